@@ -1,0 +1,38 @@
+"""Reads a Sudoku from a photo, solves it and draws the answer in. See docs/api.md."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from sudokulens.api.drawing import draw
+    from sudokulens.api.reading import Reader, read
+    from sudokulens.api.solving import solve
+    from sudokulens.puzzle.board import Puzzle
+    from sudokulens.puzzle.errors import InputError
+    from sudokulens.puzzle.results import Reading, Result
+
+__version__ = "0.1.0"
+__all__ = ["InputError", "Puzzle", "Reader", "Reading", "Result", "draw", "read", "solve"]
+
+# Loaded on first use, so that solving text never waits for the picture libraries.
+_HOMES = {
+    "InputError": "puzzle.errors",
+    "Puzzle": "puzzle.board",
+    "Reader": "api.reading",
+    "Reading": "puzzle.results",
+    "Result": "puzzle.results",
+    "draw": "api.drawing",
+    "read": "api.reading",
+    "solve": "api.solving",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -1,0 +1,113 @@
+"""A puzzle: the setter's clues and what the player has added."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from sudokulens.puzzle.errors import InputError
+from sudokulens.puzzle.shape import DEFAULT_BOXES, Shape, shape_of
+
+SYMBOLS = "123456789ABCDEFG"
+BLANKS = ".0_-*"
+_HEXADECIMAL = "0123456789ABCDEF"
+_SEPARATORS = re.compile(r"[\s,;|]+")
+
+
+@dataclass(frozen=True, init=False)
+class Puzzle:
+    """Boards run row by row. They are kept in capitals, with `.` for an empty cell."""
+
+    givens: str
+    entries: str
+    marks: dict[str, str]
+    box: tuple[int, int]
+    symbols: str
+
+    def __init__(
+        self,
+        givens: str,
+        entries: str | None = None,
+        marks: Mapping[str, str] | None = None,
+        box: Sequence[int] | None = None,
+        symbols: str | None = None,
+    ) -> None:
+        givens = _squeezed(givens)
+        shape = _shape_for(len(givens), box)
+        symbols = _symbols_for(shape, givens, symbols)
+        givens = _board(givens, shape, symbols)
+        entries = _board(_squeezed(entries or "." * len(givens)), shape, symbols)
+        if both := [
+            c for c, pair in enumerate(zip(givens, entries, strict=True)) if "." not in pair
+        ]:
+            raise InputError(f"A cell can't hold both a clue and an entry: {shape.in_words(both)}.")
+        object.__setattr__(self, "givens", givens)
+        object.__setattr__(self, "entries", entries)
+        object.__setattr__(self, "marks", _marks(marks or {}, shape, symbols))
+        object.__setattr__(self, "box", (shape.box_rows, shape.box_columns))
+        object.__setattr__(self, "symbols", symbols)
+
+    def __hash__(self) -> int:
+        return hash((self.givens, self.entries))
+
+    @property
+    def size(self) -> int:
+        return len(self.symbols)
+
+
+def values_of(board: str, symbols: str) -> list[int]:
+    """The symbols' numbers from 1, with 0 for an empty cell."""
+    return [symbols.find(symbol) + 1 for symbol in board]
+
+
+def text_of(values: Iterable[int], symbols: str) -> str:
+    return "".join(symbols[value - 1] if value else "." for value in values)
+
+
+def _squeezed(text: str) -> str:
+    return _SEPARATORS.sub("", text).upper()
+
+
+def _shape_for(cell_count: int, box: Sequence[int] | None) -> Shape:
+    size = math.isqrt(cell_count)
+    if size**2 != cell_count or size not in DEFAULT_BOXES:
+        raise InputError(f"A 9x9 puzzle has 81 cells, and this has {cell_count}.")
+    if box is None:
+        return shape_of(*DEFAULT_BOXES[size])
+    if len(box) != 2 or min(box) < 2 or box[0] * box[1] != size:
+        raise InputError(f"Boxes of {'x'.join(map(str, box))} don't fit a {size}x{size} board.")
+    return shape_of(*box)
+
+
+def _symbols_for(shape: Shape, givens: str, symbols: str | None) -> str:
+    if symbols is None:
+        # Where blanks are written another way, a 0 on a 16x16 board can only be a clue.
+        zero_is_a_clue = "0" in givens and any(b in givens for b in BLANKS if b != "0")
+        return _HEXADECIMAL if shape.size == 16 and zero_is_a_clue else SYMBOLS[: shape.size]
+    symbols = symbols.upper()
+    if not len(symbols) == len(set(symbols)) == shape.size or not symbols.isalnum():
+        raise InputError(f"The symbols must be {shape.size} different digits or letters.")
+    return symbols
+
+
+def _board(text: str, shape: Shape, symbols: str) -> str:
+    if len(text) != shape.cell_count:
+        raise InputError(f"The entries have {len(text)} cells, and the clues {shape.cell_count}.")
+    for cell, symbol in enumerate(text):
+        if symbol not in symbols + BLANKS:
+            raise InputError(
+                f"{shape.cell_name(cell)} holds {symbol!r}, not a blank or one of {symbols}."
+            )
+    return "".join(symbol if symbol in symbols else "." for symbol in text)
+
+
+def _marks(marks: Mapping[str, str], shape: Shape, symbols: str) -> dict[str, str]:
+    tidy = {}
+    for name, text in marks.items():
+        noted = set(_squeezed(text))
+        if not noted <= set(symbols):
+            raise InputError(f"The marks of {name}, {text!r}, are not all among {symbols}.")
+        tidy[shape.cell_name(shape.cell_named(name))] = "".join(s for s in symbols if s in noted)
+    return {name: noted for name, noted in tidy.items() if noted}

@@ -1,0 +1,69 @@
+"""Solves a puzzle, and says in a sentence why it has no single answer."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from sudokulens.puzzle.board import Puzzle, text_of, values_of
+from sudokulens.puzzle.results import Reading, Result
+from sudokulens.puzzle.shape import Shape, shape_of
+from sudokulens.solvers.propagation import search
+
+_EXPLAINING_BUDGET = 1_000
+
+
+def verdict(puzzle: Puzzle) -> Result:
+    shape = shape_of(*puzzle.box)
+    clues = values_of(puzzle.givens, puzzle.symbols)
+    if clashing := clashes(shape, clues):
+        return Result("unsolvable", _clash_reason(puzzle, shape, clashing), None)
+    outcome = search(shape, clues)
+    if solution := outcome.only_solution:
+        return Result("solved", None, text_of(solution, puzzle.symbols))
+    if not outcome.finished:
+        return Result("timeout", f"The search gave up after {outcome.guesses:,} guesses.", None)
+    if outcome.solutions:
+        pairs = enumerate(zip(*outcome.solutions, strict=True))
+        cells = shape.in_words(cell for cell, (one, other) in pairs if one != other)
+        reason = f"The clues allow more than one solution: two of them differ in {cells}."
+        return Result("multiple", reason, None)
+    cells = shape.in_words(_conflict(shape, clues))
+    return Result("unsolvable", f"No solution fits all of the clues in {cells}.", None)
+
+
+def clashes(shape: Shape, values: Sequence[int]) -> list[tuple[int, list[int]]]:
+    """Each unit that holds a value more than once, with the cells that hold it."""
+    found = []
+    for index, unit in enumerate(shape.units):
+        places: dict[int, list[int]] = {}
+        for cell in unit:
+            if values[cell]:
+                places.setdefault(values[cell], []).append(cell)
+        found += [(index, cells) for cells in places.values() if len(cells) > 1]
+    return found
+
+
+def clashing_cells(reading: Reading) -> set[int]:
+    clues = values_of(reading.givens, reading.symbols)
+    return {cell for _, cells in clashes(shape_of(*reading.box), clues) for cell in cells}
+
+
+def _clash_reason(puzzle: Puzzle, shape: Shape, clashing: list[tuple[int, list[int]]]) -> str:
+    unit, cells = clashing[0]
+    symbol = puzzle.givens[cells[0]]
+    reason = f"The clue {symbol} is repeated in {shape.unit_name(unit)}, at {shape.in_words(cells)}"
+    others = {cell for _, group in clashing for cell in group} - set(cells)
+    return f"{reason}; clues also clash at {shape.in_words(others)}." if others else f"{reason}."
+
+
+def _conflict(shape: Shape, clues: list[int]) -> list[int]:
+    """Clues that have no solution by themselves: as few as a small budget can show."""
+    kept, budget = clues.copy(), _EXPLAINING_BUDGET
+    for cell, value in enumerate(clues):
+        if value:
+            kept[cell] = 0
+            outcome = search(shape, kept, limit=1, budget=budget)
+            budget -= outcome.guesses
+            if outcome.solutions or not outcome.finished:
+                kept[cell] = value
+    return [cell for cell, value in enumerate(kept) if value]

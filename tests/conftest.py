@@ -1,0 +1,16 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def data():
+    folder = os.environ.get("SUDOKULENS_DATA")
+    if not folder or not Path(folder).is_dir():
+        pytest.skip("needs the outside data: set SUDOKULENS_DATA")
+    return Path(folder)

@@ -1,0 +1,118 @@
+import re
+from itertools import permutations, product
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sudokulens import Puzzle, solve
+from sudokulens.puzzle.board import SYMBOLS, values_of
+from sudokulens.puzzle.shape import CLASSIC, shape_of
+from sudokulens.solvers import propagation
+from sudokulens.solvers.propagation import search
+from tests.boards import PUZZLE, SOLUTION, changed, index_of
+
+SMALL = shape_of(2, 2)
+# Its contradiction lies in a few cells, and a plain search wanders among the others for hours.
+BURIED_CONFLICT = (
+    ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4........."
+)
+SPARSE = "001000000200000000003000000400000005005000600600000040007103000800000000009020000"
+
+
+def obeys_the_rules(shape, values):
+    return all(len({values[cell] for cell in unit}) == shape.size for unit in shape.units)
+
+
+@pytest.fixture(scope="module")
+def every_4x4():
+    rows = list(permutations(range(1, 5)))
+    tops = [a + b for a, b in product(rows, rows) if set(a[:2]) == set(b[2:])]
+    boards = [top + low for top, low in product(tops, tops) if obeys_the_rules(SMALL, top + low)]
+    assert len(boards) == 288
+    return boards
+
+
+@given(st.dictionaries(st.integers(0, 15), st.integers(1, 4), max_size=7))
+def test_it_finds_exactly_the_solutions_that_enumeration_does(every_4x4, clues):
+    outcome = search(SMALL, [clues.get(cell, 0) for cell in range(16)], limit=1000)
+    expected = [b for b in every_4x4 if all(b[cell] == value for cell, value in clues.items())]
+    assert sorted(outcome.solutions) == sorted(expected)
+
+
+@given(st.sets(st.integers(0, 80)))
+def test_any_part_of_a_solution_can_be_completed(kept):
+    clues = [int(digit) if cell in kept else 0 for cell, digit in enumerate(SOLUTION)]
+    solutions = search(CLASSIC, clues).solutions
+    assert len(set(solutions)) == len(solutions) >= 1
+    for solution in solutions:
+        assert obeys_the_rules(CLASSIC, solution)
+        assert all(solution[cell] == clues[cell] for cell in kept)
+
+
+def test_one_solution():
+    result = solve(PUZZLE)
+    assert (result.status, result.solution, result.reason) == ("solved", SOLUTION, None)
+
+
+def test_entries_play_no_part():
+    assert solve(Puzzle(PUZZLE, changed("." * 81, r1c2="7"))).solution == SOLUTION
+
+
+def test_a_puzzle_keeps_its_own_symbols():
+    assert solve(Puzzle("wor.rd.o.wd.d.ow", symbols="WORD")).solution == "WORDRDWOOWDRDROW"
+
+
+@pytest.mark.parametrize("line", [SPARSE, "." * 81, "." * 256, changed(PUZZLE, r1c1=".")])
+def test_several_solutions(line):
+    result = solve(line)
+    assert (result.status, result.solution) == ("multiple", None)
+    assert re.search(r"differ in r\d+c\d+", result.reason)
+
+
+def test_clashing_clues_are_named():
+    result = solve("11" + "0" * 79)
+    assert result.status == "unsolvable"
+    assert result.reason == "The clue 1 is repeated in row 1, at r1c1 and r1c2."
+
+
+@pytest.mark.parametrize("line", [BURIED_CONFLICT, changed(PUZZLE, r1c2="8")])
+def test_the_clues_blamed_have_no_solution_by_themselves(line, monkeypatch):
+    monkeypatch.setattr("sudokulens.puzzle.shape._MOST_CELLS_NAMED", 81)
+    result = solve(line)
+    named = {index_of(name) for name in re.findall(r"r\dc\d", result.reason)}
+    assert result.status == "unsolvable"
+    assert len(named) < 81 - line.count(".")
+    assert solve("".join(line[c] if c in named else "." for c in range(81))).status == "unsolvable"
+
+
+@pytest.mark.parametrize("line", [BURIED_CONFLICT, SPARSE])
+def test_sparse_boards_take_few_guesses(line):
+    assert search(CLASSIC, values_of(line, SYMBOLS), budget=500).finished
+
+
+def test_a_spent_budget_is_a_timeout_and_no_verdict(monkeypatch):
+    monkeypatch.setattr(propagation, "_GUESSES_TIMES_CELLS", 81 * 3)
+    result = solve(SPARSE)
+    assert (result.status, result.solution) == ("timeout", None)
+
+
+def test_other_types_are_refused():
+    with pytest.raises(TypeError, match="one reading"):
+        solve([PUZZLE])
+
+
+def test_published_solution_counts(data):
+    for line in (data / "puzzles" / "tdoku-test-puzzles.txt").read_text().split():
+        puzzle, count, *_ = line.split(":")
+        assert len(search(CLASSIC, values_of(puzzle, SYMBOLS), limit=1000).solutions) == int(count)
+
+
+@pytest.mark.parametrize(
+    "name", ["17clue-10000", "hardest1106-375", "size-4x4", "size-6x6", "size-12x12", "size-16x16"]
+)
+def test_published_puzzles(data, name):
+    for line in (data / "puzzles" / f"{name}.txt").read_text().split()[:15]:
+        solution = solve(line).solution
+        assert obeys_the_rules(shape_of(*Puzzle(line).box), solution)
+        assert all(clue in (".", digit) for clue, digit in zip(line, solution, strict=True))

@@ -1,0 +1,75 @@
+"""Reading pictures."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+from sudokulens.puzzle.errors import InputError
+from sudokulens.puzzle.fixes import Fix
+from sudokulens.puzzle.results import Reading
+from sudokulens.vision.debug import save_stages
+from sudokulens.vision.deciding import decide
+from sudokulens.vision.locator import LatticeLocator
+from sudokulens.vision.network import BUNDLED_MODELS, Network
+from sudokulens.vision.picture import Source, open_grey
+from sudokulens.vision.recognizer import NetworkRecognizer
+from sudokulens.vision.sighting import main_grid, sight
+
+
+class Reader:
+    """Reads pictures, with options. One reader can serve many pictures and many threads."""
+
+    def __init__(self, *, correct: bool = True, threads: int = 1) -> None:
+        if threads < 1:
+            raise ValueError(f"threads must be at least 1, not {threads}.")
+        self._correct = correct
+        self._locator = LatticeLocator(Network(BUNDLED_MODELS / "locator.onnx", threads))
+        self._recognizer = NetworkRecognizer(BUNDLED_MODELS, threads)
+
+    def read(
+        self,
+        source: Source,
+        *,
+        grid: int | None = None,
+        fix: Iterable[str] = (),
+        debug: str | os.PathLike[str] | None = None,
+    ) -> list[Reading]:
+        """A reading for each Sudoku in the picture, in reading order, or for number `grid` alone.
+
+        `fix` holds corrections such as "r2c4=1", for `grid` or else for the largest grid that
+        isn't a printed solution. `debug` is a folder for pictures of each stage.
+        """
+        fixes = [Fix.parse(text) for text in ([fix] if isinstance(fix, str) else fix)]
+        grey = open_grey(source)
+        sightings = sight(grey, self._locator, self._recognizer)
+        if debug is not None:
+            save_stages(Path(debug), grey, sightings)
+        if not sightings:
+            return []
+        if grid is not None and not 1 <= grid <= len(sightings):
+            raise InputError(f"There is no grid {grid}: the picture has {len(sightings)}.")
+        main = grid or main_grid(sightings) + 1
+        return [
+            decide(
+                sighting.evidence.fixed(fixes) if number == main else sighting.evidence,
+                sighting.mesh,
+                correct=self._correct,
+                number=number,
+                is_main=number == main,
+            )
+            for number, sighting in enumerate(sightings, 1)
+            if grid in (None, number)
+        ]
+
+
+def read(source: Source) -> list[Reading]:
+    """A reading for each Sudoku in a path, bytes, PIL image or RGB array, in reading order."""
+    return _default_reader().read(source)
+
+
+@cache
+def _default_reader() -> Reader:
+    return Reader()

@@ -1,0 +1,1 @@
+"""The answer, drawn into a picture."""

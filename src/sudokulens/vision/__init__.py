@@ -1,0 +1,1 @@
+"""From a picture to grids, cells, probabilities and a reading."""

@@ -1,0 +1,10 @@
+"""Names for the kinds of array that the stages pass on."""
+
+from typing import Any, TypeAlias
+
+from numpy.typing import NDArray
+
+# OpenCV's stubs do not track element types, so these name the intent and leave the type open.
+Pixels: TypeAlias = NDArray[Any]  # uint8: (height, width) grey, or (height, width, 3) RGB
+Floats: TypeAlias = NDArray[Any]
+Integers: TypeAlias = NDArray[Any]

@@ -1,0 +1,19 @@
+"""The locator's input: the picture with its lighting taken out."""
+
+from __future__ import annotations
+
+import cv2
+import numpy as np
+
+from sudokulens.vision.arrays import Floats, Pixels
+
+_PAPER_WINDOW = (21, 21)
+_CONTRAST_WINDOW = (51, 51)  # Wide, so that show-through beside real print stays faint.
+_NOISE_FLOOR = 3.0
+
+
+def local_contrast(grey: Pixels) -> Floats:
+    detail = grey.astype(np.float32)
+    detail -= cv2.blur(detail, _PAPER_WINDOW)
+    detail /= 1.5 * cv2.blur(np.abs(detail), _CONTRAST_WINDOW) + _NOISE_FLOOR
+    return detail

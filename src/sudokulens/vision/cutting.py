@@ -1,0 +1,59 @@
+"""Cuts a grid's cells out of the full-size picture. Training cuts its cells here too."""
+
+from __future__ import annotations
+
+import cv2
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from sudokulens.vision.arrays import Floats, Pixels
+from sudokulens.vision.mesh import Mesh
+
+CELL_PITCH = 28
+CELL_MARGIN = 2  # A crop overlaps its neighbours, for digits that stand on a line.
+CROP_SIDE = CELL_PITCH + 2 * CELL_MARGIN
+
+
+def flatten(grey: Pixels, mesh: Mesh, pitch: int = CELL_PITCH, margin: int = CELL_MARGIN) -> Pixels:
+    """The board seen square on, with `pitch` pixels a cell and `margin` pixels around it."""
+    x, y = mesh.sample((np.arange(-margin, mesh.size * pitch + margin) + 0.5) / pitch)
+    return resample(grey, x, y, shrink=mesh.cell_side / pitch)
+
+
+def resample(grey: Pixels, x: Floats, y: Floats, shrink: float) -> Pixels:
+    """The picture at points about `shrink` pixels apart, averaged so that thin lines survive."""
+    height, width = grey.shape
+    step = max(1, min(round(shrink), width, height))
+    left, top = _within(x.min() - step, width - step), _within(y.min() - step, height - step)
+    right, bottom = _within(x.max() + 2 * step, width), _within(y.max() + 2 * step, height)
+    columns, rows = max(1, (right - left) // step), max(1, (bottom - top) // step)
+    region = grey[top : top + rows * step, left : left + columns * step]
+    if step > 1:
+        region = cv2.resize(region, (columns, rows), interpolation=cv2.INTER_AREA)
+    x, y = (x - (left + (step - 1) / 2)) / step, (y - (top + (step - 1) / 2)) / step
+    return cv2.remap(region, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+
+
+def cut_cells(grey: Pixels, mesh: Mesh) -> Pixels:
+    """A square crop for each cell, row by row."""
+    windows = sliding_window_view(flatten(grey, mesh), (CROP_SIDE, CROP_SIDE))
+    return windows[::CELL_PITCH, ::CELL_PITCH].reshape(-1, CROP_SIDE, CROP_SIDE)
+
+
+def board_contrast(crops: Pixels) -> float:
+    """How strongly a cell with a digit varies, on this board."""
+    spreads = np.sort(crops[:, ::2, ::2].astype(np.float32).std(axis=(1, 2)))
+    return float(spreads[len(spreads) * 5 // 6])
+
+
+def normalise_cells(crops: Pixels, contrast: float | Floats) -> Floats:
+    """The network's input. The board's contrast keeps faint show-through faint."""
+    cells = crops.astype(np.float32).reshape(len(crops), -1)
+    cells -= cells.mean(axis=1, keepdims=True)
+    spread = np.sqrt(np.einsum("ij,ij->i", cells, cells) / cells.shape[1])
+    cells /= ((spread + contrast) / 2 + 1)[:, None]
+    return cells.reshape(len(crops), 1, CROP_SIDE, CROP_SIDE)
+
+
+def _within(position: float, highest: int) -> int:
+    return min(max(int(position), 0), highest)

@@ -1,0 +1,59 @@
+"""Saves what each stage saw, to show why a picture was read as it was."""
+
+from __future__ import annotations
+
+import csv
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from sudokulens.puzzle.board import text_of
+from sudokulens.vision.arrays import Pixels
+from sudokulens.vision.cutting import CROP_SIDE, board_contrast, flatten, normalise_cells
+from sudokulens.vision.sighting import Sighting
+
+_LONGEST_SIDE = 1600
+
+
+def save_stages(folder: Path, grey: Pixels, sightings: list[Sighting]) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    Image.fromarray(_outlined(grey, sightings)).save(folder / "outline.png")
+    for number, sighting in enumerate(sightings, 1):
+        Image.fromarray(flatten(grey, sighting.mesh, 64, 8)).save(folder / f"grid{number}-flat.png")
+        Image.fromarray(_network_input(sighting)).save(folder / f"grid{number}-cells.png")
+        _save_scores(folder / f"grid{number}-cells.csv", sighting)
+
+
+def _outlined(grey: Pixels, sightings: list[Sighting]) -> Pixels:
+    picture = Image.fromarray(grey)
+    picture.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
+    canvas = np.array(picture.convert("RGB"))
+    for sighting in sightings:
+        nodes = (sighting.mesh.nodes * picture.width / grey.shape[1]).round().astype(np.int32)
+        cv2.polylines(
+            canvas, [*nodes, *nodes.swapaxes(0, 1).copy()], False, (0, 200, 0), 1, cv2.LINE_AA
+        )
+        cv2.circle(canvas, nodes[0, 0].tolist(), 7, (255, 0, 0), -1, cv2.LINE_AA)
+    return canvas
+
+
+def _network_input(sighting: Sighting) -> Pixels:
+    size = sighting.mesh.size
+    cells = normalise_cells(sighting.crops, board_contrast(sighting.crops))
+    shades = np.clip(160 + 40 * cells, 0, 255).astype(np.uint8)
+    rows = shades.reshape(size, size, CROP_SIDE, CROP_SIDE)
+    return np.block([[np.pad(cell, 1) for cell in row] for row in rows])
+
+
+def _save_scores(path: Path, sighting: Sighting) -> None:
+    evidence, scores = sighting.evidence, sighting.scores
+    table = np.column_stack([scores.values, scores.foreign, scores.hidden, evidence.handwritten])
+    with path.open("w", newline="", encoding="utf-8") as file:
+        writer = csv.writer(file)
+        writer.writerow(
+            ["cell", "seen", "empty", *scores.symbols, "other", "hidden", "handwritten"]
+        )
+        for cell, symbol in enumerate(text_of(evidence.digits, evidence.symbols)):
+            writer.writerow([evidence.shape.cell_name(cell), symbol, *table[cell].round(4)])

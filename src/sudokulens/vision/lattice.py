@@ -1,0 +1,95 @@
+"""Joins cell centres into lattices. Points here are complex numbers, x + iy."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterator
+from typing import NamedTuple, TypeAlias
+
+import cv2
+import numpy as np
+
+from sudokulens.vision.arrays import Floats
+
+_CENTRE_THRESHOLD = 0.3
+_TOLERANCE = 0.3  # of a step
+_FEWEST_NODES = 9
+_MOST_POINTS = 4000
+
+
+class Node(NamedTuple):
+    """A cell's centre, and the steps from it to the next column and the next row."""
+
+    point: complex
+    across: complex
+    down: complex
+
+
+Lattice: TypeAlias = dict[tuple[int, int], Node]  # by (column, row)
+
+
+def centre_points(heat: Floats) -> Floats:
+    """The centre of mass of each blob in a map of cell centres, the strongest first."""
+    strong = heat > _CENTRE_THRESHOLD
+    _, labels = cv2.connectedComponents(strong.view(np.uint8), connectivity=4)
+    where = np.flatnonzero(strong)
+    blobs, mass = labels.ravel()[where] - 1, heat.ravel()[where] - _CENTRE_THRESHOLD
+    rows, columns = np.divmod(where, heat.shape[1])
+    totals = np.bincount(blobs, mass)
+    points = (np.bincount(blobs, mass * columns) + 1j * np.bincount(blobs, mass * rows)) / totals
+    return np.asarray(points[np.argsort(-totals, kind="stable")[:_MOST_POINTS]])
+
+
+def lattices(points: Floats) -> Iterator[Lattice]:
+    """Grow lattices outward from good seeds, so that they follow perspective and bends."""
+    free = np.ones(len(points), bool)
+    for seed in range(len(points) if len(points) >= _FEWEST_NODES else 0):
+        if free[seed] and (steps := _steps_around(points, seed)):
+            lattice, members = _grow(points, free, seed, steps)
+            if len(lattice) >= _FEWEST_NODES:
+                free[members] = False
+                yield lattice
+
+
+def _steps_around(points: Floats, seed: int) -> tuple[complex, complex] | None:
+    """The steps right and down, if the seed has a neighbour on all four sides."""
+    offsets = points - points[seed]
+    nearest: list[complex] = offsets[np.argsort(np.abs(offsets))[1:11]].tolist()
+    paired = [s for s in nearest if any(abs(s + other) < _TOLERANCE * abs(s) for other in nearest)]
+    for second in paired[1:]:
+        ratio = second / paired[0]
+        if abs(ratio.imag) > 0.7 * abs(ratio) and abs(ratio) < 2.5:
+            across, down = sorted((paired[0], second), key=lambda s: abs(s.imag) / abs(s))
+            across = across if across.real > 0 else -across
+            return across, down if (down / across).imag > 0 else -down
+    return None
+
+
+def _grow(
+    points: Floats, free: Floats, seed: int, steps: tuple[complex, complex]
+) -> tuple[Lattice, list[int]]:
+    lattice = {(0, 0): Node(complex(points[seed]), *steps)}
+    members = [seed]
+    candidates = np.where(free, points, np.inf)
+    candidates[seed] = np.inf
+    queue = deque(lattice)
+    while queue:
+        column, row = queue.popleft()
+        point, across, down = lattice[column, row]
+        area = (across.conjugate() * down).imag
+        for right, below in ((1, 0), (-1, 0), (0, 1), (0, -1)):
+            place = (column + right, row + below)
+            if place in lattice or area <= 0:
+                continue
+            expected = point + right * across + below * down
+            index = int(np.abs(candidates - expected).argmin())
+            found = complex(candidates[index])
+            miss = (found - expected).conjugate()
+            if abs((miss * down).imag) < _TOLERANCE * area > abs((miss * across).imag):
+                # Half of each surprise goes into the step: bends are followed, noise is not.
+                change = (found - expected) / 2
+                lattice[place] = Node(found, across + right * change, down + below * change)
+                candidates[index] = np.inf
+                members.append(index)
+                queue.append(place)
+    return lattice, members

@@ -1,0 +1,115 @@
+"""Finds the grids in a picture: a quick look at the whole, then closer looks where needed."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+import cv2
+import numpy as np
+
+from sudokulens.puzzle.shape import CLASSIC, Shape
+from sudokulens.vision.arrays import Floats, Pixels
+from sudokulens.vision.contrast import local_contrast
+from sudokulens.vision.lattice import Lattice, centre_points, lattices
+from sudokulens.vision.mesh import Mesh
+from sudokulens.vision.network import Network
+from sudokulens.vision.views import View, area_view, lattice_view, whole_view
+from sudokulens.vision.window import Window, windows
+
+_FIRST_SIDE = math.sqrt(256 * 192)
+_ZOOM = 2.3
+_WELL_SEEN_CELL = 11  # in pixels of a view
+_DEEPEST_LOOK = 2
+_MOST_LOOKS = 80
+_SMALLEST_AREA = 100  # in pixels of a map
+
+
+@dataclass(frozen=True)
+class Grid:
+    shape: Shape
+    mesh: Mesh
+
+
+class Locator(Protocol):
+    def locate(self, grey: Pixels) -> list[Grid]: ...
+
+
+class LatticeLocator:
+    def __init__(self, network: Network, shapes: Sequence[Shape] = (CLASSIC,)) -> None:
+        self._network, self._shapes = network, shapes
+
+    def locate(self, grey: Pixels) -> list[Grid]:
+        search = _Search(self._network, self._shapes, grey)
+        search.look(whole_view(grey, _FIRST_SIDE))
+        picture_side = math.sqrt(grey.size)
+        for side in (_ZOOM * _FIRST_SIDE, _ZOOM**2 * _FIRST_SIDE):
+            # A printed solution has cells about a third the size of its puzzle's.
+            largest = max((grid.mesh.cell_side for grid in search.found), default=0)
+            too_fine_so_far = largest / 3 * (side / _ZOOM) / picture_side < 6
+            if too_fine_so_far and side < 1.5 * picture_side:
+                search.look(whole_view(grey, side))
+        if not search.found:
+            search.look(whole_view(grey, 0.65 * _FIRST_SIDE))
+        return search.found
+
+
+class _Search:
+    """The state of one picture's search, so that a locator can serve many threads."""
+
+    def __init__(self, network: Network, shapes: Sequence[Shape], grey: Pixels) -> None:
+        self._network, self._shapes, self._grey = network, shapes, grey
+        self._looks_left = _MOST_LOOKS
+        self.found: list[Grid] = []
+
+    def look(self, view: View, depth: int = 0) -> None:
+        self._looks_left -= 1
+        [maps] = self._network.run(local_contrast(view.pixels)[None, None], ["maps"])
+        centres, edges, area = maps[0]
+        for lattice in sorted(lattices(centre_points(centres)), key=len, reverse=True):
+            self._take(lattice, list(windows(lattice, centres, edges, self._shapes)), view, depth)
+        if depth == 0:
+            for low, high in self._unexplained_areas(area, view):
+                if self._looks_left > 0 and self._is_new((low + high) / 2):
+                    self.look(area_view(self._grey, low, high), depth + 1)
+
+    def _take(self, lattice: Lattice, boards: list[Window], view: View, depth: int) -> None:
+        node = next(iter(lattice.values()))
+        cell = 2 * min(abs(node.across), abs(node.down))
+        well_seen = boards and all(b.share_seen > 0.97 for b in boards) and cell >= _WELL_SEEN_CELL
+        if not well_seen and depth < _DEEPEST_LOOK and self._deserves_a_look(lattice, view):
+            size = max(shape.size for shape in self._shapes)
+            if closer := lattice_view(self._grey, lattice, view, size):
+                self.look(closer, _DEEPEST_LOOK)
+        for window in boards:
+            self._add(window, view)
+
+    def _deserves_a_look(self, lattice: Lattice, view: View) -> bool:
+        middle = sum(node.point for node in lattice.values()) / len(lattice)
+        [point] = view.in_picture(np.array([[middle.real, middle.imag]]))
+        return self._looks_left > 0 and len(lattice) >= 20 and self._is_new(point)
+
+    def _add(self, window: Window, view: View) -> None:
+        points = view.in_picture(window.map_points)
+        mesh = Mesh.through(window.board_points, points, window.shape.size)
+        if mesh and self._is_new(mesh.centre):
+            self.found.append(Grid(window.shape, mesh))
+
+    def _is_new(self, point: Floats) -> bool:
+        return not any(grid.mesh.contains(point) for grid in self.found)
+
+    def _unexplained_areas(self, area: Floats, view: View) -> Iterator[tuple[Floats, Floats]]:
+        """The corners of whatever looks like a grid and is none of those found."""
+        mask = (area > 0.5).astype(np.uint8)
+        for grid in self.found:
+            nodes = grid.mesh.nodes
+            border = np.concatenate([nodes[0], nodes[:, -1], nodes[-1, ::-1], nodes[::-1, 0]])
+            cv2.fillPoly(mask, [view.on_map(border).round().astype(np.int32)], (0,))
+        opened = cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((7, 7), np.uint8))
+        for outline in cv2.findContours(opened, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+            x, y, width, height = cv2.boundingRect(outline)
+            if cv2.contourArea(outline) >= _SMALLEST_AREA:
+                low, high = view.in_picture(np.array([[x, y], [x + width, y + height]]) - 0.5)
+                yield low, high

@@ -1,0 +1,110 @@
+"""Where a grid lies in a picture, bends and all.
+
+Board coordinates are (column, row) in cells, from the outer corner of r1c1. Picture coordinates
+are (x, y) with whole numbers at the pixels' centres, as OpenCV has them.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from sudokulens.vision.arrays import Floats, Integers
+
+_BEND_REACH = 2.5  # in cells
+_BEND_STIFFNESS = 0.15
+
+
+@dataclass(frozen=True, eq=False)
+class Mesh:
+    """`nodes[row, column]` is the (x, y) of a cell's corner."""
+
+    nodes: Floats
+
+    @classmethod
+    def through(cls, board_points: Floats, picture_points: Floats, size: int) -> Mesh | None:
+        """Fit a perspective to known points, then a smooth bend to what it leaves over."""
+        perspective, _ = cv2.findHomography(board_points, picture_points)
+        if perspective is None:
+            return None
+        span = np.arange(size + 1.0)
+        wanted = np.stack(np.meshgrid(span, span), axis=-1).reshape(-1, 2)
+        if (wanted @ perspective[2, :2] + perspective[2, 2]).min() <= 0:
+            return None  # The board would cross the horizon.
+        left_over = picture_points - project(perspective, board_points)
+        closeness = _closeness(board_points, board_points)
+        weights = np.linalg.solve(closeness + _BEND_STIFFNESS * np.eye(len(closeness)), left_over)
+        nodes = project(perspective, wanted) + _closeness(wanted, board_points) @ weights
+        return cls(nodes.reshape(size + 1, size + 1, 2))
+
+    @property
+    def size(self) -> int:
+        return len(self.nodes) - 1
+
+    @property
+    def corners(self) -> Floats:
+        """From r1c1 along the first row and on around the board."""
+        return self.nodes[[0, 0, -1, -1], [0, -1, -1, 0]]
+
+    @property
+    def area(self) -> float:
+        return float(cv2.contourArea(self.corners.astype(np.float32)))
+
+    @property
+    def cell_side(self) -> float:
+        return float(self.area**0.5 / self.size)
+
+    @property
+    def centre(self) -> Floats:
+        return np.asarray(self.corners.mean(axis=0))
+
+    def contains(self, point: Floats) -> bool:
+        outline = self.corners.astype(np.float32)
+        return cv2.pointPolygonTest(outline, (float(point[0]), float(point[1])), False) >= 0
+
+    def sample(self, positions: Floats) -> tuple[Floats, Floats]:
+        """The x and y of every (row, column) pair of `positions`, which may pass the border."""
+        lower = np.clip(np.floor(positions).astype(int), 0, self.size - 1)
+        blend = np.zeros((len(positions), self.size + 1), np.float32)
+        rows = np.arange(len(positions))
+        blend[rows, lower] = 1 - (positions - lower)
+        blend[rows, lower + 1] = positions - lower
+        nodes = self.nodes.astype(np.float32)
+        return blend @ nodes[..., 0] @ blend.T, blend @ nodes[..., 1] @ blend.T
+
+    def cell_corners(self, cell: int) -> Floats:
+        row, column = divmod(cell, self.size)
+        return self.nodes[[row, row, row + 1, row + 1], [column, column + 1, column + 1, column]]
+
+    def cells_outside(self, width: int, height: int) -> Integers:
+        """The cells whose middle, where a digit would stand, is not wholly in the picture."""
+        x, y = self.sample((np.arange(self.size)[:, None] + [0.3, 0.7]).ravel())
+        outside = (x < 0) | (y < 0) | (x > width - 1) | (y > height - 1)
+        return np.flatnonzero(outside.reshape(self.size, 2, self.size, 2).any(axis=(1, 3)))
+
+    def turned(self, turn: int) -> Mesh:
+        return Mesh(turned(self.nodes, turn))
+
+
+TURNS = 8
+
+
+def turned(array: Floats, turn: int, axes: tuple[int, int] = (0, 1)) -> Floats:
+    """One of a square's eight symmetries: 0 to 3 are quarter turns, and 4 to 7 also mirror."""
+    return np.rot90(np.flip(array, axes[1]) if turn >= 4 else array, turn % 4, axes)
+
+
+def opposite(turn: int) -> int:
+    """The symmetry that undoes `turn`."""
+    return turn if turn >= 4 else -turn % 4
+
+
+def project(perspective: Floats, points: Floats) -> Floats:
+    return cv2.perspectiveTransform(points.reshape(1, -1, 2), perspective).reshape(points.shape)
+
+
+def _closeness(first: Floats, second: Floats) -> Floats:
+    columns, rows = first[:, 0, None] - second[:, 0], first[:, 1, None] - second[:, 1]
+    return np.asarray(np.exp((columns**2 + rows**2) / (-2 * _BEND_REACH**2)))

@@ -1,0 +1,167 @@
+"""Opens a picture as a viewer shows it: EXIF applied, transparency flattened, 8 bits."""
+
+from __future__ import annotations
+
+import io
+import os
+import struct
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, TypeAlias
+
+import cv2
+import numpy as np
+from PIL import ExifTags, Image, ImageStat, UnidentifiedImageError
+
+from sudokulens.puzzle.errors import InputError
+from sudokulens.vision.arrays import Pixels
+
+Source: TypeAlias = str | os.PathLike[str] | bytes | Image.Image | Pixels
+
+MAX_PIXELS = 250_000_000
+# Pillow's other formats are no photos, and some of them start outside programs.
+_FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "GIF", "TIFF", "PPM", "JPEG2000", "AVIF")
+_HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
+_DECODING_ERRORS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, struct.error)
+_TOO_LARGE = f"The picture is larger than the limit of {MAX_PIXELS // 10**6} megapixels."
+_UPRIGHTING = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+_limit_lock = threading.Lock()
+
+
+def open_grey(source: Source) -> Pixels:
+    if isinstance(source, np.ndarray) and _channels(source) == 3:
+        return cv2.cvtColor(source, cv2.COLOR_RGB2GRAY)
+    return np.asarray(_open(source, "L"))
+
+
+def open_colour(source: Source) -> Image.Image:
+    """A new RGB image, which the caller may draw on."""
+    return _open(source, "RGB")
+
+
+def _open(source: Source, mode: str) -> Image.Image:
+    if isinstance(source, np.ndarray):
+        source = Image.fromarray(source[..., 0] if _channels(source) == 1 else source)
+    if not isinstance(source, str | os.PathLike | bytes | Image.Image):
+        raise TypeError(f"Expected a path, bytes, a PIL image or an array, not {type(source)}.")
+    try:
+        if isinstance(source, Image.Image):
+            return _as_shown(source, mode)
+        with _stream(source) as stream:
+            return _as_shown(_decode(stream), mode)
+    except InputError:
+        raise
+    except UnidentifiedImageError:
+        raise InputError("This is not a picture, or not in a format that can be read.") from None
+    except Image.DecompressionBombError:
+        raise InputError(_TOO_LARGE) from None
+    except _DECODING_ERRORS as error:
+        raise InputError(f"The picture is damaged or cut short ({_one_line(error)}).") from error
+
+
+def _stream(source: str | os.PathLike[str] | bytes) -> IO[bytes]:
+    try:
+        return io.BytesIO(source) if isinstance(source, bytes) else Path(source).open("rb")
+    except FileNotFoundError:
+        raise InputError("There is no such file.") from None
+    except OSError as error:
+        raise InputError(f"The file can't be opened: {error.strerror}.") from error
+
+
+def _decode(stream: IO[bytes]) -> Image.Image:
+    if not stream.seekable():
+        stream = io.BytesIO(stream.read())
+    header = stream.read(12)
+    stream.seek(0)
+    if not header:
+        raise InputError("The file is empty.")
+    if header[4:8] == b"ftyp" and header[8:12] in _HEIF_BRANDS:
+        return _decode_heif(stream)
+    Image.init()
+    with _our_pixel_limit():
+        image = Image.open(stream, formats=[name for name in _FORMATS if name in Image.OPEN])
+        _check_size(*image.size)
+        if image.format == "TIFF":  # It checks Pillow's limit again as it loads.
+            image.load()
+    return image
+
+
+@contextmanager
+def _our_pixel_limit() -> Iterator[None]:
+    """Pillow's own limit is global, and below a 200-megapixel phone's. Raise it for a moment."""
+    with _limit_lock:
+        theirs, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, 2 * MAX_PIXELS
+        try:
+            yield
+        finally:
+            Image.MAX_IMAGE_PIXELS = theirs
+
+
+def _decode_heif(stream: IO[bytes]) -> Image.Image:
+    try:
+        import pillow_heif
+    except ImportError:
+        raise InputError("HEIC pictures need the extra `heic`: pip install pillow-heif") from None
+    heif = pillow_heif.open_heif(stream)
+    _check_size(*heif.size)
+    return heif.to_pillow()
+
+
+def _as_shown(image: Image.Image, mode: str) -> Image.Image:
+    _check_size(*image.size)
+    image.load()
+    # Not ImageOps.exif_transpose: it rewrites the EXIF block, and fails on some cameras' tags.
+    uprighting = _UPRIGHTING.get(image.getexif().get(ExifTags.Base.Orientation, 1))
+    profile = image.info.get("icc_profile") if image.mode in ("RGB", "RGBA") else None
+    if image.mode.startswith(("I", "F")):
+        levels = cv2.normalize(np.asarray(image, np.float32), None, 0, 255, cv2.NORM_MINMAX)
+        image = Image.fromarray(levels.round().astype(np.uint8))
+    elif image.has_transparency_data:
+        image = _flattened(image.convert("RGBA"))
+    elif image.mode == "LAB":
+        image = image.convert("RGB")
+    shown = image.convert(mode)
+    shown.info = {"icc_profile": profile} if profile else {}
+    return shown if uprighting is None else shown.transpose(uprighting)
+
+
+def _flattened(image: Image.Image) -> Image.Image:
+    """On white, unless what is drawn is itself white: it was made for a dark page."""
+    alpha = image.getchannel("A")
+    mostly_clear = ImageStat.Stat(alpha).mean[0] < 128
+    shades = image.convert("L").histogram(alpha)
+    is_light = sum(shades[200:]) > 0.9 * sum(shades)
+    page = Image.new("RGB", image.size, "black" if mostly_clear and is_light else "white")
+    page.paste(image, mask=image)
+    return page
+
+
+def _channels(array: Pixels) -> int:
+    """0 for a two-dimensional array."""
+    if array.dtype != np.uint8 or array.ndim < 2 or array.shape[2:] not in ((), (1,), (3,), (4,)):
+        raise InputError(
+            f"An array must be uint8 and (height, width, 3), not {array.dtype} and {array.shape}."
+        )
+    _check_size(array.shape[1], array.shape[0])
+    return int(sum(array.shape[2:]))
+
+
+def _check_size(width: int, height: int) -> None:
+    if width * height > MAX_PIXELS:
+        raise InputError(_TOO_LARGE)
+    if not width * height:
+        raise InputError("The picture has no pixels.")
+
+
+def _one_line(error: Exception) -> str:
+    return " ".join(str(error).split()).rstrip(".")

@@ -1,0 +1,31 @@
+# Sourced by the other scripts. `need EXTRAS` leaves the package and those extras in .venv.
+root="$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)"
+venv="$root/.venv"
+
+find_python() {
+    local name
+    for name in ${PYTHON:+"$PYTHON"} python3 python3.14 python3.13 python3.12 python3.11 python; do
+        if "$name" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+            echo "$name"
+            return
+        fi
+    done
+    echo "sudokulens needs Python 3.11 or later. Install it, or name it in PYTHON." >&2
+    return 2
+}
+
+need() {
+    # The stamp holds the path too, since an editable install breaks when the checkout moves.
+    local stamp="$venv/installed-$1" wanted python
+    wanted="$root $(cat "$root/pyproject.toml")"
+    if [[ -f "$stamp" && "$(cat "$stamp")" == "$wanted" ]]; then
+        return
+    fi
+    echo "Setting up $venv (once)..." >&2
+    if ! "$venv/bin/python" -m pip --version >/dev/null 2>&1; then
+        python="$(find_python)"
+        "$python" -m venv --clear "$venv" >&2
+    fi
+    "$venv/bin/python" -m pip install --quiet --disable-pip-version-check -e "$root[$1]" >&2
+    echo "$wanted" >"$stamp"
+}

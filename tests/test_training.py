@@ -1,0 +1,72 @@
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from sudokulens.puzzle.shape import CLASSIC, DEFAULT_BOXES, shape_of
+from sudokulens.solvers.propagation import search
+from sudokulens.solvers.verdict import clashes
+from sudokulens.vision.cutting import cut_cells
+from sudokulens.vision.network import BUNDLED_MODELS, Network
+from sudokulens.vision.recognizer import NetworkRecognizer
+from tests.boards import ROOT
+from training.photos import photos
+from training.samples import cell_sample, joined, page_sample
+from training.synthetic.dice import Dice
+from training.synthetic.fonts import missing_fonts
+from training.synthetic.puzzles import full_board, proper_puzzle
+
+needs_fonts = pytest.mark.skipif(missing_fonts(), reason="needs scripts/install-fonts")
+
+
+@pytest.mark.parametrize("box", DEFAULT_BOXES.values())
+def test_full_boards_break_no_rule(box):
+    board = full_board(Dice("test"), shape_of(*box))
+    assert all(board)
+    assert clashes(shape_of(*box), board) == []
+
+
+def test_proper_puzzles_have_one_solution():
+    clues, solution = proper_puzzle(Dice("test"), CLASSIC, fewest_clues=30)
+    assert 81 - clues.count(0) == 30
+    assert search(CLASSIC, clues).solutions == [tuple(solution)]
+
+
+@needs_fonts
+@pytest.mark.usefixtures("data")
+@pytest.mark.parametrize("sample", [page_sample, cell_sample])
+def test_a_seed_decides_the_picture(sample):
+    assert np.array_equal(sample("one")[0], sample("one")[0])
+    assert not np.array_equal(sample("one")[0], sample("two")[0])
+
+
+@needs_fonts
+@pytest.mark.usefixtures("data")
+def test_rendered_cells_show_what_their_labels_say():
+    recognizer = NetworkRecognizer(BUNDLED_MODELS, threads=1)
+    samples = [cell_sample(f"test {number}") for number in range(20)]
+    seen = np.concatenate([recognizer.recognize(s.crops).values.argmax(axis=1) for s in samples])
+    assert np.mean(seen == joined(samples).classes) > 0.85
+
+
+@pytest.mark.usefixtures("data")
+def test_no_puzzle_is_both_trained_on_and_held_back():
+    trained, held = ({p.classes.tobytes() for p in photos(held_back=h)} for h in (False, True))
+    assert len(trained) > len(held) > 10
+    assert not trained & held
+
+
+@needs_fonts
+@pytest.mark.usefixtures("data")
+def test_a_tiny_run_gives_models_that_the_package_can_load(tmp_path):
+    pytest.importorskip("torch", reason="needs the extra train")
+    command = [sys.executable, "-m", "training", "--scale", "0.004", "--folder", tmp_path]
+    subprocess.run(command, cwd=ROOT, check=True)
+    photo = next(photos(held_back=True))
+    scores = NetworkRecognizer(tmp_path / "models", 1).recognize(
+        cut_cells(photo.grey(), photo.mesh())
+    )
+    assert np.mean(scores.values.argmax(axis=1) == photo.classes) > 0.75
+    locator = Network(tmp_path / "models" / "locator.onnx", 1)
+    assert locator.run(np.zeros((1, 1, 48, 320), np.float32), ["maps"])[0].shape == (1, 3, 24, 160)

@@ -1,0 +1,39 @@
+"""Renders, trains, exports and calibrates. See docs/training.md."""
+
+from __future__ import annotations
+
+import argparse
+import logging
+import multiprocessing
+from pathlib import Path
+
+from training.calibrate import calibrate
+from training.data import data_folder
+from training.stages import Run, prepare_process
+from training.synthetic.fonts import missing_fonts
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="scripts/train", description=__doc__)
+    parser.add_argument("--folder", type=Path, default=Path("build/training"))
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--scale", type=float, default=1, help="of the data and the steps")
+    parser.add_argument("--jobs", type=int, help="processes; one a core by default")
+    options = parser.parse_args()
+    data_folder()
+    if missing := missing_fonts():
+        parser.error(f"no font matches {missing[0]}: run scripts/install-fonts")
+    prepare_process()
+    log = logging.getLogger("training")
+    run = Run(options.folder, options.seed, options.scale)
+    run.models.mkdir(parents=True, exist_ok=True)
+    with multiprocessing.get_context("spawn").Pool(options.jobs, prepare_process) as pool:
+        log.info("rendering into %s", run.folder)
+        pool.starmap(run.render, run.shards(), chunksize=1)
+        pool.map(run.train, ["cells", "blank", "locator"], chunksize=1)
+    calibrate(run.models, run.seed, boards=run.scaled(1200))
+    log.info("the models are in %s", run.models)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,72 @@
+"""Renders the README's example, a photo-like picture of a newspaper's puzzle page."""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from sudokulens.puzzle.board import SYMBOLS, text_of
+from sudokulens.puzzle.shape import CLASSIC
+from sudokulens.vision.arrays import Floats, Pixels
+from training.synthetic.board import Content, draw_board
+from training.synthetic.camera import to_pixels
+from training.synthetic.clutter import draw_text
+from training.synthetic.dice import Dice
+from training.synthetic.fonts import font_files
+from training.synthetic.ink import bar, write
+from training.synthetic.paper import weather
+from training.synthetic.puzzles import proper_puzzle
+from training.synthetic.ruling import Place, Tones
+from training.synthetic.view import View
+
+_WIDTH, _HEIGHT = 960, 1040
+
+
+def _page(dice: Dice, clues: list[int]) -> Floats:
+    tones, place = Tones(0.9, 0.1), Place(330, 330, 80, 80)
+    page = np.full((1450, 1140), tones.paper, np.float32)
+    headline = font_files("C059-Bold.otf")[0]
+    write(page, "Sudoku", headline, (530, 235), 68, tones.ink)
+    bar(page, 40, 150, 1052, 158, tones.ink)
+    for area in (page[190:1420, 10:285], page[1100:1420, 330:1050], page[10:130, 40:1050]):
+        draw_text(Dice("column"), area, 23, 0.25)
+    draw_board(dice, page, place, Content(CLASSIC, clues, [0] * 81), tones, on_screen=False)
+    weather(dice, page, place, tones)
+    return page
+
+
+def _photograph(dice: Dice, page: Floats) -> Pixels:
+    shape = (_HEIGHT, _WIDTH)
+    grain = cv2.resize(dice.noise(14, 260), (_WIDTH, _HEIGHT), interpolation=cv2.INTER_CUBIC)
+    photo = ((1 + 0.08 * grain)[..., None] * (0.45, 0.3, 0.18)).astype(np.float32)
+    tinted = (page[..., None] * (1, 0.965, 0.89)).astype(np.float32)
+    view = View(dice, (690, 690), 720, (0.5 * _WIDTH, 0.52 * _HEIGHT), 0.86)
+    page_map = view.page_map(_WIDTH, _HEIGHT)
+    cv2.remap(tinted, page_map, None, cv2.INTER_LINEAR, photo, cv2.BORDER_TRANSPARENT)
+    rows, columns = np.indices(shape, np.float32)
+    shadow = 1 - 0.17 * (
+        1 + np.tanh((rows - 0.9 * columns - 330 + 50 * dice.clouds(shape, 300)) / 45)
+    )
+    photo *= (shadow * (1 + 0.04 * dice.clouds(shape, 400)))[..., None]
+    return to_pixels(cv2.GaussianBlur(photo, (0, 0), 0.8) + 0.012 * dice.noise(*shape)[..., None])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("output", type=Path)
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    clues, _ = proper_puzzle(Dice("example"), CLASSIC, fewest_clues=30)
+    page = _page(Dice(f"page {options.seed}"), clues)
+    Image.fromarray(_photograph(Dice(f"photo {options.seed}"), page)).save(
+        options.output, quality=82
+    )
+    print(text_of(clues, SYMBOLS))
+
+
+if __name__ == "__main__":
+    main()

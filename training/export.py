@@ -1,0 +1,53 @@
+"""Writes the networks as ONNX files."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import onnx
+import torch
+from torch import Tensor, nn
+
+from sudokulens.vision.cutting import CROP_SIDE
+from training.networks import BlankNetwork, CellNetwork, LocatorNetwork
+
+
+def export_locator(network: LocatorNetwork, path: Path) -> None:
+    free = {axis: 16 * torch.export.Dim(name) for axis, name in ((2, "rows"), (3, "columns"))}
+    with_sigmoid = nn.Sequential(network, nn.Sigmoid())
+    _export(with_sigmoid, torch.zeros(1, 1, 160, 192), dict(free), ["maps"], path)
+
+
+def export_cells(network: CellNetwork, path: Path) -> None:
+    example = torch.zeros(81, 1, CROP_SIDE, CROP_SIDE)
+    outputs = ["classes", "handwritten", "turn", "features"]
+    _export(network, example, {0: torch.export.Dim("cells")}, outputs, path)
+
+
+def export_blank(network: BlankNetwork, path: Path) -> None:
+    example = torch.zeros(81, 1, CROP_SIDE, CROP_SIDE)
+    _export(network, example, {0: torch.export.Dim("cells")}, ["empty"], path)
+
+
+def _export(
+    network: nn.Module, example: Tensor, free: dict[int, object], outputs: list[str], path: Path
+) -> None:
+    network.to(memory_format=torch.contiguous_format).eval()  # type: ignore[call-overload]
+    program = torch.onnx.export(
+        network,
+        (example,),
+        input_names=["input"],
+        output_names=outputs,
+        dynamic_shapes=(free,),
+        opset_version=18,
+        verbose=False,
+    )
+    assert program is not None
+    model = program.model_proto
+    # The exporter notes a stack trace on each node, with paths of the machine that trained it.
+    graph = model.graph
+    for part in (graph, *graph.node, *graph.input, *graph.output, *graph.value_info):
+        part.ClearField("metadata_props")
+    for tensor in graph.initializer:
+        tensor.ClearField("metadata_props")
+    onnx.save(model, path)

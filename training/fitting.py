@@ -1,0 +1,53 @@
+"""The training loop that both networks share."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+_CHECKPOINT_EVERY = 500
+_log = logging.getLogger(__name__)
+
+
+def fit(
+    network: nn.Module,
+    batch_loss: Callable[[np.random.Generator], Tensor],
+    *,
+    steps: int,
+    seed: int,
+    checkpoint: Path,
+) -> None:
+    """Train in place, going on from `checkpoint` if it is there."""
+    network.to(memory_format=torch.channels_last).train()  # type: ignore[call-overload]
+    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
+    done = 0
+    if checkpoint.exists():
+        state = torch.load(checkpoint, weights_only=True)
+        network.load_state_dict(state["network"])
+        optimiser.load_state_dict(state["optimiser"])
+        done = state["step"]
+    losses = []
+    for step in range(done + 1, steps + 1):
+        optimiser.param_groups[0]["lr"] = _learning_rate(step, steps)
+        loss = batch_loss(np.random.default_rng([seed, step]))
+        optimiser.zero_grad()
+        loss.backward()  # type: ignore[no-untyped-call]
+        optimiser.step()
+        losses.append(loss.item())
+        if step % _CHECKPOINT_EVERY == 0 or step == steps:
+            _log.info("%s: step %d of %d, loss %.4f", checkpoint.stem, step, steps, np.mean(losses))
+            losses.clear()
+            state = {"network": network.state_dict(), "optimiser": optimiser.state_dict()}
+            torch.save(state | {"step": step}, checkpoint.with_suffix(".part"))
+            checkpoint.with_suffix(".part").replace(checkpoint)
+    network.eval()
+
+
+def _learning_rate(step: int, steps: int) -> float:
+    """A short rise, a plateau, and a long fall to nothing."""
+    return 4e-3 * min(step / 150, 1, (steps + 1 - step) / (0.7 * steps))

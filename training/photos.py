@@ -1,0 +1,86 @@
+"""The real training photos, split by puzzle so that none is on both sides."""
+
+from __future__ import annotations
+
+import json
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from sudokulens.puzzle.shape import CLASSIC
+from sudokulens.solvers.propagation import search
+from sudokulens.vision.arrays import Floats, Integers, Pixels
+from sudokulens.vision.cutting import board_contrast, cut_cells
+from sudokulens.vision.mesh import Mesh, project
+from training.data import data_folder
+from training.labels import EMPTY, HANDWRITTEN, PRINTED, UNKNOWN
+from training.samples import EMPTIES_KEPT, Cells, jittered
+from training.synthetic import camera
+from training.synthetic.dice import Dice
+
+FOLDERS = ("wicht-train", "kubiesa-train")
+_HELD_BACK_ONE_IN = 4
+
+
+@dataclass(frozen=True)
+class Photo:
+    path: Path
+    corners: Floats
+    classes: Integers
+    writers: Integers
+
+    def grey(self) -> Pixels:
+        """The pixels as stored, which is what the labelled corners refer to."""
+        with Image.open(self.path) as image:
+            return np.asarray(image.convert("L"))
+
+    def mesh(self) -> Mesh:
+        board = np.array([[0, 0], [9, 0], [9, 9], [0, 9]], np.float32)
+        perspective = cv2.getPerspectiveTransform(board, self.corners.astype(np.float32))
+        span = np.arange(10.0)
+        return Mesh(project(perspective, np.stack(np.meshgrid(span, span), axis=-1)))
+
+
+def photos(*, held_back: bool) -> Iterator[Photo]:
+    for name in FOLDERS:
+        folder = data_folder() / "pictures" / name
+        for line in (folder / "labels.jsonl").read_text(encoding="utf-8").splitlines():
+            row = json.loads(line)
+            grid = row["grids"][0]
+            givens, entries = _values(grid["givens"]), _values(grid.get("entries", "." * 81))
+            if not grid.get("corners") or _is_held_back(givens) != held_back:
+                continue
+            writers = np.select([givens > 0, entries > 0], [PRINTED, HANDWRITTEN], UNKNOWN)
+            if "roles-unlabelled" in row["tags"]:
+                writers[:] = UNKNOWN
+            yield Photo(folder / row["file"], np.array(grid["corners"]), givens + entries, writers)
+
+
+def photo_cells(photo: Photo, seed: int, copies: int) -> Iterator[Cells]:
+    """The photo's cells, cut a little differently each time, and mostly from a worse copy."""
+    dice = Dice(f"{photo.path.name} {seed}")
+    grey, mesh = photo.grey(), photo.mesh()
+    for _ in range(copies):
+        zoom = min(1, dice.uniform(20, 56) / mesh.cell_side)
+        copy = cv2.resize(grey, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
+        if photo.path.parent.name == "kubiesa-train" and dice.chance(0.5):  # These are sharp.
+            copy = camera.expose(dice, copy / np.float32(255), 0.6 * zoom * mesh.cell_side)
+        crops = cut_cells(copy, jittered(dice, Mesh((mesh.nodes + 0.5) * zoom - 0.5)))
+        contrast = np.full(len(crops), board_contrast(crops), np.float32)
+        keep = dice.arrays.random(len(crops)) < np.where(photo.classes == EMPTY, EMPTIES_KEPT, 1)
+        yield Cells(crops[keep], contrast[keep], photo.classes[keep], photo.writers[keep])
+
+
+def _values(line: str) -> Integers:
+    return np.array([int(symbol) for symbol in line.replace(".", "0")])
+
+
+def _is_held_back(values: Integers) -> bool:
+    """Goes by the solution, which two photos of one puzzle share however far it was played."""
+    solution = search(CLASSIC, values.tolist()).only_solution or values.tolist()
+    return zlib.crc32(bytes(solution)) % _HELD_BACK_ONE_IN == 0

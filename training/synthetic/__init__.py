@@ -1,0 +1,1 @@
+"""Renders pages with Sudokus on them, in grey, since both networks see only grey."""

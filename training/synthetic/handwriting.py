@@ -1,0 +1,71 @@
+"""A player's hand: digits from the public sets' training splits, and from script fonts."""
+
+from __future__ import annotations
+
+from functools import cache
+
+import cv2
+import numpy as np
+
+from sudokulens.vision.arrays import Floats, Pixels
+from training.data import data_folder
+from training.synthetic.dice import Dice
+from training.synthetic.fonts import glyph, hand_font
+from training.synthetic.ink import stamp
+
+_SOURCES = {"mnist": 3, "swiss_numbers": 4, "pendigits": 2, "bhmsds": 1, "font": 0.7}
+_SIDE = 64
+
+
+@cache
+def _samples(source: str) -> list[Pixels]:
+    with np.load(data_folder() / "handwriting" / f"{source}.npz") as data:
+        images, labels = data["images"], data["labels"]
+        allowed = data["split"] == 0 if "split" in data else True
+    return [images[(labels == digit) & allowed] for digit in range(10)]
+
+
+class Hand:
+    """One player's size, slant and pen."""
+
+    def __init__(self, dice: Dice, paper: float, ink: float) -> None:
+        self._dice = dice
+        [self._source] = dice.choices(list(_SOURCES), list(_SOURCES.values()))
+        self._font = hand_font(dice)
+        self._slant = dice.gauss(0.04, 0.1)
+        self._stroke = dice.uniform(3, 9)
+        self.height = dice.uniform(0.42, 0.82)
+        self.ink = paper + (ink - paper) * dice.uniform(0.45, 1.05)
+
+    def write(
+        self, canvas: Floats, digit: int, at: tuple[float, float], height: float, ink: float
+    ) -> None:
+        dice = self._dice
+        source = self._ink_of(digit)
+        x, y, width, tall = cv2.boundingRect((source > 60).astype(np.uint8))
+        zoom = 0.7 * _SIDE / max(width, tall, 1)
+        matrix = cv2.getRotationMatrix2D((0, 0), dice.gauss(0, 4), zoom)
+        matrix[0] = (matrix[0] - self._slant * matrix[1]) * dice.uniform(0.8, 1.1)
+        matrix[:, 2] = _SIDE / 2 - matrix[:, :2] @ (x + width / 2, y + tall / 2)
+        mask = self._in_own_stroke(cv2.warpAffine(source, matrix, (_SIDE, _SIDE)))
+        pressure = np.clip(0.9 + 0.15 * dice.clouds(mask.shape, 14), 0.55, 1)
+        size = height / (0.7 * _SIDE)
+        stamp(canvas, mask * pressure, *at, (size, size), ink)
+
+    def _ink_of(self, digit: int) -> Pixels:
+        if self._source == "font":
+            return glyph(self._font, str(digit))[0]
+        samples = _samples(self._source)[digit]
+        return np.asarray(samples[self._dice.randrange(len(samples))])
+
+    def _in_own_stroke(self, mask: Pixels) -> Pixels:
+        """The sets differ in stroke width, and most are bolder than a pen."""
+        inked = (mask > 110).astype(np.uint8)
+        if not inked.any():
+            return mask
+        depth = cv2.distanceTransform(inked, cv2.DIST_L2, 3)
+        excess = 4 * depth[inked > 0].mean() - 2 - self._stroke
+        nib = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
+        if abs(excess) < 2:
+            return mask
+        return cv2.erode(mask, nib) if excess > 0 else cv2.dilate(mask, nib)

@@ -1,0 +1,45 @@
+"""Trains the locator, on rendered pages alone."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn.functional import binary_cross_entropy_with_logits
+
+from sudokulens.vision.arrays import Pixels
+from sudokulens.vision.contrast import local_contrast
+from sudokulens.vision.mesh import TURNS, turned
+from training.fitting import fit
+from training.networks import LocatorNetwork
+from training.samples import PAGE_SIDE
+
+_BATCH = 12
+_CROP = 160
+
+
+def train_locator(
+    pictures: Pixels, maps: Pixels, *, steps: int, seed: int, checkpoint: Path
+) -> LocatorNetwork:
+    torch.manual_seed(seed)
+    network = LocatorNetwork()
+
+    def batch_loss(random: np.random.Generator) -> Tensor:
+        inputs, targets = [], []
+        for index in random.integers(len(pictures), size=_BATCH):
+            turn = int(random.integers(TURNS))
+            x, y = random.integers((PAGE_SIDE - _CROP) // 2 + 1, size=2)
+            crop = pictures[index, 2 * y : 2 * y + _CROP, 2 * x : 2 * x + _CROP]
+            inputs.append(turned(local_contrast(crop), turn))
+            target = maps[index, :, y : y + _CROP // 2, x : x + _CROP // 2]
+            targets.append(turned(target, turn, (1, 2)))
+        truth = torch.from_numpy(np.stack(targets)) / 255
+        weight = truth[:, 3:]
+        weights = torch.cat([2 * weight, 0.7 * weight, torch.full_like(weight, 0.4)], dim=1)
+        logits = network(torch.from_numpy(np.stack(inputs))[:, None])
+        return binary_cross_entropy_with_logits(logits, truth[:, :3], weights)
+
+    fit(network, batch_loss, steps=steps, seed=seed, checkpoint=checkpoint)
+    return network

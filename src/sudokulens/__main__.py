@@ -1,0 +1,3 @@
+from sudokulens.cli.app import main
+
+main()

@@ -1,0 +1,49 @@
+"""The `sudokulens` command."""
+
+from __future__ import annotations
+
+import io
+import sys
+import warnings
+from typing import Annotated
+
+import typer
+
+from sudokulens import __version__
+from sudokulens.cli.read import read
+from sudokulens.cli.solve import solve
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(solve)
+app.command()(read)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"sudokulens {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Reads a Sudoku from a photo, solves it and draws the answer in, offline."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    # Pillow warns of odd metadata in pictures that it reads perfectly well.
+    warnings.filterwarnings("ignore", module=r"PIL\.")
+    app(prog_name="sudokulens")

@@ -1,0 +1,54 @@
+"""The arguments and options that the commands share."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from sudokulens.puzzle.errors import InputError
+from sudokulens.puzzle.fixes import Fix
+
+
+def _checked_fixes(texts: list[str] | None) -> list[str] | None:
+    try:
+        for text in texts or ():
+            Fix.parse(text)
+    except InputError as error:
+        raise typer.BadParameter(str(error)) from None
+    return texts
+
+
+Inputs = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="INPUT", help="Pictures, folders of pictures, or puzzles typed as one line."
+    ),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object for each input.")]
+Fixes = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--fix",
+        metavar="r2c4=1",
+        callback=_checked_fixes,
+        help="Set a misread cell; repeatable. =1c makes a clue, =1e an entry, and =. empties it.",
+    ),
+]
+GridNumber = Annotated[
+    int | None,
+    typer.Option(
+        "--grid", min=1, metavar="N", help="Take only this grid, in reading order from 1."
+    ),
+]
+NoCorrect = Annotated[
+    bool, typer.Option("--no-correct", help="Change no doubtful digit to make the puzzle work.")
+]
+Debug = Annotated[
+    Path | None,
+    typer.Option("--debug", metavar="FOLDER", file_okay=False, help="Save each stage's pictures."),
+]
+Jobs = Annotated[
+    int, typer.Option("--jobs", min=1, max=256, metavar="N", help="Read N pictures at a time.")
+]

@@ -1,0 +1,45 @@
+"""The command `solve`."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+import typer
+
+from sudokulens.cli import options
+from sudokulens.cli.batch import Settings, run
+from sudokulens.cli.inputs import expand
+from sudokulens.cli.outputs import with_outputs
+from sudokulens.cli.report import print_boards, print_json
+from sudokulens.puzzle.errors import InputError
+
+Output = Annotated[
+    str | None,
+    typer.Option(
+        "-o",
+        "--output",
+        metavar="PATH",
+        help="Draw the answer into the picture: a file for one input, a folder for several.",
+    ),
+]
+
+
+def solve(
+    inputs: options.Inputs,
+    output: Output = None,
+    json: options.Json = False,
+    fix: options.Fixes = None,
+    grid: options.GridNumber = None,
+    no_correct: options.NoCorrect = False,
+    debug: options.Debug = None,
+    jobs: options.Jobs = 1,
+) -> None:
+    """Print each solved board."""
+    tasks = expand(inputs, debug)
+    if output is not None:
+        try:
+            tasks = with_outputs(tasks, output)
+        except InputError as error:
+            raise typer.BadParameter(str(error), param_hint="-o") from None
+    settings = Settings(fix or [], grid, correct=not no_correct, jobs=jobs)
+    raise typer.Exit(run(tasks, settings, print_json if json else print_boards))

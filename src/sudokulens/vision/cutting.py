@@ -21,7 +21,10 @@ def flatten(grey: Pixels, mesh: Mesh, pitch: int = CELL_PITCH, margin: int = CEL
 
 
 def resample(grey: Pixels, x: Floats, y: Floats, shrink: float) -> Pixels:
-    """The picture at points about `shrink` pixels apart, averaged so that thin lines survive."""
+    """The picture at points about `shrink` pixels apart, averaged so that thin lines survive.
+
+    Overwrites `x` and `y`, since copying them takes longer than the sampling.
+    """
     height, width = grey.shape
     step = max(1, min(round(shrink), width, height))
     left, top = _within(x.min() - step, width - step), _within(y.min() - step, height - step)
@@ -30,7 +33,9 @@ def resample(grey: Pixels, x: Floats, y: Floats, shrink: float) -> Pixels:
     region = grey[top : top + rows * step, left : left + columns * step]
     if step > 1:
         region = cv2.resize(region, (columns, rows), interpolation=cv2.INTER_AREA)
-    x, y = (x - (left + (step - 1) / 2)) / step, (y - (top + (step - 1) / 2)) / step
+    for positions, start in ((x, left), (y, top)):
+        positions -= start + (step - 1) / 2
+        positions *= 1 / step
     return cv2.remap(region, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
 

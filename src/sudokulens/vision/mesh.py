@@ -7,6 +7,7 @@ are (x, y) with whole numbers at the pixels' centres, as OpenCV has them.
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 import cv2
 import numpy as np
@@ -29,26 +30,24 @@ class Mesh:
         perspective, _ = cv2.findHomography(board_points, picture_points)
         if perspective is None:
             return None
-        span = np.arange(size + 1.0)
-        wanted = np.stack(np.meshgrid(span, span), axis=-1).reshape(-1, 2)
+        order = np.lexsort(board_points.T)
+        wanted, bend = _bend(board_points[order].astype(np.float64).tobytes(), size)
         if (wanted @ perspective[2, :2] + perspective[2, 2]).min() <= 0:
             return None  # The board would cross the horizon.
         left_over = picture_points - project(perspective, board_points)
-        closeness = _closeness(board_points, board_points)
-        weights = np.linalg.solve(closeness + _BEND_STIFFNESS * np.eye(len(closeness)), left_over)
-        nodes = project(perspective, wanted) + _closeness(wanted, board_points) @ weights
+        nodes = project(perspective, wanted) + bend @ left_over[order]
         return cls(nodes.reshape(size + 1, size + 1, 2))
 
     @property
     def size(self) -> int:
         return len(self.nodes) - 1
 
-    @property
+    @cached_property
     def corners(self) -> Floats:
         """From r1c1 along the first row and on around the board."""
         return self.nodes[[0, 0, -1, -1], [0, -1, -1, 0]]
 
-    @property
+    @cached_property
     def area(self) -> float:
         return float(cv2.contourArea(self.corners.astype(np.float32)))
 
@@ -66,7 +65,7 @@ class Mesh:
 
     def sample(self, positions: Floats) -> tuple[Floats, Floats]:
         """The x and y of every (row, column) pair of `positions`, which may pass the border."""
-        lower = np.clip(np.floor(positions).astype(int), 0, self.size - 1)
+        lower = np.minimum(np.maximum(positions.astype(int), 0), self.size - 1)
         blend = np.zeros((len(positions), self.size + 1), np.float32)
         rows = np.arange(len(positions))
         blend[rows, lower] = 1 - (positions - lower)
@@ -103,6 +102,16 @@ def opposite(turn: int) -> int:
 
 def project(perspective: Floats, points: Floats) -> Floats:
     return cv2.perspectiveTransform(points.reshape(1, -1, 2), perspective).reshape(points.shape)
+
+
+@lru_cache(maxsize=8)  # Most boards have every cell seen, and so share their points.
+def _bend(known_points: bytes, size: int) -> tuple[Floats, Floats]:
+    """A board's nodes, and the matrix that spreads the known points' offsets over them."""
+    known = np.frombuffer(known_points).reshape(-1, 2)
+    span = np.arange(size + 1.0)
+    nodes = np.stack(np.meshgrid(span, span), axis=-1).reshape(-1, 2)
+    stiffened = _closeness(known, known) + _BEND_STIFFNESS * np.eye(len(known))
+    return nodes, np.linalg.solve(stiffened, _closeness(known, nodes)).T
 
 
 def _closeness(first: Floats, second: Floats) -> Floats:

@@ -109,9 +109,10 @@ def readings_in_order(odds: Floats) -> Iterator[tuple[Values, float]]:
     ratios = odds / odds.max(axis=1, keepdims=True)
     ratios[np.arange(len(first)), first] = 0
     cells, values = np.nonzero(ratios > _FAINTEST_OPTION)
-    changes = sorted(
-        zip(ratios[cells, values].tolist(), cells.tolist(), values.tolist(), strict=True),
-        reverse=True,
+    order = np.argsort(-ratios[cells, values], kind="stable")
+    cells, values = cells[order], values[order]
+    changes = list(
+        zip(ratios[cells, values].tolist(), cells.tolist(), values.tolist(), strict=True)
     )
     # A set of changes leads to two less likely ones: its last change replaced by the next,
     # or the next added. That reaches each set once.

@@ -40,7 +40,7 @@ def windows(
     middles = points + np.array([[-across, across], [-down, down]]) / 2
     edges = _sample(edge_map, middles.reshape(4, -1)).reshape(2, 2, -1)
     [strengths] = _sample(centre_map, points[None])
-    strengths = np.minimum(strengths / np.median(strengths), 1)
+    strengths = np.minimum(strengths / np.sort(strengths)[len(strengths) // 2], 1)
     while True:
         placings = [p for shape in shapes if (p := _best_placing(places, strengths, edges, shape))]
         if not placings:

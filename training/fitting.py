@@ -1,4 +1,4 @@
-"""The training loop that both networks share."""
+"""The training loop that the networks share."""
 
 from __future__ import annotations
 
@@ -31,10 +31,13 @@ def fit(
         network.load_state_dict(state["network"])
         optimiser.load_state_dict(state["optimiser"])
         done = state["step"]
+    # A third less time a step where the processor has it, and far more where it hasn't.
+    has_bfloat16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
     losses = []
     for step in range(done + 1, steps + 1):
         optimiser.param_groups[0]["lr"] = _learning_rate(step, steps)
-        loss = batch_loss(np.random.default_rng([seed, step]))
+        with torch.autocast("cpu", torch.bfloat16, enabled=has_bfloat16):
+            loss = batch_loss(np.random.default_rng([seed, step]))
         optimiser.zero_grad()
         loss.backward()  # type: ignore[no-untyped-call]
         optimiser.step()

@@ -16,8 +16,8 @@ from training.samples import Cells, joined
 from training.train_cells import train_blank, train_cells
 from training.train_locator import train_locator
 
-_SHARDS = {"pages": 72, "cells": 104}
-_STEPS = {"locator": 26_000, "cells": 50_000, "blank": 30_000}
+_SHARDS = {"pages": 72, "cells": 84}
+_STEPS = {"locator": 26_000, "cells": 28_000, "blank": 30_000}
 _PHOTO_COPIES = 12
 
 

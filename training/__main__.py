@@ -9,7 +9,7 @@ from pathlib import Path
 
 from training.calibrate import calibrate
 from training.data import data_folder
-from training.stages import Run, prepare_process
+from training.stages import STEPS, Run, prepare_process
 from training.synthetic.fonts import missing_fonts
 
 
@@ -19,18 +19,21 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--scale", type=float, default=1, help="of the data and the steps")
     parser.add_argument("--jobs", type=int, help="processes; one a core by default")
+    parser.add_argument("--start-from", type=Path, help="another run's folder, for its weights")
     options = parser.parse_args()
+    if options.start_from and not any(options.start_from.glob("*.pt")):
+        parser.error(f"{options.start_from} holds no checkpoints")
     data_folder()
     if missing := missing_fonts():
         parser.error(f"no font matches {missing[0]}: run scripts/install-fonts")
     prepare_process()
     log = logging.getLogger("training")
-    run = Run(options.folder, options.seed, options.scale)
+    run = Run(options.folder, options.seed, options.scale, options.start_from)
     run.models.mkdir(parents=True, exist_ok=True)
     with multiprocessing.get_context("spawn").Pool(options.jobs, prepare_process) as pool:
         log.info("rendering into %s", run.folder)
         pool.starmap(run.render, run.shards(), chunksize=1)
-        pool.map(run.train, ["cells", "blank", "locator"], chunksize=1)
+        pool.map(run.train, STEPS, chunksize=1)
     calibrate(run.models, run.seed, boards=run.scaled(1200))
     log.info("the models are in %s", run.models)
 

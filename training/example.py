@@ -12,7 +12,9 @@ from PIL import Image
 from sudokulens.puzzle.board import SYMBOLS, text_of
 from sudokulens.puzzle.shape import CLASSIC
 from sudokulens.vision.arrays import Floats, Pixels
-from training.synthetic.board import Content, draw_board
+from training.synthetic.board import Board
+from training.synthetic.content import Content
+from training.synthetic.printing import print_board
 from training.synthetic.camera import to_pixels
 from training.synthetic.clutter import draw_text
 from training.synthetic.dice import Dice
@@ -20,7 +22,7 @@ from training.synthetic.fonts import font_files
 from training.synthetic.ink import bar, write
 from training.synthetic.paper import weather
 from training.synthetic.puzzles import proper_puzzle
-from training.synthetic.ruling import Place, Tones
+from training.synthetic.place import Place, Tones
 from training.synthetic.view import View
 
 _WIDTH, _HEIGHT = 960, 1040
@@ -34,7 +36,7 @@ def _page(dice: Dice, clues: list[int]) -> Floats:
     bar(page, 40, 150, 1052, 158, tones.ink)
     for area in (page[190:1420, 10:285], page[1100:1420, 330:1050], page[10:130, 40:1050]):
         draw_text(Dice("column"), area, 23, 0.25)
-    draw_board(dice, page, place, Content(CLASSIC, clues, [0] * 81), tones, on_screen=False)
+    print_board(dice, Board(page, place, Content(CLASSIC, clues, [0] * 81)), tones)
     weather(dice, page, place, tones)
     return page
 

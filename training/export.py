@@ -8,8 +8,8 @@ import onnx
 import torch
 from torch import Tensor, nn
 
-from sudokulens.vision.cutting import CROP_SIDE
-from training.networks import BlankNetwork, CellNetwork, LocatorNetwork
+from sudokulens.vision.cutting import CROP_SIDE, MARKS_SIDE
+from training.networks import BlankNetwork, CellNetwork, LocatorNetwork, MarksNetwork
 
 
 def export_locator(network: LocatorNetwork, path: Path) -> None:
@@ -20,8 +20,12 @@ def export_locator(network: LocatorNetwork, path: Path) -> None:
 
 def export_cells(network: CellNetwork, path: Path) -> None:
     example = torch.zeros(81, 1, CROP_SIDE, CROP_SIDE)
-    outputs = ["classes", "handwritten", "turn", "features"]
-    _export(network, example, {0: torch.export.Dim("cells")}, outputs, path)
+    _export(network, example, {0: torch.export.Dim("cells")}, list(network.OUTPUTS), path)
+
+
+def export_marks(network: MarksNetwork, path: Path) -> None:
+    example = torch.zeros(81, 1, MARKS_SIDE, MARKS_SIDE)
+    _export(network, example, {0: torch.export.Dim("cells")}, ["marks"], path)
 
 
 def export_blank(network: BlankNetwork, path: Path) -> None:

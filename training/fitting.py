@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -14,15 +15,25 @@ _CHECKPOINT_EVERY = 500
 _log = logging.getLogger(__name__)
 
 
+@dataclass(frozen=True)
+class Plan:
+    """`start` is another run's checkpoint, whose weights are taken wherever they fit."""
+
+    steps: int
+    seed: int
+    checkpoint: Path
+    start: Path | None = None
+
+
 def fit(
-    network: nn.Module,
-    batch_loss: Callable[[np.random.Generator], Tensor],
-    *,
-    steps: int,
-    seed: int,
-    checkpoint: Path,
+    network: nn.Module, batch_loss: Callable[[np.random.Generator], Tensor], plan: Plan
 ) -> None:
-    """Train in place, going on from `checkpoint` if it is there."""
+    """Train in place, going on from the plan's checkpoint if it is there."""
+    steps, seed, checkpoint = plan.steps, plan.seed, plan.checkpoint
+    if plan.start:
+        ours, theirs = network.state_dict(), torch.load(plan.start, weights_only=True)["network"]
+        fitting = {k: v for k, v in theirs.items() if k in ours and ours[k].shape == v.shape}
+        network.load_state_dict(fitting, strict=False)
     network.to(memory_format=torch.channels_last).train()  # type: ignore[call-overload]
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
     done = 0

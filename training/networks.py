@@ -5,6 +5,7 @@ from __future__ import annotations
 import torch
 from torch import Tensor, nn
 
+from sudokulens.vision.cutting import MARKS_SIDE
 from sudokulens.vision.mesh import TURNS
 from training.labels import CLASSES
 
@@ -40,7 +41,7 @@ class LocatorNetwork(nn.Module):
 
 
 class BlankNetwork(nn.Module):
-    """The logit that a cell is empty. It is tiny, and spares the cell network most cells."""
+    """The logit that a cell is bare. It is tiny, and spares the cell network most cells."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -59,7 +60,13 @@ class BlankNetwork(nn.Module):
 
 
 class CellNetwork(nn.Module):
-    """Logits of a cell's class, of handwriting and of its turn, and the features behind them."""
+    """What a cell shows, as `OUTPUTS` lists. A second one of these reads close-ups.
+
+    `extras` holds the logits of pencil marks and of a variant's signs, and `place` the symbol's
+    offset and height.
+    """
+
+    OUTPUTS = ("classes", "handwritten", "extras", "place", "turn", "features")
 
     def __init__(self) -> None:
         super().__init__()
@@ -76,9 +83,29 @@ class CellNetwork(nn.Module):
         )
         self.classes = nn.Linear(128, len(CLASSES))
         self.handwritten = nn.Linear(128, 1)
+        self.extras = nn.Linear(128, 2)
+        self.place = nn.Linear(128, 3)
         self.turn = nn.Linear(128, TURNS)
 
-    def forward(self, cells: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+    def forward(self, cells: Tensor) -> tuple[Tensor, ...]:
         features = self.features(cells)
         handwritten = torch.flatten(self.handwritten(features))
-        return self.classes(features), handwritten, self.turn(features), features
+        extras, place = self.extras(features), self.place(features) / 4
+        return self.classes(features), handwritten, extras, place, self.turn(features), features
+
+
+class MarksNetwork(nn.Module):
+    """For each digit, the logit that it is somewhere in the cell as a pencil mark."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.strokes = nn.Sequential(_layer(1, 16, 2, 4), _layer(16, 32, 2))
+        # Where a mark stands helps to tell it when it is too small to read.
+        self.position = nn.Parameter(torch.zeros(1, 32, MARKS_SIDE // 4, MARKS_SIDE // 4))
+        self.digits = nn.Sequential(
+            _layer(32, 48), _layer(48, 48), _layer(48, 64, kernel=1), nn.Conv2d(64, 9, 1)
+        )
+
+    def forward(self, cells: Tensor) -> Tensor:
+        maps = self.digits(self.strokes(cells) + self.position)
+        return torch.logsumexp(maps.flatten(2), dim=2) - 6

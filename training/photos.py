@@ -15,11 +15,14 @@ from PIL import Image
 from sudokulens.puzzle.shape import CLASSIC
 from sudokulens.solvers.propagation import search
 from sudokulens.vision.arrays import Floats, Integers, Pixels
-from sudokulens.vision.cutting import board_contrast, cut_cells
 from sudokulens.vision.mesh import Mesh, project
 from training.data import data_folder
-from training.labels import EMPTY, HANDWRITTEN, PRINTED, UNKNOWN
-from training.samples import EMPTIES_KEPT, Cells, jittered
+from training.labels import HANDWRITTEN, PRINTED, UNKNOWN
+from training.samples import Cells, Truth, cells_of
+from training.synthetic.board import Board
+from training.synthetic.content import Content
+from training.synthetic.place import Place
+from training.synthetic.playing import marked_up, stylus_layer
 from training.synthetic import camera
 from training.synthetic.dice import Dice
 
@@ -38,6 +41,11 @@ class Photo:
         """The pixels as stored, which is what the labelled corners refer to."""
         with Image.open(self.path) as image:
             return np.asarray(image.convert("L"))
+
+    def truth(self) -> Truth:
+        """Where the digits stand and which cells hold notes is not labelled."""
+        places = np.full((81, 3), np.nan, np.float32)
+        return Truth(self.classes, self.writers, np.full(81, UNKNOWN), np.zeros(81, int), places)
 
     def mesh(self) -> Mesh:
         board = np.array([[0, 0], [9, 0], [9, 9], [0, 9]], np.float32)
@@ -70,10 +78,27 @@ def photo_cells(photo: Photo, seed: int, copies: int) -> Iterator[Cells]:
         copy = cv2.resize(grey, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
         if photo.path.parent.name == "kubiesa-train" and dice.chance(0.5):  # These are sharp.
             copy = camera.expose(dice, copy / np.float32(255), 0.6 * zoom * mesh.cell_side)
-        crops = cut_cells(copy, jittered(dice, Mesh((mesh.nodes + 0.5) * zoom - 0.5)))
-        contrast = np.full(len(crops), board_contrast(crops), np.float32)
-        keep = dice.arrays.random(len(crops)) < np.where(photo.classes == EMPTY, EMPTIES_KEPT, 1)
-        yield Cells(crops[keep], contrast[keep], photo.classes[keep], photo.writers[keep])
+        scaled, truth = Mesh((mesh.nodes + 0.5) * zoom - 0.5), photo.truth()
+        if photo.path.parent.name == "wicht-train" and dice.chance(0.35):  # These are unplayed.
+            copy, truth = _played(dice, copy, scaled, truth)
+        yield cells_of(dice, copy, scaled, truth)
+
+
+def _played(dice: Dice, grey: Pixels, mesh: Mesh, truth: Truth) -> tuple[Pixels, Truth]:
+    """The photo with its empty cells filled in by stylus."""
+    cell, share = 1.2 * mesh.cell_side, dice.uniform(0.3, 1.5)
+    entries = [0 if clue or not dice.chance(share) else dice.randint(1, 9) for clue in truth.classes]
+    content = Content(CLASSIC, truth.classes.tolist(), entries)
+    board = Board(np.empty((round(9 * cell),) * 2), Place(0, 0, cell, cell), content)
+    flat = np.array([[0, 0], [9, 0], [9, 9], [0, 9]], np.float32) * cell - 0.5
+    perspective = cv2.getPerspectiveTransform(flat, mesh.corners.astype(np.float32))
+    cover = cv2.warpPerspective(stylus_layer(dice, board), perspective, grey.shape[::-1])
+    written = board.classes > 0
+    return marked_up(dice, grey, cover), truth._replace(
+        classes=truth.classes + board.classes,
+        writers=np.where(written, HANDWRITTEN, truth.writers),
+        places=np.where(written[:, None], board.places, truth.places),
+    )
 
 
 def _values(line: str) -> Integers:

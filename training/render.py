@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from sudokulens.vision.arrays import Floats
-from training.samples import cell_sample, joined, page_sample
+from training.page_samples import page_sample
+from training.samples import cell_sample
 
 SHARD = 250
 
@@ -17,23 +19,27 @@ def render_shard(folder: Path, kind: str, seed: int, number: int) -> None:
     path = _shard_path(folder, kind, seed, number)
     if path.exists():
         return
-    seeds = [f"{kind} {seed} {number} {index}" for index in range(SHARD)]
-    if kind == "pages":
-        columns = [np.stack(column) for column in zip(*map(page_sample, seeds), strict=True)]
-    else:
-        columns = list(joined([cell_sample(seed) for seed in seeds]))
+    rows = [_sample(kind, f"{kind} {seed} {number} {index}") for index in range(SHARD)]
+    columns: dict[str, Any] = {name: np.concatenate([row[name] for row in rows]) for name in rows[0]}
     partial = path.with_suffix(".part.npz")
-    np.savez(partial, *columns)
+    np.savez(partial, **columns)
     partial.replace(path)
 
 
-def load_shards(folder: Path, kind: str, seed: int, count: int) -> list[Floats]:
-    def shards() -> Iterator[list[Floats]]:
-        for number in range(count):
-            with np.load(_shard_path(folder, kind, seed, number)) as shard:
-                yield list(shard.values())
+def _sample(kind: str, seed: str) -> dict[str, Floats]:
+    if kind == "pages":
+        picture, maps = page_sample(seed)
+        return {"pictures": picture[None], "maps": maps[None]}
+    cells, marks = cell_sample(seed)
+    return cells._asdict() | marks._asdict()
 
-    return [np.concatenate(column) for column in zip(*shards(), strict=True)]
+
+def load_shards(folder: Path, kind: str, seed: int, count: int, names: Iterable[str]) -> list[Floats]:
+    def part(number: int, name: str) -> Floats:
+        with np.load(_shard_path(folder, kind, seed, number)) as shard:
+            return np.asarray(shard[name])
+
+    return [np.concatenate([part(number, name) for number in range(count)]) for name in names]
 
 
 def _shard_path(folder: Path, kind: str, seed: int, number: int) -> Path:

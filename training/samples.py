@@ -1,105 +1,130 @@
-"""Turns rendered scenes into what each network trains on."""
+"""Turns rendered scenes into what the networks that see cells train on."""
 
 from __future__ import annotations
 
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 
 from sudokulens.vision.arrays import Floats, Integers, Pixels
-from sudokulens.vision.cutting import board_contrast, cut_cells
+from sudokulens.vision.cutting import (
+    CROP_SIDE,
+    MARKS_SIDE,
+    board_contrast,
+    cut_cells,
+    cut_close_ups,
+    cut_squares,
+)
 from sudokulens.vision.mesh import Mesh
-from training.labels import EMPTY, HIDDEN, UNKNOWN
+from training.labels import EMPTY, HANDWRITTEN, HIDDEN, UNKNOWN
+from training.synthetic.content import practice_sheet, random_content
 from training.synthetic.dice import Dice
-from training.synthetic.page import random_content
+from training.synthetic.page import MEDIA
 from training.synthetic.scene import Scene, render_scene
 
-PAGE_SIDE = 176
 EMPTIES_KEPT = 0.6
-_SMALLEST_CELL = 6.5  # Finer grids are only marked as an area, for a closer look.
-_SCREENS = 0.17
+_MOST_CELLS = 110  # of one board
+_SMALLEST_MARK = 5.5  # in pixels of height
+_USUAL_PLACE = (0, 0, 0.56)
+
+
+class Truth(NamedTuple):
+    """A row for each cell. `places` holds each symbol's offset and height, or NaN."""
+
+    classes: Integers
+    writers: Integers
+    marked: Integers
+    decorated: Integers
+    places: Floats
 
 
 class Cells(NamedTuple):
+    """As `Truth`, with the crops. `close_ups` has a row only for each cell with a symbol."""
+
     crops: Pixels
     contrast: Floats
     classes: Integers
     writers: Integers
+    marked: Integers
+    decorated: Integers
+    places: Floats
+    close_ups: Pixels
+
+    @property
+    def has_symbol(self) -> Floats:
+        return _is_symbol(self.classes)
 
 
-def page_sample(seed: str) -> tuple[Pixels, Pixels]:
-    """A picture, and at half its size the maps of cell centres, box edges, area and weight."""
+class Marks(NamedTuple):
+    mark_crops: Pixels
+    marks: Floats
+
+
+def cell_sample(seed: str) -> tuple[Cells, Marks]:
+    """The cells of one rendered board."""
     dice = Dice(seed)
-    cell = dice.scale(3, 7) if dice.chance(0.12) else dice.scale(7, 36)
-    zoom = 2 if cell < 18 else 1
-    content = random_content(dice) if dice.chance(0.85) else None
-    drift = max(0.2, 3.5 * cell / PAGE_SIDE)
-    on_screen = dice.chance(_SCREENS)
-    scene = render_scene(
-        dice, content, PAGE_SIDE * zoom, cell * zoom, drift=drift, on_screen=on_screen
-    )
-    pixels = cv2.resize(scene.pixels, (PAGE_SIDE, PAGE_SIDE), interpolation=cv2.INTER_AREA)
-    return pixels, _target_maps(scene, zoom)
-
-
-def _target_maps(scene: Scene, zoom: int) -> Pixels:
-    half = (PAGE_SIDE // 2, PAGE_SIDE // 2)
-    page = cv2.resize(scene.page_map, half, interpolation=cv2.INTER_AREA) + 0.5
-    visible = cv2.resize(scene.obscured, half, interpolation=cv2.INTER_AREA) < 0.88
-    centres, edges, area, weight = maps = np.zeros((4, *half), np.float32)
-    weight[:] = 1
-    for board in scene.page.boards:
-        place, shape = board.place, board.content.shape
-        u = (page[..., 0] - place.left) / place.cell_width
-        v = (page[..., 1] - place.top) / place.cell_height
-        beyond = np.maximum(np.abs(u - shape.size / 2), np.abs(v - shape.size / 2)) - shape.size / 2
-        inside, near = (beyond < 0) & visible, (beyond < 0.5) & visible
-        if not inside.any():
-            continue
-        area[inside] = 1
-        rows, columns = np.gradient(u)
-        cell = 2 / float(np.median(np.hypot(rows, columns)[inside]))
-        if cell < _SMALLEST_CELL:
-            weight[near] = 0
-            continue
-        spread = max(0.17, 1.4 / cell)
-        off_centre = (u % 1 - 0.5) ** 2 + (v % 1 - 0.5) ** 2
-        centres[inside] = np.exp(-off_centre / (2 * spread**2))[inside]
-        across = shape.box_columns if board.boxes_visible else shape.size
-        down = shape.box_rows if board.boxes_visible else shape.size
-        off_edge = np.minimum(
-            np.abs(u - np.round(u / across) * across), np.abs(v - np.round(v / down) * down)
-        )
-        edges[near] = np.maximum(edges, np.exp(-(off_edge**2) / (2 * spread**2)))[near]
-    return (maps * 255 + 0.5).astype(np.uint8)
-
-
-def cell_sample(seed: str) -> Cells:
-    """The cells of one rendered board, with fewer of the easy empty ones."""
-    dice = Dice(seed)
-    content = random_content(dice)
+    content, medium = random_content(dice), dice.weighted(MEDIA)
+    if dice.chance(0.13):
+        content, medium = practice_sheet(dice), dice.choice(["paper", "stylus"])
     size = content.shape.size
-    cell = dice.triangular(13, 54, 30) * min(1, (9 / size) ** 0.5)
-    side = int(cell * (size + 2.5) / 4) * 4
-    on_screen = dice.chance(_SCREENS)
-    scene = render_scene(
-        dice, content, side, cell, crowded=False, on_screen=on_screen, obstruction=0.25
-    )
+    cell = dice.triangular(20, 64, 44) if medium == "app" else dice.triangular(13, 54, 30)
+    cell *= min(1, (9 / size) ** 0.5)
+    side = int(cell * (size + (6 if medium == "terminal" else 2.5)) / 4) * 4
+    scene = render_scene(dice, content, side, cell, crowded=False, medium=medium, obstruction=0.22)
     board = scene.page.boards[0]
     mesh, classes = scene.mesh(board), scene.classes(board)
-    crops = cut_cells(scene.pixels, jittered(dice, mesh))
-    keep = dice.arrays.random(len(classes)) < np.where(classes == EMPTY, EMPTIES_KEPT, 1)
-    keep[mesh.cells_outside(side, side)] = False
-    writers = np.where(classes == HIDDEN, UNKNOWN, board.writers)
+    truth = Truth(
+        classes,
+        np.where(classes == HIDDEN, UNKNOWN, board.writers),
+        np.where(classes == HIDDEN, UNKNOWN, board.marks.any(axis=1)),
+        np.where(classes == HIDDEN, UNKNOWN, board.decorated),
+        board.places,
+    )
+    return cells_of(dice, scene.pixels, mesh, truth), _marks(dice, scene, mesh, classes)
+
+
+def cells_of(dice: Dice, grey: Pixels, mesh: Mesh, truth: Truth) -> Cells:
+    """Cut as the reader might cut them, with fewer of the easy empty ones."""
+    placed = _jittered(dice, mesh)
+    crops = cut_cells(grey, placed)
     contrast = np.full(len(crops), board_contrast(crops), np.float32)
-    return Cells(crops[keep], contrast[keep], classes[keep], writers[keep])
+    chances = np.where(truth.classes == EMPTY, EMPTIES_KEPT, 1) * min(1, _MOST_CELLS / len(crops))
+    keep = dice.arrays.random(len(crops)) < chances
+    keep[mesh.cells_outside(grey.shape[1], grey.shape[0])] = False
+    symbols = np.flatnonzero(keep & _is_symbol(truth.classes))
+    close_ups = np.zeros((0, CROP_SIDE, CROP_SIDE), np.uint8)
+    if len(symbols):
+        places = np.where(np.isnan(truth.places), _USUAL_PLACE, truth.places)[symbols]
+        places[:, :2] += dice.arrays.normal(0, 0.05, (len(places), 2)) * places[:, 2:]
+        places[:, 2] *= dice.arrays.lognormal(0, 0.08, len(places))
+        close_ups = cut_close_ups(grey, mesh, symbols, places)
+    moved = (mesh.cell_axes[:, 0] - placed.cell_axes[:, 0])[:, None] @ np.linalg.inv(placed.cell_axes[:, 1:])
+    offsets = truth.places + np.pad(moved[:, 0], ((0, 0), (0, 1)))
+    columns = (crops, contrast, *truth._replace(places=offsets.astype(np.float32)))
+    return Cells._make([*(column[keep] for column in columns), close_ups])
 
 
-def jittered(dice: Dice, mesh: Mesh) -> Mesh:
+def _marks(dice: Dice, scene: Scene, mesh: Mesh, classes: Integers) -> Marks:
+    board = scene.page.boards[0]
+    marked = board.marks.any(axis=1)
+    smallest = _SMALLEST_MARK * (1.6 if (board.writers == HANDWRITTEN).any() else 1)
+    keep = (marked | (classes == EMPTY) & (dice.arrays.random(len(marked)) < 0.1)) & (classes != HIDDEN)
+    keep[mesh.cells_outside(*scene.pixels.shape)] = False
+    if board.size > 9 or board.mark_height * mesh.cell_side < smallest or not (keep & marked).any():
+        return Marks(np.zeros((0, MARKS_SIDE, MARKS_SIDE), np.uint8), board.marks[:0])
+    placed = _jittered(dice, mesh, 0.45)
+    return Marks(cut_squares(scene.pixels, placed, np.flatnonzero(keep), MARKS_SIDE), board.marks[keep])
+
+
+def _is_symbol(classes: Integers) -> Floats:
+    return np.asarray((classes != EMPTY) & (classes != HIDDEN))
+
+
+def _jittered(dice: Dice, mesh: Mesh, strength: float = 1) -> Mesh:
     """The mesh as a locator might place it."""
     error = dice.arrays.normal(0, dice.scale(0.01, 0.075), mesh.nodes.shape)
-    return Mesh(mesh.nodes + (error + dice.arrays.normal(0, 0.03, 2)) * mesh.cell_side)
+    error += dice.arrays.normal(0, 0.03, 2)
+    return Mesh(mesh.nodes + error * strength * mesh.cell_side, mesh.gutters)
 
 
 def joined(parts: list[Cells]) -> Cells:

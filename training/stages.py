@@ -3,22 +3,26 @@
 from __future__ import annotations
 
 import logging
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 import cv2
 import torch
 
-from training.export import export_blank, export_cells, export_locator
+from sudokulens.vision.arrays import Floats
+from training.export import export_blank, export_cells, export_locator, export_marks
+from training.fitting import Plan
 from training.photos import photo_cells, photos
 from training.render import load_shards, render_shard
-from training.samples import Cells, joined
-from training.train_cells import train_blank, train_cells
+from training.samples import Cells, Marks, joined
+from training.train_cells import train_blank, train_cells, train_close_ups, train_marks
 from training.train_locator import train_locator
 
-_SHARDS = {"pages": 72, "cells": 84}
-_STEPS = {"locator": 26_000, "cells": 28_000, "blank": 30_000}
-_PHOTO_COPIES = 12
+_SHARDS = {"pages": 44, "cells": 72}
+# The longest come first, so that the cores finish together.
+STEPS = {"cells": 21_000, "close-ups": 17_000, "locator": 11_000, "marks": 8_000, "blank": 12_000}
+_PHOTO_COPIES = 10
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,7 @@ class Run:
     folder: Path
     seed: int
     scale: float
+    start_from: Path | None = None
 
     @property
     def models(self) -> Path:
@@ -41,27 +46,37 @@ class Run:
         render_shard(self.folder, kind, self.seed, number)
 
     def train(self, name: str) -> None:
-        steps, model = self.scaled(_STEPS[name]), self.models / f"{name}.onnx"
+        steps, model = self.scaled(STEPS[name]), self.models / f"{name}.onnx"
         checkpoint = self.folder / f"{name}-{self.seed}-{steps}.pt"
+        plan = Plan(steps, self.seed, checkpoint, self._start(name))
         if name == "locator":
-            pages = load_shards(self.folder, "pages", self.seed, self.scaled(_SHARDS["pages"]))
-            locator = train_locator(*pages, steps=steps, seed=self.seed, checkpoint=checkpoint)
-            export_locator(locator, model)
-        elif name == "cells":
-            cells = train_cells(self._cells(), steps=steps, seed=self.seed, checkpoint=checkpoint)
-            export_cells(cells, model)
+            pictures, maps = self._load("pages", ["pictures", "maps"])
+            export_locator(train_locator(pictures, maps, plan), model)
+        elif name == "marks":
+            export_marks(train_marks(Marks(*self._load("cells", Marks._fields)), plan), model)
+        elif name == "blank":
+            export_blank(train_blank(self._cells(), plan), model)
         else:
-            blank = train_blank(self._cells(), steps=steps, seed=self.seed, checkpoint=checkpoint)
-            export_blank(blank, model)
+            train = train_cells if name == "cells" else train_close_ups
+            export_cells(train(self._cells(), plan), model)
+
+    def _start(self, name: str) -> Path | None:
+        if self.start_from is None:
+            return None
+        # The network for close-ups is built like the one for cells, and can start from it.
+        names = [name, "cells"] if name == "close-ups" else [name]
+        return next((p for n in names for p in sorted(self.start_from.glob(f"{n}-*.pt"))), None)
+
+    def _load(self, kind: str, names: Iterable[str]) -> list[Floats]:
+        return load_shards(self.folder, kind, self.seed, self.scaled(_SHARDS[kind]), names)
 
     def _cells(self) -> Cells:
-        rendered = load_shards(self.folder, "cells", self.seed, self.scaled(_SHARDS["cells"]))
         real = [
             cells
             for photo in photos(held_back=False)
             for cells in photo_cells(photo, self.seed, self.scaled(_PHOTO_COPIES))
         ]
-        return joined([Cells(*rendered), *real])
+        return joined([Cells(*self._load("cells", Cells._fields)), *real])
 
 
 def prepare_process() -> None:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from pathlib import Path
-
 import numpy as np
 import torch
 from torch import Tensor
@@ -12,18 +10,16 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 from sudokulens.vision.arrays import Pixels
 from sudokulens.vision.contrast import local_contrast
 from sudokulens.vision.mesh import TURNS, turned
-from training.fitting import fit
+from training.fitting import Plan, fit
 from training.networks import LocatorNetwork
-from training.samples import PAGE_SIDE
+from training.page_samples import PAGE_SIDE
 
 _BATCH = 12
 _CROP = 160
 
 
-def train_locator(
-    pictures: Pixels, maps: Pixels, *, steps: int, seed: int, checkpoint: Path
-) -> LocatorNetwork:
-    torch.manual_seed(seed)
+def train_locator(pictures: Pixels, maps: Pixels, plan: Plan) -> LocatorNetwork:
+    torch.manual_seed(plan.seed)
     network = LocatorNetwork()
 
     def batch_loss(random: np.random.Generator) -> Tensor:
@@ -41,5 +37,5 @@ def train_locator(
         logits = network(torch.from_numpy(np.stack(inputs))[:, None])
         return binary_cross_entropy_with_logits(logits, truth[:, :3], weights)
 
-    fit(network, batch_loss, steps=steps, seed=seed, checkpoint=checkpoint)
+    fit(network, batch_loss, plan)
     return network

@@ -12,8 +12,8 @@ from PIL import Image, ImageDraw
 from sudokulens.vision.arrays import Floats, Pixels
 from training.synthetic.dice import Dice
 from training.synthetic.fonts import load_font, print_font
-from training.synthetic.ink import bar, coordinates, frame, resized, write
-from training.synthetic.ruling import Place, Tones
+from training.synthetic.ink import bar, coordinates, frame, resized, tile, write
+from training.synthetic.place import Place, Tones
 
 _LETTERS = "eeeeetttaaaooiiinnsssrrhhlldcumfpgwybvkSTAMP.,12345"
 _TEXT_BLOCKS = 60
@@ -81,8 +81,21 @@ def draw_clutter(dice: Dice, area: Floats, cell: float, tones: Tones) -> None:
         frame(area, box, weight, tones.ink)
 
 
+def draw_keys(dice: Dice, area: Floats, cell: float, tones: Tones) -> None:
+    """An app's number pad or buttons."""
+    height = cell * dice.uniform(0.7, 1.5)
+    place = Place(0, 0, height * dice.choice([1, 1, 1.4, 2.5]), height)
+    columns = min(int(area.shape[1] / place.cell_width), dice.choice([3, 5, 9]))
+    rows = min(int(area.shape[0] / height), 9 // max(columns, 1) + dice.randrange(2))
+    font, rounding, shade = print_font(dice), dice.choice([0, 0.15, 0.5]), dice.random() ** 2
+    ink, inset = tones.paper if shade > 0.5 else tones.ink, dice.uniform(0.04, 0.12)
+    for number, (row, column) in enumerate(product(range(rows), range(columns))):
+        tile(area, place.box(column, row, inset=inset), rounding, tones.between(shade))
+        write(area, str((number + 1) % 10), font, place.at(column + 0.5, row + 0.5), 0.4 * height, ink)
+
+
 def draw_false_grid(dice: Dice, area: Floats, cell: float, tones: Tones) -> None:
-    kinds = [_crossword, _crossword, _chessboard, _table, _graph_paper, _calendar]
+    kinds = [_crossword, _crossword, _chessboard, _table, _graph_paper, _calendar, _counting_puzzle]
     dice.choice(kinds)(dice, area, cell, tones)
 
 
@@ -136,6 +149,19 @@ def _table(dice: Dice, area: Floats, cell: float, tones: Tones) -> None:
         if dice.chance(share):
             at = place.at(column + 0.5, row + 0.5)
             write(area, f"{dice.randrange(20) * 6.7:.1f}", font, at, cell * 0.5, tones.ink)
+
+
+def _counting_puzzle(dice: Dice, area: Floats, cell: float, tones: Tones) -> None:
+    """Minesweeper and its relatives: small numbers among patches of dark cells."""
+    place, cells = _ruled(dice, area, cell, cell, tones.between(dice.uniform(0.3, 1)))
+    font, dark, patches = print_font(dice), dice.uniform(0.3, 1), dice.clouds((24, 24), 2)
+    for column, row in cells:
+        is_dark = patches[row, column] > 0
+        if is_dark:
+            bar(area, *place.box(column, row, inset=0.04), tones.between(dark))
+        if dice.chance(0.4):
+            at, ink = place.at(column + 0.5, row + 0.5), tones.paper if is_dark else tones.ink
+            write(area, dice.choice("011122334"), font, at, cell * 0.5, ink)
 
 
 def _graph_paper(dice: Dice, area: Floats, cell: float, tones: Tones) -> None:

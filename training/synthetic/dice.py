@@ -4,20 +4,30 @@ from __future__ import annotations
 
 import math
 import random
+from collections.abc import Mapping
+from typing import TypeVar
 
 import cv2
 import numpy as np
 
 from sudokulens.vision.arrays import Floats
 
+Option = TypeVar("Option")
+
 
 class Dice(random.Random):
-    def __init__(self, seed: str) -> None:
+    """With `held_out`, the generator uses only fonts and writers that training never sees."""
+
+    def __init__(self, seed: str, held_out: bool = False) -> None:
         super().__init__(seed)
+        self.held_out = held_out
         self.arrays = np.random.default_rng(self.getrandbits(64))
 
     def chance(self, probability: float) -> bool:
         return self.random() < probability
+
+    def weighted(self, weights: Mapping[Option, float]) -> Option:
+        return self.choices(list(weights), list(weights.values()))[0]
 
     def scale(self, low: float, high: float) -> float:
         """Uniform in the logarithm."""

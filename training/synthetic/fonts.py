@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -23,9 +23,15 @@ _PRINT_FAMILIES = {
     "Cantarell-*": 1, "Andika-*": 1, "LinBiolinum_R*": 1, "OCRB.otf": 1, "ComicNeue-*": 1,
     "NimbusRoman-*": 2, "LiberationSerif-*": 2, "C059-*": 2, "P052-*": 1, "URWBookman-*": 1,
     "DejaVuSerif*": 1, "RobotoSlab-*": 1, "OldStandard-*": 1, "EBGaramond*": 1, "Vollkorn-*": 1,
-    "LinLibertine_R*": 1, "Z003-*": 0.5, "JetBrainsMono-*": 1, "DejaVuSansMono*": 1,
-    "LiberationMono-*": 1, "NimbusMonoPS-*": 1,
+    "LinLibertine_R*": 1, "Z003-*": 0.7, "JetBrainsMono-*": 1, "DejaVuSansMono*": 1,
+    "LiberationMono-*": 1, "NimbusMonoPS-*": 1, "DancingScript-*": 0.4, "lobster*": 0.4,
+    "KaushanScript-*": 0.4, "FiraCode-*": 0.5,
 }  # fmt: skip
+_TERMINAL_FAMILIES = dict.fromkeys(
+    ("JetBrainsMono-*", "DejaVuSansMono*", "LiberationMono-*", "NimbusMonoPS-*", "FiraCode-*",
+     "Terminus*", "Inconsolata*"), 1.0
+)  # fmt: skip
+_HELD_OUT_FAMILIES = dict.fromkeys(("Cabin-*", "ClearSans-*", "Caladea-*", "Karla-*", "Hack-*"), 1.0)
 _HAND_FAMILIES = ("BecauseWe*", "dkg*", "Breip*")
 
 
@@ -36,11 +42,19 @@ def font_files(pattern: str) -> list[Path]:
 
 
 def missing_fonts() -> list[str]:
-    return [pattern for pattern in (*_PRINT_FAMILIES, *_HAND_FAMILIES) if not font_files(pattern)]
+    patterns = (*_PRINT_FAMILIES, *_TERMINAL_FAMILIES, *_HELD_OUT_FAMILIES, *_HAND_FAMILIES)
+    return [pattern for pattern in patterns if not font_files(pattern)]
 
 
 def print_font(dice: Dice) -> Path:
-    [pattern] = dice.choices(list(_PRINT_FAMILIES), list(_PRINT_FAMILIES.values()))
+    return _face(dice, dice.weighted(_HELD_OUT_FAMILIES if dice.held_out else _PRINT_FAMILIES))
+
+
+def terminal_font(dice: Dice) -> Path:
+    return _face(dice, "Hack-*" if dice.held_out else dice.weighted(_TERMINAL_FAMILIES))
+
+
+def _face(dice: Dice, pattern: str) -> Path:
     files = font_files(pattern)
     rare = ("Ital", "Obli", "BdIta", "Thin", "ExtraLight", "I.otf")
     weights = [0.12 if any(word in file.name for word in rare) else 1 for file in files]
@@ -56,7 +70,7 @@ def load_font(file: Path, size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)
 
 
-@cache
+@lru_cache(maxsize=20_000)
 def glyph(file: Path, text: str, bolder: int = 0) -> tuple[Pixels, float]:
     """The ink of `text`, centred on the height of the font's 8, and that height in pixels."""
     font = load_font(file, _GLYPH_SIZE)

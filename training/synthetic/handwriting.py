@@ -11,37 +11,38 @@ from sudokulens.vision.arrays import Floats, Pixels
 from training.data import data_folder
 from training.synthetic.dice import Dice
 from training.synthetic.fonts import glyph, hand_font
-from training.synthetic.ink import stamp
+from training.synthetic.ink import Ink, stamp
 
-_SOURCES = {"mnist": 3, "swiss_numbers": 4, "pendigits": 2, "bhmsds": 1, "font": 0.7}
+_SOURCES = {"mnist": 5, "swiss_numbers": 3, "pendigits": 1.5, "bhmsds": 1, "font": 0.5}
+_HELD_OUT_SOURCES = {"mnist": 1, "swiss_numbers": 1, "pendigits": 1}
 _SIDE = 64
 
 
 @cache
-def _samples(source: str) -> list[Pixels]:
+def _samples(source: str, held_out: bool) -> list[Pixels]:
     with np.load(data_folder() / "handwriting" / f"{source}.npz") as data:
         images, labels = data["images"], data["labels"]
-        allowed = data["split"] == 0 if "split" in data else True
+        allowed = data["split"] == held_out if "split" in data else True
     return [images[(labels == digit) & allowed] for digit in range(10)]
 
 
 class Hand:
     """One player's size, slant and pen."""
 
-    def __init__(self, dice: Dice, paper: float, ink: float) -> None:
+    def __init__(self, dice: Dice, paper: Ink, ink: Ink) -> None:
         self._dice = dice
-        [self._source] = dice.choices(list(_SOURCES), list(_SOURCES.values()))
+        self._source = dice.weighted(_HELD_OUT_SOURCES if dice.held_out else _SOURCES)
         self._font = hand_font(dice)
         self._slant = dice.gauss(0.04, 0.1)
-        self._stroke = dice.uniform(3, 9)
-        self.height = dice.uniform(0.42, 0.82)
-        self.ink = paper + (ink - paper) * dice.uniform(0.45, 1.05)
+        self._stroke = dice.uniform(3, 9) if dice.chance(0.7) else None
+        self.height = dice.uniform(0.38, 0.85)
+        self.ink = paper + (ink - paper) * dice.triangular(0.3, 1.1, 0.9)
 
     def write(
-        self, canvas: Floats, digit: int, at: tuple[float, float], height: float, ink: float
+        self, canvas: Floats, symbol: str, at: tuple[float, float], height: float, ink: Ink
     ) -> None:
         dice = self._dice
-        source = self._ink_of(digit)
+        source = self._ink_of(symbol)
         x, y, width, tall = cv2.boundingRect((source > 60).astype(np.uint8))
         zoom = 0.7 * _SIDE / max(width, tall, 1)
         matrix = cv2.getRotationMatrix2D((0, 0), dice.gauss(0, 4), zoom)
@@ -52,16 +53,19 @@ class Hand:
         size = height / (0.7 * _SIDE)
         stamp(canvas, mask * pressure, *at, (size, size), ink)
 
-    def _ink_of(self, digit: int) -> Pixels:
-        if self._source == "font":
-            return glyph(self._font, str(digit))[0]
-        samples = _samples(self._source)[digit]
+    def _ink_of(self, symbol: str) -> Pixels:
+        if self._source == "font" or not symbol.isdigit():
+            return glyph(self._font, symbol)[0]
+        if len(symbol) > 1:
+            margin = len(self._ink_of("1")) // 6
+            return np.hstack([self._ink_of(digit)[:, margin:-margin] for digit in symbol])
+        samples = _samples(self._source, self._dice.held_out)[int(symbol)]
         return np.asarray(samples[self._dice.randrange(len(samples))])
 
     def _in_own_stroke(self, mask: Pixels) -> Pixels:
         """The sets differ in stroke width, and most are bolder than a pen."""
         inked = (mask > 110).astype(np.uint8)
-        if not inked.any():
+        if self._stroke is None or not inked.any():
             return mask
         depth = cv2.distanceTransform(inked, cv2.DIST_L2, 3)
         excess = 4 * depth[inked > 0].mean() - 2 - self._stroke

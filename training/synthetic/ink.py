@@ -1,14 +1,22 @@
-"""Marks on a canvas, which holds brightness from 0 to 1."""
+"""Marks on a canvas, which holds brightness, or red, green and blue, from 0 to 1."""
 
 from __future__ import annotations
 
+from functools import cache
 from pathlib import Path
+from typing import Any, TypeAlias
 
 import cv2
 import numpy as np
 
 from sudokulens.vision.arrays import Floats, Pixels
 from training.synthetic.fonts import glyph
+
+Ink: TypeAlias = Any  # A float on a grey canvas, and an array of three on one in colour.
+
+
+def blend(under: Floats, cover: Floats, ink: Ink) -> None:
+    under += (ink - under) * (cover[..., None] if under.ndim == 3 else cover)
 
 
 def overlap(canvas: Floats, patch: Floats, left: int, top: int) -> tuple[Floats, Floats]:
@@ -31,13 +39,13 @@ def resized(mask: Pixels, width: int, height: int) -> Pixels:
 
 
 def stamp(
-    canvas: Floats, mask: Pixels, x: float, y: float, zoom: tuple[float, float], ink: float
+    canvas: Floats, mask: Pixels, x: float, y: float, zoom: tuple[float, float], ink: Ink
 ) -> None:
     """Print `mask`, centred on (x, y)."""
     width, height = max(1, round(mask.shape[1] * zoom[0])), max(1, round(mask.shape[0] * zoom[1]))
     cover = resized(mask, width, height)
     under, cover = overlap(canvas, cover, round(x - width / 2), round(y - height / 2))
-    under += (ink - under) * (cover * np.float32(1 / 255))
+    blend(under, cover * np.float32(1 / 255), ink)
 
 
 def write(
@@ -46,7 +54,7 @@ def write(
     font: Path,
     at: tuple[float, float],
     height: float,
-    ink: float,
+    ink: Ink,
     stretch: float = 1.0,
     bolder: int = 0,
 ) -> None:
@@ -54,13 +62,13 @@ def write(
     stamp(canvas, mask, *at, (stretch * height / natural, height / natural), ink)
 
 
-def bar(canvas: Floats, left: float, top: float, right: float, bottom: float, ink: float) -> None:
+def bar(canvas: Floats, left: float, top: float, right: float, bottom: float, ink: Ink) -> None:
     """Fill a rectangle whose edges may fall between pixels."""
     x, y = max(0, int(left)), max(0, int(top))
     under = canvas[y : max(y, int(bottom) + 1), x : max(x, int(right) + 1)]
     if under.size:
         down, across = _cover(y, len(under), top, bottom), _cover(x, under.shape[1], left, right)
-        under += (ink - under) * (down[:, None] * across)
+        blend(under, down[:, None] * across, ink)
 
 
 def _cover(first: int, count: int, start: float, end: float) -> Floats:
@@ -70,9 +78,24 @@ def _cover(first: int, count: int, start: float, end: float) -> Floats:
     return cover
 
 
-def frame(
-    canvas: Floats, box: tuple[float, float, float, float], weight: float, ink: float
-) -> None:
+def tile(canvas: Floats, box: tuple[float, float, float, float], rounding: float, ink: Ink) -> None:
+    """Fill a box with round corners. A `rounding` of 0.5 makes it an ellipse."""
+    if not rounding:
+        bar(canvas, *box, ink)
+        return
+    left, top, right, bottom = box
+    mask = _rounded(round(rounding * 64))
+    zoom = ((right - left) / 64, (bottom - top) / 64)
+    stamp(canvas, mask, (left + right) / 2, (top + bottom) / 2, zoom, ink)
+
+
+@cache
+def _rounded(radius: int) -> Pixels:
+    beyond = np.maximum(np.abs(np.arange(64) - 31.5) - (32 - radius), 0)
+    return np.asarray(np.clip(radius + 0.5 - np.hypot(beyond, beyond[:, None]), 0, 1) * 255, np.uint8)
+
+
+def frame(canvas: Floats, box: tuple[float, float, float, float], weight: float, ink: Ink) -> None:
     """Outline a (left, top, right, bottom) box, on its outside."""
     left, top, right, bottom = box
     bar(canvas, left - weight, top - weight, right + weight, top, ink)

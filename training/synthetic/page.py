@@ -2,20 +2,30 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from sudokulens.puzzle.shape import CLASSIC, DEFAULT_BOXES, shape_of
+from sudokulens.puzzle.shape import CLASSIC
 from sudokulens.vision.arrays import Floats
-from training.synthetic.board import Board, Content, draw_board
-from training.synthetic.clutter import draw_clutter, draw_false_grid
+from sudokulens.vision.mesh import NO_GUTTERS, Gutters
+from training.synthetic.apps import draw_app
+from training.synthetic.board import Board
+from training.synthetic.clutter import draw_clutter, draw_false_grid, draw_keys
+from training.synthetic.content import Content
 from training.synthetic.dice import Dice
 from training.synthetic.fonts import print_font
 from training.synthetic.ink import frame, write
 from training.synthetic.paper import weather
+from training.synthetic.place import Place, Tones
+from training.synthetic.playing import draw_by_hand, play_by_hand
+from training.synthetic.printing import print_board
 from training.synthetic.puzzles import full_board
-from training.synthetic.ruling import Place, Tones
+from training.synthetic.terminal import TextGrid
+from training.synthetic.themes import Theme
+
+MEDIA = {"paper": 57, "document": 4, "stylus": 5, "drawn": 3, "app": 26, "terminal": 5}
+SCREENS = ("app", "terminal", "document")
 
 
 @dataclass(frozen=True)
@@ -24,51 +34,75 @@ class Page:
 
     canvas: Floats
     boards: list[Board]
-    on_screen: bool
-
-
-def random_content(dice: Dice) -> Content:
-    """Digits to train on. They break no rule, but need not make a proper puzzle."""
-    shape = CLASSIC if dice.chance(0.93) else shape_of(*dice.choice(list(DEFAULT_BOXES.values())))
-    values = full_board(dice, shape)
-    printed = 1 if dice.chance(0.12) else dice.uniform(0.22, 0.6)
-    played = dice.uniform(0.15, 1.2) if shape.size <= 9 and dice.chance(0.4) else 0
-    clues = [value if dice.chance(printed) else 0 for value in values]
-    entries = [
-        value if not clue and dice.chance(played) else 0
-        for value, clue in zip(values, clues, strict=True)
-    ]
-    return Content(shape, clues, entries)
 
 
 def draw_page(
-    dice: Dice, content: Content | None, cell: float, margin: float, on_screen: bool, crowded: bool
+    dice: Dice,
+    content: Content | None,
+    cell: float,
+    margin: float,
+    medium: str,
+    *,
+    crowded: bool,
+    in_colour: bool = False,
 ) -> Page:
-    """A page with `margin` cells of other things around the board, or around a false grid."""
-    tones = Tones(dice.uniform(0.7, 0.98), dice.uniform(0.02, 0.3))
-    if dice.chance(0.4 if on_screen else 0.03):
-        tones = Tones(dice.scale(0.03, 0.45), dice.uniform(0.7, 1))
-    size = content.shape.size if content else dice.randint(7, 15)
-    aspect = dice.scale(0.72, 1.38) if dice.chance(0.15) else 1
-    place = Place(margin * cell, margin * cell, cell * aspect, cell)
+    """A page with `margin` cells of other things around the board, or around a false grid.
+
+    Only apps and terminals can be in colour, and then nothing is around the board.
+    """
+    theme = Theme(dice, in_colour)
+    tones = theme.tones if medium in ("app", "terminal") else _paper_tones(dice, medium)
+    size = content.shape.size if content else dice.randint(4, 15)
+    aspect, gutters = dice.scale(0.72, 1.38) if dice.chance(0.15) else 1, NO_GUTTERS
+    if content and medium == "terminal":
+        text_grid = TextGrid(dice, content.shape)
+        aspect, gutters, margin = text_grid.aspect, text_grid.gutters, max(margin, 1.1)
+    elif content and medium == "app" and not content.variant and dice.chance(0.2):
+        gap, (rows, columns) = dice.scale(0.06, 0.35), (content.shape.box_rows, content.shape.box_columns)
+        gutters = Gutters(columns, rows - 1, gap), Gutters(rows, columns - 1, gap)
+    place = Place(margin * cell, margin * cell, cell * aspect**0.5, cell / aspect**0.5, gutters)
     left, top, right, bottom = (round(edge) for edge in place.box(0, 0, size, size))
-    canvas = np.full((bottom + top, right + left), tones.paper, np.float32)
-    boards, busy = [], dice.choice([0.2, 0.8, 0.95])
-    for area, x, y in _surroundings(dice, canvas, (left, top, right, bottom), cell):
-        if crowded and dice.chance(0.2):
-            neighbour = _neighbour(dice, area, x, y, place, (left, top))
-            boards.append(draw_board(dice, canvas, *neighbour, tones, on_screen))
+    canvas = np.full((bottom + top, right + left, *np.shape(tones.paper)), tones.paper, np.float32)
+    boards, busy = [], 0 if in_colour else dice.choice([0.2, 0.8, 0.95])
+    clear = round(cell) if medium == "terminal" else 0
+    taken = (left - clear, top - clear, right + clear, bottom + clear)
+    for area, x, y in _surroundings(dice, canvas, taken, cell):
+        if crowded and medium != "terminal" and dice.chance(0.08 if medium == "app" else 0.2):
+            boards.append(Board(canvas, *_neighbour(dice, area, x, y, place, (left, top))))
+            print_board(dice, boards[-1], tones)
         elif dice.chance(busy):
-            draw_clutter(dice, area, cell, tones)
+            draw = draw_keys if medium == "app" and dice.chance(0.35) else draw_clutter
+            draw(dice, area, cell, tones)
     if content is None:
         draw_false_grid(dice, canvas[top:bottom, left:right], cell, tones)
     else:
-        if dice.chance(0.2 if on_screen else 0.04):
+        if dice.chance(0.25 if medium == "app" else 0.04):
             _number_strip(dice, canvas, place, size, tones)
-        boards.insert(0, draw_board(dice, canvas, place, content, tones, on_screen))
-    if not on_screen:
+        boards.insert(0, board := Board(canvas, place, content))
+        if medium == "app":
+            draw_app(dice, board, theme)
+        elif medium == "terminal":
+            text_grid.draw(dice, board, theme)
+        elif medium == "drawn":
+            draw_by_hand(dice, board, tones)
+        else:
+            print_board(dice, board, tones)
+            if medium != "stylus" and any(content.entries):
+                play_by_hand(dice, board, tones)
+    if medium not in SCREENS:
         weather(dice, canvas, place, tones)
-    return Page(canvas, boards, on_screen)
+    return Page(canvas, boards)
+
+
+def suited(content: Content, medium: str) -> Content:
+    """The content without what this medium can't show."""
+    return replace(content, variant=None) if medium in ("drawn", "terminal") else content
+
+
+def _paper_tones(dice: Dice, medium: str) -> Tones:
+    if medium == "paper" and dice.chance(0.03):
+        return Tones(dice.scale(0.03, 0.45), dice.uniform(0.7, 1))
+    return Tones(dice.uniform(0.7, 0.98), dice.uniform(0.02, 0.3))
 
 
 def _surroundings(

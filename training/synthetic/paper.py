@@ -7,12 +7,14 @@ import numpy as np
 
 from sudokulens.puzzle.shape import CLASSIC
 from sudokulens.vision.arrays import Floats
-from training.synthetic.board import Content, draw_board
+from training.synthetic.board import Board
+from training.synthetic.content import Content
+from training.synthetic.printing import print_board
 from training.synthetic.clutter import draw_text
 from training.synthetic.dice import Dice
 from training.synthetic.ink import overlap
 from training.synthetic.puzzles import full_board
-from training.synthetic.ruling import Place, Tones
+from training.synthetic.place import Place, Tones
 
 
 def weather(dice: Dice, canvas: Floats, place: Place, tones: Tones) -> None:
@@ -68,7 +70,7 @@ def _reverse_side(dice: Dice, shape: tuple[int, ...], place: Place) -> Floats:
         clues = [value if dice.chance(0.45) else 0 for value in full_board(dice, CLASSIC)]
         sheet = np.zeros((int(cell * 11), int(place.cell_width * 11)), np.float32)
         inner = Place(place.cell_width, cell, place.cell_width, cell)
-        draw_board(dice, sheet, inner, Content(CLASSIC, clues, [0] * 81), Tones(0, 1), False)
+        print_board(dice, Board(sheet, inner, Content(CLASSIC, clues, [0] * 81)), Tones(0, 1))
         drift = dice.choice([0.05, 0.15, 0.5])
         columns = dice.randint(-6, 6) if dice.chance(0.55) else 0
         rows = dice.randint(-6, 6) if dice.chance(0.25) else 0

@@ -1,8 +1,7 @@
-"""A board without its digits: lines, tiles and shading."""
+"""A printed board without its digits: lines, tiles and shading."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from itertools import product
 
 import numpy as np
@@ -11,34 +10,7 @@ from sudokulens.puzzle.shape import Shape
 from sudokulens.vision.arrays import Floats
 from training.synthetic.dice import Dice
 from training.synthetic.ink import bar, frame
-
-
-@dataclass(frozen=True)
-class Place:
-    """Where a grid's cells lie on a canvas."""
-
-    left: float
-    top: float
-    cell_width: float
-    cell_height: float
-
-    def at(self, column: float, row: float) -> tuple[float, float]:
-        return self.left + column * self.cell_width, self.top + row * self.cell_height
-
-    def box(
-        self, column: int, row: int, columns: int = 1, rows: int = 1, inset: float = 0
-    ) -> tuple[float, float, float, float]:
-        far = self.at(column + columns - inset, row + rows - inset)
-        return *self.at(column + inset, row + inset), *far
-
-
-@dataclass(frozen=True)
-class Tones:
-    paper: float
-    ink: float
-
-    def between(self, strength: float) -> float:
-        return self.paper + (self.ink - self.paper) * strength
+from training.synthetic.place import Place, Tones
 
 
 def rule_board(
@@ -48,19 +20,18 @@ def rule_board(
     shape: Shape,
     tones: Tones,
     clues: list[int],
-    on_screen: bool,
 ) -> bool:
     """Draw the empty board, and say whether its boxes can be seen."""
     size = shape.size
-    if dice.chance(0.3 if on_screen else 0.08):
+    if dice.chance(0.08):
         surround = tones.between(dice.uniform(0.1, 1))
         bar(canvas, *place.box(0, 0, size, size, -dice.uniform(0.1, 0.7)), surround)
     bar(canvas, *place.box(0, 0, size, size), tones.paper)
-    boxes_shaded = _shade(dice, canvas, place, shape, tones, clues, on_screen)
-    if dice.chance(0.15 if on_screen else 0.03):
+    boxes_shaded = _shade(dice, canvas, place, shape, tones, clues)
+    if dice.chance(0.03):
         _tile(dice, canvas, place, shape, tones)
         return True
-    boxes_ruled = _draw_lines(dice, canvas, place, shape, tones, on_screen)
+    boxes_ruled = draw_lines(dice, canvas, place, shape, tones, on_screen=False)
     return boxes_ruled or boxes_shaded
 
 
@@ -71,15 +42,13 @@ def _shade(
     shape: Shape,
     tones: Tones,
     clues: list[int],
-    on_screen: bool,
 ) -> bool:
     size = shape.size
     shade = tones.between(dice.uniform(0.08, 0.42))
     boxes_shaded = dice.chance(0.2)
     odd = dice.randrange(2)
-    given_shaded = not boxes_shaded and dice.chance(0.2 if on_screen else 0.05)
+    given_shaded = not boxes_shaded and dice.chance(0.05)
     scattered = dice.choice([0.04, 0.04, 0.2]) if dice.chance(0.25) else 0
-    selected = divmod(dice.randrange(size * size), size) if on_screen and dice.chance(0.6) else None
     for row, column in product(range(size), repeat=2):
         if (
             (boxes_shaded and (row // shape.box_rows + column // shape.box_columns) % 2 == odd)
@@ -90,14 +59,6 @@ def _shade(
     if dice.chance(0.04):
         cloud = np.clip(dice.clouds(canvas.shape, place.cell_width * dice.uniform(1, 3)), 0, 1)
         canvas += (shade - canvas) * cloud * (np.abs(canvas - tones.paper) < 0.01)
-    if selected:
-        row, column = selected
-        highlight = tones.between(dice.uniform(0.05, 0.25))
-        bar(canvas, *place.box(0, row, size, 1), highlight)
-        bar(canvas, *place.box(column, 0, 1, size), highlight)
-        bar(canvas, *place.box(column, row), tones.between(dice.uniform(0.1, 0.5)))
-        if dice.chance(0.4):
-            frame(canvas, place.box(column, row, inset=0.08), 0.07 * place.cell_width, tones.ink)
     return boxes_shaded
 
 
@@ -112,14 +73,14 @@ def _tile(dice: Dice, canvas: Floats, place: Place, shape: Shape, tones: Tones) 
             frame(canvas, box, gap * place.cell_width + 0.5, grout)
 
 
-def _draw_lines(
+def draw_lines(
     dice: Dice, canvas: Floats, place: Place, shape: Shape, tones: Tones, on_screen: bool
 ) -> bool:
     size, side = shape.size, place.cell_width
     thin = side * dice.scale(0.012, 0.05)
-    uniform = dice.chance(0.1)
+    uniform = size == 9 and dice.chance(0.08)
     thick = thin if uniform else min(0.15 * side, max(0.03 * side, thin * dice.uniform(1.5, 4)))
-    thick_ink = tones.between(dice.uniform(0.35 if on_screen else 0.7, 1.05))
+    thick_ink = tones.between(dice.uniform(0.15 if on_screen else 0.7, 1.05))
     faintness = 1 if uniform or dice.chance(0.5) else dice.uniform(0.2, 1)
     thin_ink = tones.paper + (thick_ink - tones.paper) * faintness
     left, top, right, bottom = place.box(0, 0, size, size)
@@ -131,7 +92,8 @@ def _draw_lines(
         bar(canvas, left, y - thin / 2, right, y + thin / 2, thin_ink)
     if dashes:
         rows, columns = np.arange(len(canvas))[:, None], np.arange(canvas.shape[1])
-        np.copyto(canvas, before, where=(rows + columns) % (dashes + 1) < dashes / 2)
+        gaps = (rows + columns) % (dashes + 1) < dashes / 2
+        canvas[gaps] = before[gaps]
     doubled = not uniform and dice.chance(0.04)
     strokes = [(1.5 * thick, thick_ink), (0.7 * thick, tones.paper)] if doubled else []
     for weight, ink in strokes or [(thick, thick_ink)]:

@@ -9,12 +9,14 @@ import numpy as np
 
 from sudokulens.vision.arrays import Floats, Integers, Pixels
 from sudokulens.vision.mesh import Mesh
-from training.labels import HIDDEN
+from training.labels import HANDWRITTEN, HIDDEN
 from training.synthetic import camera
-from training.synthetic.board import Board, Content
+from training.synthetic.board import Board
+from training.synthetic.content import Content
+from training.synthetic.playing import marked_up, stylus_layer
 from training.synthetic.clutter import draw_texture
 from training.synthetic.dice import Dice
-from training.synthetic.page import Page, draw_page
+from training.synthetic.page import SCREENS, Page, draw_page, suited
 from training.synthetic.view import View
 
 
@@ -27,9 +29,10 @@ class Scene:
     obscured: Floats
 
     def mesh(self, board: Board) -> Mesh:
-        span = range(board.content.shape.size + 1)
-        nodes = np.array([[board.place.at(column, row) for column in span] for row in span])
-        return Mesh(self.view.to_picture(nodes - 0.5))
+        left, top, right, bottom = board.place.box(0, 0, board.size, board.size)
+        spans = np.linspace(left, right, board.size + 1), np.linspace(top, bottom, board.size + 1)
+        nodes = np.stack(np.meshgrid(*spans), axis=-1)
+        return Mesh(self.view.to_picture(nodes - 0.5), board.place.gutters)
 
     def classes(self, board: Board) -> Integers:
         """Each cell's class, which is `hidden` where too much of its middle is lost."""
@@ -50,7 +53,7 @@ def render_scene(
     *,
     drift: float = 0.0,
     crowded: bool = True,
-    on_screen: bool = False,
+    medium: str = "paper",
     obstruction: float = 0.15,
 ) -> Scene:
     """A square picture with cells `cell` pixels wide, `drift` of its side off centre at most."""
@@ -58,12 +61,13 @@ def render_scene(
     size = content.shape.size if content else 9
     in_view = max(1.0, min(9, (side * (0.6 + drift) / cell) - size / 2))
     margin = in_view if dice.chance(0.6) else dice.uniform(0.3, in_view)
-    page = draw_page(dice, content, drawn_cell, margin, on_screen, crowded)
-    screenshot = on_screen and dice.chance(0.7)
+    content = content and suited(content, medium)
+    page = draw_page(dice, content, drawn_cell, margin, medium, crowded=crowded)
+    screenshot = medium in SCREENS and dice.chance(0.82)
     height, width = page.canvas.shape
     x, y = (side * (0.5 + dice.uniform(-drift, drift)) for _ in range(2))
     span = max(size * drawn_cell, 0.6 * side * drawn_cell / cell)
-    view = View(dice, (width / 2, height / 2), span, (x, y), cell / drawn_cell, screenshot)
+    view = View(dice, (width / 2, height / 2), span, (x, y), cell / drawn_cell, square_on=screenshot, rigid=medium in SCREENS)
     page_map = view.page_map(side, side)
     picture = np.empty((side, side), np.float32)
     draw_texture(dice, picture)
@@ -72,14 +76,23 @@ def render_scene(
     on_page = cv2.inRange(page_map, np.array([-1.0, -1.0]), np.array([width, height], float))
     obscured = (on_page == 0).astype(np.float32)
     if screenshot:
-        pixels = camera.compress(camera.to_pixels(picture), dice.randint(60, 100))
+        pixels = camera.compress(camera.to_pixels(picture), dice.choice([100, dice.randint(55, 95)]))
         return Scene(pixels, page, view, page_map, obscured)
-    if on_screen:
+    if medium in ("app", "terminal"):
         camera.add_moire(dice, picture)
     if dice.chance(obstruction):
         obscured = np.maximum(obscured, camera.obstruct(dice, picture, cell))
     obscured = np.maximum(obscured, camera.light(dice, picture, cell))
     # Blur goes by the size of the digits: a page that nobody could read teaches nothing.
-    detail = min(1.1, page.boards[0].digit_height / 0.55) ** 0.7 if content else 1
-    detail *= 0.75 if content and any(content.entries) else 1
-    return Scene(camera.expose(dice, picture, cell * detail), page, view, page_map, obscured)
+    pixels = camera.expose(dice, picture, cell * (_detail(page.boards[0]) if content else 1))
+    if content and medium == "stylus":
+        cover = cv2.remap(stylus_layer(dice, page.boards[0]), page_map, None, cv2.INTER_LINEAR)
+        pixels = marked_up(dice, pixels, cover * (obscured < 0.5))
+    return Scene(pixels, page, view, page_map, obscured)
+
+
+def _detail(board: Board) -> float:
+    heights = board.places[board.classes > 0, 2]
+    detail = min(1.1, np.median(heights) / 0.55) ** 0.7 if len(heights) else 1
+    fine = (board.writers == HANDWRITTEN).any() or board.decorated.any() or board.classes.max() > 9
+    return float(detail * (0.72 if fine else 1))

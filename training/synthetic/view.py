@@ -20,7 +20,9 @@ class View:
         board_side: float,
         picture_centre: tuple[float, float],
         zoom: float,
+        *,
         square_on: bool = False,
+        rigid: bool = False,
     ) -> None:
         self._centre, self._side = np.array(page_centre), board_side
         self._waves: list[tuple[Floats, float, Floats]] = []
@@ -31,6 +33,7 @@ class View:
             angle = dice.gauss(0, 0.08) if dice.chance(0.65) else dice.uniform(-0.8, 0.8)
             squash = 1 - min(0.45, abs(dice.gauss(0, 0.16)))
             tilt = np.clip(dice.arrays.normal(0, 0.13, 2), -0.35, 0.35)
+        if not square_on and not rigid:
             self._choose_bends(dice)
         lean = _rotation(dice.uniform(0, math.pi))
         matrix = np.eye(3)

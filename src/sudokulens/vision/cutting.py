@@ -6,12 +6,14 @@ import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from sudokulens.vision.arrays import Floats, Pixels
+from sudokulens.vision.arrays import Floats, Integers, Pixels
 from sudokulens.vision.mesh import Mesh
 
 CELL_PITCH = 28
 CELL_MARGIN = 2  # A crop overlaps its neighbours, for digits that stand on a line.
 CROP_SIDE = CELL_PITCH + 2 * CELL_MARGIN
+MARKS_SIDE = 48
+_CLOSE_UP = 1.6  # A close-up's side, in heights of its symbol.
 
 
 def flatten(grey: Pixels, mesh: Mesh, pitch: int = CELL_PITCH, margin: int = CELL_MARGIN) -> Pixels:
@@ -20,17 +22,17 @@ def flatten(grey: Pixels, mesh: Mesh, pitch: int = CELL_PITCH, margin: int = CEL
     return resample(grey, x, y, shrink=mesh.cell_side / pitch)
 
 
-def resample(grey: Pixels, x: Floats, y: Floats, shrink: float) -> Pixels:
+def resample(pixels: Pixels, x: Floats, y: Floats, shrink: float) -> Pixels:
     """The picture at points about `shrink` pixels apart, averaged so that thin lines survive.
 
     Overwrites `x` and `y`, since copying them takes longer than the sampling.
     """
-    height, width = grey.shape
+    height, width = pixels.shape[:2]
     step = max(1, min(round(shrink), width, height))
     left, top = _within(x.min() - step, width - step), _within(y.min() - step, height - step)
     right, bottom = _within(x.max() + 2 * step, width), _within(y.max() + 2 * step, height)
     columns, rows = max(1, (right - left) // step), max(1, (bottom - top) // step)
-    region = grey[top : top + rows * step, left : left + columns * step]
+    region = pixels[top : top + rows * step, left : left + columns * step]
     if step > 1:
         region = cv2.resize(region, (columns, rows), interpolation=cv2.INTER_AREA)
     for positions, start in ((x, left), (y, top)):
@@ -45,19 +47,40 @@ def cut_cells(grey: Pixels, mesh: Mesh) -> Pixels:
     return windows[::CELL_PITCH, ::CELL_PITCH].reshape(-1, CROP_SIDE, CROP_SIDE)
 
 
+def cut_squares(
+    pixels: Pixels, mesh: Mesh, cells: Integers, side: int, squares: Floats | None = None
+) -> Pixels:
+    """Crops of some cells: each whole, or its (x, y, span) of `squares`, in cells from its centre."""
+    squares = np.array([[0, 0, 1]], np.float32) if squares is None else squares.astype(np.float32)
+    steps = squares[:, 2:] * ((np.arange(side, dtype=np.float32) + 0.5) / side - 0.5)
+    u, v = (squares[:, :1] + steps)[:, None, :], (squares[:, 1:2] + steps)[:, :, None]
+    x, y = (
+        (centre + across * u + down * v).reshape(-1, side)
+        for centre, across, down in mesh.cell_axes[cells].T[..., None, None]
+    )
+    crops = resample(pixels, x, y, shrink=mesh.cell_side * float(squares[:, 2].mean()) / side)
+    return crops.reshape(len(cells), side, side, *pixels.shape[2:])
+
+
+def cut_close_ups(grey: Pixels, mesh: Mesh, cells: Integers, places: Floats) -> Pixels:
+    """Crops that each cell's symbol fills alike, given its (x, y, height) in cells."""
+    squares = np.clip(places * (1, 1, _CLOSE_UP), (-0.4, -0.4, 0.28), (0.4, 0.4, 1.25))
+    return cut_squares(grey, mesh, cells, CROP_SIDE, squares)
+
+
 def board_contrast(crops: Pixels) -> float:
     """How strongly a cell with a digit varies, on this board."""
     spreads = np.sort(crops[:, ::2, ::2].astype(np.float32).std(axis=(1, 2)))
     return float(spreads[len(spreads) * 5 // 6])
 
 
-def normalise_cells(crops: Pixels, contrast: float | Floats) -> Floats:
+def normalise_cells(crops: Pixels, contrast: float | Floats = 0.0) -> Floats:
     """The network's input. The board's contrast keeps faint show-through faint."""
     cells = crops.astype(np.float32).reshape(len(crops), -1)
     cells -= cells.mean(axis=1, keepdims=True)
     spread = np.sqrt(np.einsum("ij,ij->i", cells, cells) / cells.shape[1])
     cells /= ((spread + contrast) / 2 + 1)[:, None]
-    return cells.reshape(len(crops), 1, CROP_SIDE, CROP_SIDE)
+    return cells.reshape(len(crops), 1, *crops.shape[1:])
 
 
 def _within(position: float, highest: int) -> int:

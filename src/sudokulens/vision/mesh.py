@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -18,15 +19,50 @@ _BEND_REACH = 2.5  # in cells
 _BEND_STIFFNESS = 0.15
 
 
+class Gutters(NamedTuple):
+    """Along one axis, `count` gaps of `width` cells, with `box` cells from each to the next."""
+
+    box: int = 1
+    count: int = 0
+    width: float = 0.0
+
+    @property
+    def shrink(self) -> float:
+        """The share of the board's side that is cells."""
+        cells = self.box * (self.count + 1)
+        return cells / (cells + self.count * self.width)
+
+    def on_nodes(self, positions: Floats) -> Floats:
+        if not self.width:
+            return positions
+        passed = np.clip(positions // self.box, 0, self.count)
+        return np.asarray((positions + passed * self.width) * self.shrink)
+
+
+NO_GUTTERS = (Gutters(), Gutters())
+
+
 @dataclass(frozen=True, eq=False)
 class Mesh:
-    """`nodes[row, column]` is the (x, y) of a cell's corner."""
+    """`nodes[row, column]` is the (x, y) of a cell's corner.
+
+    Where boxes stand apart, as in a terminal, the nodes are spread evenly over the whole board,
+    and `gutters` (across, then down) say where the cells lie among them.
+    """
 
     nodes: Floats
+    gutters: tuple[Gutters, Gutters] = NO_GUTTERS
 
     @classmethod
-    def through(cls, board_points: Floats, picture_points: Floats, size: int) -> Mesh | None:
+    def through(
+        cls,
+        board_points: Floats,
+        picture_points: Floats,
+        size: int,
+        gutters: tuple[Gutters, Gutters] = NO_GUTTERS,
+    ) -> Mesh | None:
         """Fit a perspective to known points, then a smooth bend to what it leaves over."""
+        board_points = np.stack([gutters[n].on_nodes(board_points[:, n]) for n in (0, 1)], axis=1)
         perspective, _ = cv2.findHomography(board_points, picture_points)
         if perspective is None:
             return None
@@ -36,7 +72,7 @@ class Mesh:
             return None  # The board would cross the horizon.
         left_over = picture_points - project(perspective, board_points)
         nodes = project(perspective, wanted) + bend @ left_over[order]
-        return cls(nodes.reshape(size + 1, size + 1, 2))
+        return cls(nodes.reshape(size + 1, size + 1, 2), gutters)
 
     @property
     def size(self) -> int:
@@ -53,7 +89,8 @@ class Mesh:
 
     @property
     def cell_side(self) -> float:
-        return float(self.area**0.5 / self.size)
+        across, down = self.gutters
+        return float((self.area * across.shrink * down.shrink) ** 0.5 / self.size)
 
     @property
     def centre(self) -> Floats:
@@ -65,17 +102,32 @@ class Mesh:
 
     def sample(self, positions: Floats) -> tuple[Floats, Floats]:
         """The x and y of every (row, column) pair of `positions`, which may pass the border."""
+        across = self._blend(self.gutters[0].on_nodes(positions)).T
+        down = self._blend(self.gutters[1].on_nodes(positions))
+        nodes = self.nodes.astype(np.float32)
+        return down @ nodes[..., 0] @ across, down @ nodes[..., 1] @ across
+
+    def _blend(self, positions: Floats) -> Floats:
         lower = np.minimum(np.maximum(positions.astype(int), 0), self.size - 1)
         blend = np.zeros((len(positions), self.size + 1), np.float32)
         rows = np.arange(len(positions))
         blend[rows, lower] = 1 - (positions - lower)
         blend[rows, lower + 1] = positions - lower
-        nodes = self.nodes.astype(np.float32)
-        return blend @ nodes[..., 0] @ blend.T, blend @ nodes[..., 1] @ blend.T
+        return blend
 
-    def cell_corners(self, cell: int) -> Floats:
-        row, column = divmod(cell, self.size)
-        return self.nodes[[row, row, row + 1, row + 1], [column, column + 1, column + 1, column]]
+    @cached_property
+    def cell_corners(self) -> Floats:
+        """For each cell, its four corners in the order of `corners`."""
+        size = self.size
+        points = np.stack(self.sample((np.arange(size)[:, None] + [0, 0.9999]).ravel()), axis=-1)
+        by_cell = points.reshape(size, 2, size, 2, 2).swapaxes(1, 2).reshape(-1, 4, 2)
+        return by_cell[:, [0, 1, 3, 2]]
+
+    @cached_property
+    def cell_axes(self) -> Floats:
+        """For each cell, its centre and the steps across it and down it."""
+        blend = np.array([[1, 1, 1, 1], [-2, 2, 2, -2], [-2, -2, 2, 2]], np.float32) / 4
+        return np.asarray(blend @ self.cell_corners)
 
     def cells_outside(self, width: int, height: int) -> Integers:
         """The cells whose middle, where a digit would stand, is not wholly in the picture."""
@@ -84,7 +136,8 @@ class Mesh:
         return np.flatnonzero(outside.reshape(self.size, 2, self.size, 2).any(axis=(1, 3)))
 
     def turned(self, turn: int) -> Mesh:
-        return Mesh(turned(self.nodes, turn))
+        across, down = self.gutters
+        return Mesh(turned(self.nodes, turn), (down, across) if turn % 2 else (across, down))
 
 
 TURNS = 8

@@ -1,0 +1,149 @@
+"""A board as an app shows it, with its highlights, errors and pencil marks."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from training.labels import PRINTED
+from training.synthetic.board import Board, Face
+from training.synthetic.dice import Dice
+from training.synthetic.fonts import print_font, terminal_font
+from training.synthetic.ink import Ink, bar, frame, tile, write
+from training.synthetic.place import Tones
+from training.synthetic.playing import play_by_hand
+from training.synthetic.ruling import draw_lines
+from training.synthetic.themes import Theme
+from training.synthetic.variants import decorate, rule_jigsaw
+
+_MARK_LAYOUTS = {"places": 6, "centre": 1.5, "corners": 1, "list": 1.5}
+_CORNER_ORDER = ((-1, -1), (1, -1), (-1, 1), (1, 1), (0, -1), (0, 1), (-1, 0), (1, 0), (0, 0))
+
+
+def draw_app(dice: Dice, board: Board, theme: Theme) -> None:
+    selected = dice.randrange(board.size**2) if dice.chance(0.7) else None
+    grounds = _grounds(dice, board, theme, selected)
+    _draw_cells(dice, board, theme, grounds)
+    decorate(dice, board, theme.tones)
+    if selected is not None and dice.chance(0.35):
+        weight = board.place.cell_width * dice.uniform(0.03, 0.08)
+        frame(board.canvas, board.box(selected, 0.07), weight, theme.any_colour())
+    tiny = dice.chance(0.12)  # As in a terminal, whose cells are several lines high.
+    height = dice.uniform(0.17, 0.3) if tiny else dice.triangular(0.28, 0.85, 0.48)
+    face = Face(dice, board, terminal_font(dice) if tiny else print_font(dice), height)
+    by_hand = not tiny and any(board.content.entries) and dice.chance(0.05)
+    _print_symbols(dice, board, theme, face, grounds, with_entries=not by_hand)
+    if by_hand:
+        play_by_hand(dice, board, theme.tones)
+    elif dice.chance(0.55):
+        _print_marks(dice, board, theme, face, grounds)
+    board.roles_visible = by_hand or bool(theme.cue)
+
+
+def _grounds(dice: Dice, board: Board, theme: Theme, selected: int | None) -> list[Ink]:
+    """The colour behind each cell."""
+    paper, size, content = theme.tones.paper, board.size, board.content
+    rows, columns = np.divmod(np.arange(size**2), size)
+    cover = np.zeros((size**2, 1) if np.ndim(paper) else size**2, np.float32)
+    grounds = cover + paper
+
+    def wash(where: object, low: float, high: float) -> None:
+        grounds[where] += theme.wash(paper, low, high) - paper
+
+    if theme.cue == "background" or dice.chance(0.08):
+        wash(np.array(content.clues) > 0, 0.18, 0.45)
+    elif dice.chance(0.2):
+        chequer = rows // content.shape.box_rows + columns // content.shape.box_columns
+        wash(chequer % 2 == dice.randrange(2), 0.12, 0.5)
+    if selected is not None:
+        if dice.chance(0.6):
+            boxes = board.boxes.ravel()
+            in_line = (rows == rows[selected]) | (columns == columns[selected])
+            wash(in_line | (boxes == boxes[selected]) & dice.chance(0.7), 0.08, 0.4)
+        alike = [c for c in range(size**2) if board.symbol(c) == board.symbol(selected) != ""]
+        if dice.chance(0.15):
+            grounds[alike] = theme.any_colour()
+        elif dice.chance(0.6):
+            wash(alike, 0.2, 0.55)
+        if dice.chance(0.35):
+            grounds[selected] = theme.any_colour() if dice.chance(0.8) else theme.tones.ink
+        else:
+            wash([selected], 0.1, 0.5)
+    if dice.chance(0.08):
+        grounds[dice.arrays.random(size**2) < 0.15] = theme.any_colour()
+    return list(np.clip(grounds, 0, 1))
+
+
+def _draw_cells(dice: Dice, board: Board, theme: Theme, grounds: list[Ink]) -> None:
+    canvas, place, size, tones = board.canvas, board.place, board.size, theme.tones
+    if dice.chance(0.3):
+        bar(canvas, *place.box(0, 0, size, size, -dice.uniform(0.05, 0.7)), theme.any_colour())
+    if place.gutters[0].width:
+        gap, rounding = dice.uniform(0.015, 0.07), dice.choice([0, 0, 0.1, 0.2])
+        grout = tones.between(dice.choice([0.12, 0.2, 0.4, 0.9]))
+        bar(canvas, *place.box(0, 0, size, size, dice.choice([gap, -gap, -0.15])), grout)
+        for cell, ground in enumerate(grounds):
+            tile(canvas, board.box(cell, gap), rounding, ground)
+        return
+    bar(canvas, *place.box(0, 0, size, size), tones.paper)
+    inset, rounding = (dice.uniform(0.05, 0.13), dice.choice([0, 0.15, 0.5])) if dice.chance(0.2) else (0, 0)
+    for cell, ground in enumerate(grounds):
+        if np.any(ground != tones.paper):
+            is_round = rounding == 0.5 and not board.symbol(cell)  # It would cut through marks.
+            tile(canvas, board.box(cell, 0 if is_round else inset), rounding * (not is_round), ground)
+    lines = Tones(tones.paper, theme.entry) if dice.chance(0.12) else tones
+    if board.content.variant == "jigsaw":
+        rule_jigsaw(dice, board, tones)
+    elif not draw_lines(dice, canvas, place, board.content.shape, lines, on_screen=True):
+        board.regions[:] = 0
+
+
+def _print_symbols(
+    dice: Dice, board: Board, theme: Theme, face: Face, grounds: list[Ink], with_entries: bool
+) -> None:
+    face.bolder = 0 if "weight" in theme.cue else face.bolder
+    bolder = dice.choice([2, 3]) if "weight" in theme.cue else 0
+    errors, crossed = dice.choice([0, 0, 0.05, 0.15]), dice.chance(0.15)
+    for cell, ground in enumerate(grounds):
+        if board.content.clues[cell]:
+            board.print_symbol(cell, face, theme.legible(theme.clue, ground), bolder)
+        elif board.content.entries[cell] and with_entries:
+            is_error = dice.chance(errors)
+            if is_error and crossed:
+                pale, side = ground + (theme.error - ground) * 0.35, board.place.cell_height
+                write(board.canvas, "X", terminal_font(dice), board.at(cell), 0.75 * side, pale, 1.3)
+            board.print_symbol(cell, face, theme.legible(theme.error if is_error else theme.entry, ground))
+
+
+def _print_marks(dice: Dice, board: Board, theme: Theme, face: Face, grounds: list[Ink]) -> None:
+    layout = dice.weighted(_MARK_LAYOUTS) if face.height > 0.3 else "places"
+    per_row = math.ceil(math.sqrt(board.size))
+    height = float(np.clip(face.height * dice.uniform(0.3, 0.56), 0.14, 0.27)) * 3 / max(3, per_row)
+    step = dice.uniform(max(0.24, 1.15 * height), 0.34) * 3 / max(3, per_row)
+    font = face.font if dice.chance(0.75) else print_font(dice)
+    ink = theme.entry if dice.chance(0.3) else theme.tones.between(dice.uniform(0.35, 1))
+    share, most = dice.uniform(0.2, 1), dice.choice([2, 3, 5, 5, 7])
+    shift, row = (dice.gauss(0, 0.015), dice.gauss(0, 0.025)), dice.choice([-1, -1, 1]) * step
+    for cell, ground in enumerate(grounds):
+        if board.symbol(cell) or not dice.chance(share):
+            continue
+        values = sorted(dice.sample(range(board.size), min(board.size, dice.randint(1, most))))
+        small = min(height, 1.05 / len(values)) if layout == "centre" else height
+        marks = {}
+        for order, value in enumerate(values):
+            x, y = (order - (len(values) - 1) / 2) * 0.8 * small, 0.0
+            if layout == "places":
+                down, across = divmod(value, per_row)
+                rows = math.ceil(board.size / per_row)
+                x, y = (across - (per_row - 1) / 2) * step, (down - (rows - 1) / 2) * step
+            elif layout == "corners":
+                x, y = (step * way for way in _CORNER_ORDER[order])
+            elif layout == "list":
+                down, across = divmod(order, 4 if height < 0.22 else 3)
+                x, y = across * 0.85 * height - 0.3, row - math.copysign(down * step, row)
+            symbol = board.content.alphabet[value]
+            marks[symbol] = x + shift[0], y + shift[1]
+            at, shown = board.at(cell, *marks[symbol]), theme.legible(ink, ground)
+            write(board.canvas, symbol, font, at, small * board.place.cell_height, shown)
+        board.note_marks(cell, marks, PRINTED, height)

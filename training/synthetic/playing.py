@@ -1,0 +1,111 @@
+"""What a pen adds: entries, notes and erasures, or a whole grid."""
+
+from __future__ import annotations
+
+import cv2
+import numpy as np
+
+from sudokulens.vision.arrays import Floats, Pixels
+from training.labels import HANDWRITTEN
+from training.synthetic import camera
+from training.synthetic.board import Board
+from training.synthetic.dice import Dice
+from training.synthetic.handwriting import Hand
+from training.synthetic.ink import Ink, bar, stamp
+from training.synthetic.place import Tones
+
+
+def play_by_hand(dice: Dice, board: Board, tones: Tones) -> None:
+    hand, side = Hand(dice, tones.paper, tones.ink), board.place.cell_height
+    noted = dice.uniform(0.1, 0.7) if dice.chance(0.4) else 0
+    erased = dice.uniform(0.05, 0.3) if dice.chance(0.3) else 0
+    for cell, entry in enumerate(board.content.entries):
+        if board.content.clues[cell]:
+            continue
+        if dice.chance(erased):
+            overwritten = entry and dice.chance(0.25)
+            strength = dice.uniform(0.2, 0.45) if overwritten else dice.uniform(0.06, 0.2)
+            ghost = Tones(tones.paper, hand.ink).between(strength)
+            at = board.at(cell, dice.gauss(0, 0.1), dice.gauss(0, 0.1))
+            if not overwritten:
+                _smudge(dice, board.canvas, at, side, ghost)
+            hand.write(board.canvas, dice.choice("123456789"), at, side * hand.height, ghost)
+        if dice.chance(noted / 6 if entry else noted):
+            _write_notes(dice, board, cell, hand)
+        if entry:
+            board.write_symbol(cell, hand, dice)
+
+
+def _write_notes(dice: Dice, board: Board, cell: int, hand: Hand) -> None:
+    count, entry = dice.choice([1, 2, 2, 3]), board.content.entries[cell]
+    height = min(dice.uniform(0.2, 0.3 if entry or count == 3 else 0.42), 0.65 * hand.height)
+    x = dice.uniform(-0.33, 0.33 - 0.8 * height * (count - 1))
+    y = dice.choice([-0.3, -0.28, -0.22, -0.2, 0.3] if count > 1 else [-0.3, -0.25, 0.3])
+    notes = {
+        digit: (x + 0.8 * height * order, dice.gauss(y, 0.02))
+        for order, digit in enumerate(sorted(dice.sample("123456789", count)))
+    }
+    for digit, offset in notes.items():
+        at = board.at(cell, *offset)
+        hand.write(board.canvas, digit, at, board.place.cell_height * height, hand.ink)
+    if not entry:
+        board.note_marks(cell, notes, HANDWRITTEN, height)
+
+
+def _smudge(dice: Dice, canvas: Floats, at: tuple[float, float], side: float, ink: Ink) -> None:
+    blot = np.zeros((16, 16), np.float32)
+    cv2.ellipse(blot, (8, 8), (dice.randint(2, 5), 4), dice.uniform(0, 180), 0, 360, (255,), -1)
+    stamp(canvas, cv2.GaussianBlur(blot, (0, 0), 1.5), *at, (side / 16, side / 16), ink)
+
+
+def stylus_layer(dice: Dice, board: Board) -> Floats:
+    """The entries alone, as cover from 0 to 1, for a player who writes on the photo itself."""
+    board.canvas = np.zeros(board.canvas.shape, np.float32)
+    hand = Hand(dice, 0.0, 1.0)
+    hand.ink, hand.height = 1.15, dice.uniform(0.36, 0.7)
+    for cell in np.flatnonzero(board.content.entries):
+        board.write_symbol(int(cell), hand, dice)
+    return np.minimum(board.canvas, 1)
+
+
+def marked_up(dice: Dice, pixels: Pixels, cover: Floats) -> Pixels:
+    """A stylus stays sharp and strong, however dim and blurred the photo under it."""
+    ink = float(np.median(pixels)) * dice.uniform(0, 0.6)
+    written = (pixels + (ink - pixels.astype(np.float32)) * cover) / 255
+    return camera.compress(camera.to_pixels(written), dice.randint(70, 98))
+
+
+def draw_by_hand(dice: Dice, board: Board, tones: Tones) -> None:
+    """A puzzle copied out in pen, often on squared paper."""
+    hand, place, size = Hand(dice, tones.paper, tones.ink), board.place, board.size
+    squared = dice.chance(0.5)
+    if squared:
+        _square_paper(dice, board, tones)
+    shape, boxes_only = board.content.shape, squared and dice.chance(0.6)
+    wobble = place.cell_width * dice.uniform(0.005, 0.025 if squared else 0.05)
+    thin = place.cell_width * dice.uniform(0.02, 0.05)
+    thick = thin if boxes_only else thin * dice.uniform(1.8, 2.8)
+    for line in range(size + 1):
+        along = np.linspace(dice.gauss(0, 0.1), size + dice.gauss(0, 0.1), 7)
+        for box, path in (
+            (shape.box_columns, [place.at(line, row) for row in along]),
+            (shape.box_rows, [place.at(column, line) for column in along]),
+        ):
+            if line % box == 0 or not boxes_only:
+                points = np.array(path) - 0.5 + wobble * (dice.noise(7, 2) + dice.noise(1, 2))
+                weight = max(1, round(thin if line % box else thick))
+                stroke = np.int32(points * 16)
+                cv2.polylines(board.canvas, [stroke], False, (hand.ink,), weight, shift=4)  # type: ignore[list-item]
+    for cell in range(shape.cell_count):
+        if board.symbol(cell):
+            board.write_symbol(cell, hand, dice)
+    board.roles_visible = False
+
+
+def _square_paper(dice: Dice, board: Board, tones: Tones) -> None:
+    place, (height, width) = board.place, board.canvas.shape
+    ink, half = tones.between(dice.uniform(0.1, 0.35)), place.cell_width * dice.uniform(0.01, 0.03)
+    for line in np.arange(-12, board.size + 12, dice.choice([1, 1, 0.5])):
+        x, y = place.at(line, line)
+        bar(board.canvas, x - half, 0, x + half, height, ink)
+        bar(board.canvas, 0, y - half, width, y + half, ink)

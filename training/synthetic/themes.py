@@ -1,0 +1,75 @@
+"""An app's colours."""
+
+from __future__ import annotations
+
+import colorsys
+
+import numpy as np
+
+from sudokulens.vision.arrays import Floats
+from training.synthetic.dice import Dice
+from training.synthetic.ink import Ink
+from training.synthetic.place import Tones
+
+_LUMA = np.array([0.299, 0.587, 0.114], np.float32)
+_LEGIBLE = 0.2  # in brightness
+_CUES = {"colour": 5, "colour and weight": 1.5, "weight": 1, "shade": 1, "background": 1.2, "": 0.4}
+
+
+class Theme:
+    """The same dice give the same theme in colour and in grey."""
+
+    def __init__(self, dice: Dice, in_colour: bool) -> None:
+        self._dice, self._in_colour = dice, in_colour
+        self.cue = dice.weighted(_CUES)  # What tells a clue from an entry.
+        self.is_dark = dice.chance(0.36)
+        tint = dice.choice([0, 0, 0, 0.08, 0.2])
+        if self.is_dark:
+            paper = self._colour(dice.choice([0, tint, 0.7]), dice.scale(0.03, 0.5))
+        else:
+            paper = self._colour(tint, 1 if dice.chance(0.6) else dice.uniform(0.75, 1))
+        plain = self._colour(tint, dice.uniform(0.75, 1) if self.is_dark else dice.uniform(0, 0.35))
+        coloured = self._vivid(dice.choice([0.6, 0.6, 0.55, 0.33, 0.45, 0.08, 0.75]), paper)
+        clue, entry = (plain, coloured) if dice.chance(0.88) else (coloured, plain)
+        if self.cue == "shade":
+            entry = paper + (clue - paper) * dice.uniform(0.4, 0.65)
+            clue, entry = (clue, entry) if dice.chance(0.75) else (entry, clue)
+        elif "colour" not in self.cue:
+            entry = clue
+        self.tones = Tones(self._shown(paper), self._shown(plain))
+        self.clue, self.entry = self._shown(clue), self._shown(entry)
+        self.error = self._shown(self._vivid(0, paper))
+
+    def any_colour(self) -> Ink:
+        dice = self._dice
+        return self._shown(self._colour(dice.choice([0, 0.4, 0.8, 1]), dice.uniform(0.3, 1)))
+
+    def wash(self, under: Ink, low: float, high: float) -> Ink:
+        """`under` with a tint laid over it."""
+        dice = self._dice
+        tint = self._shown(self._colour(dice.choice([0, 0.6, 1]), 0.9 if self.is_dark else 0.55))
+        return under + (tint - under) * dice.uniform(low, high)
+
+    def legible(self, ink: Ink, under: Ink) -> Ink:
+        """`ink`, or black or white if it wouldn't show on `under`."""
+        if abs(_brightness(ink) - _brightness(under)) >= _LEGIBLE:
+            return ink
+        return ink * 0 + float(_brightness(under) < 0.6)
+
+    def _vivid(self, hue: float, paper: Floats) -> Floats:
+        dice = self._dice
+        strength, value = dice.uniform(0.55, 1), dice.uniform(0.85, 1) if self.is_dark else dice.uniform(0.55, 0.95)
+        ink = np.array(colorsys.hsv_to_rgb((hue + dice.gauss(0, 0.02)) % 1, strength, value), np.float32)
+        while abs(_brightness(ink - paper)) < 1.3 * _LEGIBLE:
+            ink += (self.is_dark - ink) * 0.15
+        return ink
+
+    def _colour(self, saturation: float, value: float) -> Floats:
+        return np.array(colorsys.hsv_to_rgb(self._dice.random(), saturation, value), np.float32)
+
+    def _shown(self, colour: Floats) -> Ink:
+        return colour if self._in_colour else _brightness(colour)
+
+
+def _brightness(ink: Ink) -> float:
+    return float(ink @ _LUMA if np.ndim(ink) else ink)

@@ -13,58 +13,83 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy
 
 from sudokulens.vision.arrays import Floats, Integers
-from sudokulens.vision.cutting import board_contrast, cut_cells, normalise_cells
+from sudokulens.vision.cutting import normalise_cells
 from sudokulens.vision.network import Network
 from sudokulens.vision.recognizer import Calibration
-from training.labels import CLASSES, EMPTY, HIDDEN, OTHER, UNKNOWN
-from training.photos import Photo, photos
-from training.samples import EMPTIES_KEPT, Cells, cell_sample, joined
+from training.labels import CLASSES, EMPTY, GLYPHS, HIDDEN, UNKNOWN
+from training.photos import photos
+from training.samples import EMPTIES_KEPT, cell_sample, cells_of, joined
+from training.synthetic.dice import Dice
 
-_BLANK_LOSS = 2e-4  # The share of passed-over cells whose digit the cell network would have read.
+_BLANK_LOSS = 2e-4  # The share of passed-over cells whose symbol the cell network would have read.
 _log = logging.getLogger(__name__)
 
 
 def calibrate(models: Path, seed: int, boards: int) -> None:
-    real = joined([_photo_cells(photo) for photo in photos(held_back=True)])
-    rendered = joined([cell_sample(f"calibration {seed} {index}") for index in range(boards)])
+    dice = Dice(f"calibration {seed}")
+    real = joined([cells_of(dice, p.grey(), p.mesh(), p.truth()) for p in photos(held_back=True)])
+    rendered = joined([cell_sample(f"calibration {seed} {index}")[0] for index in range(boards)])
     cells = joined([real, rendered])
     # The two sets weigh the same, and the empty cells that sampling dropped count again.
-    rendered_weights = np.where(rendered.classes == EMPTY, 1 / EMPTIES_KEPT, 1)
-    parts = (np.ones(len(real.classes)), rendered_weights)
+    parts = [np.where(part.classes == EMPTY, 1 / EMPTIES_KEPT, 1) for part in (real, rendered)]
     weights = np.concatenate([part / part.sum() for part in parts])
     inputs = normalise_cells(cells.crops, cells.contrast)
     [emptiness] = _run(models / "blank.onnx", inputs, ["empty"])
     classes, handwritten = _run(models / "cells.onnx", inputs, ["classes", "handwritten"])
+    [close] = _run(models / "close-ups.onnx", normalise_cells(cells.close_ups), ["classes"])
 
-    is_digit = (cells.classes > EMPTY) & (cells.classes < OTHER)
-    legible = is_digit & (classes.argmax(axis=1) == cells.classes)
+    symbol = cells.has_symbol
+    legible = symbol & (classes.argmax(axis=1) == cells.classes)
     threshold = _blank_threshold(emptiness, legible, weights)
     inked, known = emptiness < threshold, cells.writers != UNKNOWN
-    temperature, biases = _fit(
-        classes[inked], cells.classes[inked], weights[inked], (EMPTY, OTHER, HIDDEN)
-    )
+    missed = np.average(symbol[~inked], weights=weights[~inked]) if not inked.all() else 0
+    no_symbol = np.eye(len(CLASSES))[[EMPTY, HIDDEN]]
+    sharpness, *biases = _fit([classes[inked], *no_symbol], cells.classes[inked], weights[inked])
+    views = [classes[symbol, 1:-1], close[:, 1:-1]]
+    blend = _fit(views, cells.classes[symbol] - 1, weights[symbol])
     writer_logits = np.stack([np.zeros_like(handwritten), handwritten], axis=1)
-    hand_temperature, _ = _fit(writer_logits[known], cells.writers[known], weights[known], ())
-    missed = np.average(is_digit[~inked], weights=weights[~inked])
-    blank_error = round(max(float(missed), _BLANK_LOSS), 5)
-    symbols = "".join(CLASSES[EMPTY + 1 : OTHER])
+    [hand_sharpness] = _fit([writer_logits[known]], cells.writers[known], weights[known])
     calibration = Calibration(
-        symbols, temperature, biases, hand_temperature, threshold, blank_error
+        glyphs=list(GLYPHS),
+        class_temperature=round(1 / sharpness, 3),
+        class_biases=(np.array(biases) @ no_symbol).tolist(),
+        close_up_blend=blend,
+        handwriting_temperature=round(1 / hand_sharpness, 3),
+        blank_threshold=threshold,
+        blank_error=round(max(float(missed), _BLANK_LOSS), 5),
     )
-    (models / "cells.json").write_text(json.dumps(asdict(calibration), indent=2) + "\n", "utf-8")
+    (models / "cells.json").write_text(json.dumps(asdict(calibration)) + "\n", "utf-8")
 
-    probabilities = torch.from_numpy(classes / temperature + biases).softmax(dim=1).numpy()
+    probabilities = _softmax(classes * sharpness + calibration.class_biases)
+    shares = _softmax(blend[0] * views[0] + blend[1] * views[1])
+    probabilities[symbol, 1:-1] = shares * probabilities[symbol, 1:-1].sum(axis=1, keepdims=True)
     is_real = np.arange(len(inputs)) < len(real.classes)
     for name, part in (("held-back photos", is_real), ("fresh pages", ~is_real)):
         _log_reliability(name, probabilities[part & inked], cells.classes[part & inked])
-        passed_over = is_digit[part & ~inked]
-        _log.info("%s: %d passed over, %d with a digit", name, len(passed_over), passed_over.sum())
+        passed_over = symbol[part & ~inked]
+        _log.info("%s: %d passed over, %d with a symbol", name, len(passed_over), passed_over.sum())
 
 
-def _photo_cells(photo: Photo) -> Cells:
-    crops = cut_cells(photo.grey(), photo.mesh())
-    contrast = np.full(len(crops), board_contrast(crops), np.float32)
-    return Cells(crops, contrast, photo.classes, photo.writers)
+def _softmax(logits: Floats) -> Floats:
+    return torch.from_numpy(logits).double().softmax(dim=1).numpy()
+
+
+def _fit(terms: list[Floats], truth: Integers, weights: Floats) -> list[float]:
+    """The factors that make the truth likeliest, where the logits are a sum of `terms`."""
+    factors = torch.eye(len(terms), dtype=torch.float64)[0].clone().requires_grad_()
+    optimiser = torch.optim.LBFGS([factors], line_search_fn="strong_wolfe")
+
+    def loss() -> Tensor:
+        optimiser.zero_grad()
+        scaled = [f * torch.from_numpy(term) for f, term in zip(factors, terms, strict=True)]
+        logits = sum(scaled[1:], scaled[0].double())
+        losses = cross_entropy(logits, torch.from_numpy(truth), reduction="none")
+        total = losses @ torch.from_numpy(weights / weights.sum())
+        total.backward()  # type: ignore[no-untyped-call]
+        return total
+
+    optimiser.step(loss)  # type: ignore[no-untyped-call]
+    return [round(factor, 3) for factor in factors.tolist()]
 
 
 def _run(model: Path, inputs: Floats, outputs: list[str]) -> list[Floats]:
@@ -78,28 +103,6 @@ def _blank_threshold(emptiness: Floats, legible: Floats, weights: Floats) -> flo
     order = np.argsort(-emptiness)
     errors = np.cumsum((weights * legible)[order]) / np.cumsum(weights[order])
     return round(float(emptiness[order][errors <= _BLANK_LOSS].min(initial=emptiness.max())), 3)
-
-
-def _fit(
-    logits: Floats, truth: Integers, weights: Floats, biased: tuple[int, ...]
-) -> tuple[float, list[float]]:
-    """The temperature, and a bias for each `biased` class, that make the truth likeliest."""
-    count = logits.shape[1]
-    log_temperature = torch.zeros((), dtype=torch.float64, requires_grad=True)
-    biases = torch.zeros(count, dtype=torch.float64, requires_grad=True)
-    allowed = torch.tensor([index in biased for index in range(count)])
-    optimiser = torch.optim.LBFGS([log_temperature, biases], line_search_fn="strong_wolfe")
-
-    def loss() -> Tensor:
-        optimiser.zero_grad()
-        scaled = torch.from_numpy(logits).double() / log_temperature.exp() + biases * allowed
-        losses = cross_entropy(scaled, torch.from_numpy(truth), reduction="none")
-        total = losses @ torch.from_numpy(weights / weights.sum())
-        total.backward()  # type: ignore[no-untyped-call]
-        return total
-
-    optimiser.step(loss)  # type: ignore[no-untyped-call]
-    return round(log_temperature.exp().item(), 3), [round(bias, 3) for bias in biases.tolist()]
 
 
 def _log_reliability(name: str, probabilities: Floats, truth: Integers) -> None:

@@ -13,16 +13,16 @@ from sudokulens.puzzle.board import SYMBOLS, text_of
 from sudokulens.puzzle.shape import CLASSIC
 from sudokulens.vision.arrays import Floats, Pixels
 from training.synthetic.board import Board
-from training.synthetic.content import Content
-from training.synthetic.printing import print_board
 from training.synthetic.camera import to_pixels
 from training.synthetic.clutter import draw_text
+from training.synthetic.content import Content
 from training.synthetic.dice import Dice
 from training.synthetic.fonts import font_files
 from training.synthetic.ink import bar, write
 from training.synthetic.paper import weather
-from training.synthetic.puzzles import proper_puzzle
 from training.synthetic.place import Place, Tones
+from training.synthetic.printing import print_board
+from training.synthetic.puzzles import proper_puzzle
 from training.synthetic.view import View
 
 _WIDTH, _HEIGHT = 960, 1040

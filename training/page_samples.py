@@ -61,7 +61,7 @@ def _target_maps(scene: Scene) -> Pixels:
 
 def _without(gutters: Gutters, positions: Floats) -> Floats:
     """Board coordinates, which stand still across a gutter."""
-    for number in range(1, gutters.count + 1):
+    for number in range(1, gutters.gaps + 1):
         positions = positions - np.clip(positions - number * gutters.box, 0, gutters.width)
     return positions
 

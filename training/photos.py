@@ -19,12 +19,12 @@ from sudokulens.vision.mesh import Mesh, project
 from training.data import data_folder
 from training.labels import HANDWRITTEN, PRINTED, UNKNOWN
 from training.samples import Cells, Truth, cells_of
+from training.synthetic import camera
 from training.synthetic.board import Board
 from training.synthetic.content import Content
+from training.synthetic.dice import Dice
 from training.synthetic.place import Place
 from training.synthetic.playing import marked_up, stylus_layer
-from training.synthetic import camera
-from training.synthetic.dice import Dice
 
 FOLDERS = ("wicht-train", "kubiesa-train")
 _HELD_BACK_ONE_IN = 4
@@ -87,7 +87,9 @@ def photo_cells(photo: Photo, seed: int, copies: int) -> Iterator[Cells]:
 def _played(dice: Dice, grey: Pixels, mesh: Mesh, truth: Truth) -> tuple[Pixels, Truth]:
     """The photo with its empty cells filled in by stylus."""
     cell, share = 1.2 * mesh.cell_side, dice.uniform(0.3, 1.5)
-    entries = [0 if clue or not dice.chance(share) else dice.randint(1, 9) for clue in truth.classes]
+    entries = [
+        0 if clue or not dice.chance(share) else dice.randint(1, 9) for clue in truth.classes
+    ]
     content = Content(CLASSIC, truth.classes.tolist(), entries)
     board = Board(np.empty((round(9 * cell),) * 2), Place(0, 0, cell, cell), content)
     flat = np.array([[0, 0], [9, 0], [9, 9], [0, 9]], np.float32) * cell - 0.5

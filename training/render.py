@@ -20,7 +20,9 @@ def render_shard(folder: Path, kind: str, seed: int, number: int) -> None:
     if path.exists():
         return
     rows = [_sample(kind, f"{kind} {seed} {number} {index}") for index in range(SHARD)]
-    columns: dict[str, Any] = {name: np.concatenate([row[name] for row in rows]) for name in rows[0]}
+    columns: dict[str, Any] = {
+        name: np.concatenate([row[name] for row in rows]) for name in rows[0]
+    }
     partial = path.with_suffix(".part.npz")
     np.savez(partial, **columns)
     partial.replace(path)
@@ -34,7 +36,9 @@ def _sample(kind: str, seed: str) -> dict[str, Floats]:
     return cells._asdict() | marks._asdict()
 
 
-def load_shards(folder: Path, kind: str, seed: int, count: int, names: Iterable[str]) -> list[Floats]:
+def load_shards(
+    folder: Path, kind: str, seed: int, count: int, names: Iterable[str]
+) -> list[Floats]:
     def part(number: int, name: str) -> Floats:
         with np.load(_shard_path(folder, kind, seed, number)) as shard:
             return np.asarray(shard[name])

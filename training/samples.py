@@ -98,7 +98,9 @@ def cells_of(dice: Dice, grey: Pixels, mesh: Mesh, truth: Truth) -> Cells:
         places[:, :2] += dice.arrays.normal(0, 0.05, (len(places), 2)) * places[:, 2:]
         places[:, 2] *= dice.arrays.lognormal(0, 0.08, len(places))
         close_ups = cut_close_ups(grey, mesh, symbols, places)
-    moved = (mesh.cell_axes[:, 0] - placed.cell_axes[:, 0])[:, None] @ np.linalg.inv(placed.cell_axes[:, 1:])
+    moved = (mesh.cell_axes[:, 0] - placed.cell_axes[:, 0])[:, None] @ np.linalg.inv(
+        placed.cell_axes[:, 1:]
+    )
     offsets = truth.places + np.pad(moved[:, 0], ((0, 0), (0, 1)))
     columns = (crops, contrast, *truth._replace(places=offsets.astype(np.float32)))
     return Cells._make([*(column[keep] for column in columns), close_ups])
@@ -106,14 +108,18 @@ def cells_of(dice: Dice, grey: Pixels, mesh: Mesh, truth: Truth) -> Cells:
 
 def _marks(dice: Dice, scene: Scene, mesh: Mesh, classes: Integers) -> Marks:
     board = scene.page.boards[0]
-    marked = board.marks.any(axis=1)
+    marked = np.asarray(board.marks.any(axis=1))
     smallest = _SMALLEST_MARK * (1.6 if (board.writers == HANDWRITTEN).any() else 1)
-    keep = (marked | (classes == EMPTY) & (dice.arrays.random(len(marked)) < 0.1)) & (classes != HIDDEN)
+    keep = (marked | (classes == EMPTY) & (dice.arrays.random(len(marked)) < 0.1)) & (
+        classes != HIDDEN
+    )
     keep[mesh.cells_outside(*scene.pixels.shape)] = False
     if board.size > 9 or board.mark_height * mesh.cell_side < smallest or not (keep & marked).any():
         return Marks(np.zeros((0, MARKS_SIDE, MARKS_SIDE), np.uint8), board.marks[:0])
     placed = _jittered(dice, mesh, 0.45)
-    return Marks(cut_squares(scene.pixels, placed, np.flatnonzero(keep), MARKS_SIDE), board.marks[keep])
+    return Marks(
+        cut_squares(scene.pixels, placed, np.flatnonzero(keep), MARKS_SIDE), board.marks[keep]
+    )
 
 
 def _is_symbol(classes: Integers) -> Floats:

@@ -4,23 +4,38 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from sudokulens.api.checking import check
     from sudokulens.api.drawing import draw
     from sudokulens.api.reading import Reader, read
     from sudokulens.api.solving import solve
     from sudokulens.puzzle.board import Puzzle
     from sudokulens.puzzle.errors import InputError
     from sudokulens.puzzle.results import Reading, Result
+    from sudokulens.tutor.checking import Check
 
 __version__ = "0.1.0"
-__all__ = ["InputError", "Puzzle", "Reader", "Reading", "Result", "draw", "read", "solve"]
+__all__ = [
+    "Check",
+    "InputError",
+    "Puzzle",
+    "Reader",
+    "Reading",
+    "Result",
+    "check",
+    "draw",
+    "read",
+    "solve",
+]
 
 # Loaded on first use, so that solving text never waits for the picture libraries.
 _HOMES = {
+    "Check": "tutor.checking",
     "InputError": "puzzle.errors",
     "Puzzle": "puzzle.board",
     "Reader": "api.reading",
     "Reading": "puzzle.results",
     "Result": "puzzle.results",
+    "check": "api.checking",
     "draw": "api.drawing",
     "read": "api.reading",
     "solve": "api.solving",

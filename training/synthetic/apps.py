@@ -51,7 +51,7 @@ def _grounds(dice: Dice, board: Board, theme: Theme, selected: int | None) -> li
     def wash(where: object, low: float, high: float) -> None:
         grounds[where] += theme.wash(paper, low, high) - paper
 
-    if theme.cue == "background" or dice.chance(0.08):
+    if theme.cue == "background" or (theme.cue and dice.chance(0.08)):
         wash(np.array(content.clues) > 0, 0.18, 0.45)
     elif dice.chance(0.2):
         chequer = rows // content.shape.box_rows + columns // content.shape.box_columns
@@ -87,11 +87,15 @@ def _draw_cells(dice: Dice, board: Board, theme: Theme, grounds: list[Ink]) -> N
             tile(canvas, board.box(cell, gap), rounding, ground)
         return
     bar(canvas, *place.box(0, 0, size, size), tones.paper)
-    inset, rounding = (dice.uniform(0.05, 0.13), dice.choice([0, 0.15, 0.5])) if dice.chance(0.2) else (0, 0)
+    inset, rounding = (
+        (dice.uniform(0.05, 0.13), dice.choice([0, 0.15, 0.5])) if dice.chance(0.2) else (0, 0)
+    )
     for cell, ground in enumerate(grounds):
         if np.any(ground != tones.paper):
             is_round = rounding == 0.5 and not board.symbol(cell)  # It would cut through marks.
-            tile(canvas, board.box(cell, 0 if is_round else inset), rounding * (not is_round), ground)
+            tile(
+                canvas, board.box(cell, 0 if is_round else inset), rounding * (not is_round), ground
+            )
     lines = Tones(tones.paper, theme.entry) if dice.chance(0.12) else tones
     if board.content.variant == "jigsaw":
         rule_jigsaw(dice, board, tones)
@@ -112,8 +116,12 @@ def _print_symbols(
             is_error = dice.chance(errors)
             if is_error and crossed:
                 pale, side = ground + (theme.error - ground) * 0.35, board.place.cell_height
-                write(board.canvas, "X", terminal_font(dice), board.at(cell), 0.75 * side, pale, 1.3)
-            board.print_symbol(cell, face, theme.legible(theme.error if is_error else theme.entry, ground))
+                write(
+                    board.canvas, "X", terminal_font(dice), board.at(cell), 0.75 * side, pale, 1.3
+                )
+            board.print_symbol(
+                cell, face, theme.legible(theme.error if is_error else theme.entry, ground)
+            )
 
 
 def _print_marks(dice: Dice, board: Board, theme: Theme, face: Face, grounds: list[Ink]) -> None:

@@ -91,7 +91,9 @@ def draw_keys(dice: Dice, area: Floats, cell: float, tones: Tones) -> None:
     ink, inset = tones.paper if shade > 0.5 else tones.ink, dice.uniform(0.04, 0.12)
     for number, (row, column) in enumerate(product(range(rows), range(columns))):
         tile(area, place.box(column, row, inset=inset), rounding, tones.between(shade))
-        write(area, str((number + 1) % 10), font, place.at(column + 0.5, row + 0.5), 0.4 * height, ink)
+        write(
+            area, str((number + 1) % 10), font, place.at(column + 0.5, row + 0.5), 0.4 * height, ink
+        )
 
 
 def draw_false_grid(dice: Dice, area: Floats, cell: float, tones: Tones) -> None:

@@ -39,7 +39,9 @@ def practice_sheet(dice: Dice) -> Content:
     """A board that is nearly all entries, since a page costs the same to render however full."""
     values = full_board(dice, CLASSIC)
     clues = [value if dice.chance(0.15) else 0 for value in values]
-    return Content(CLASSIC, clues, [value - clue for value, clue in zip(values, clues, strict=True)])
+    return Content(
+        CLASSIC, clues, [value - clue for value, clue in zip(values, clues, strict=True)]
+    )
 
 
 def random_content(dice: Dice, other_sizes: float = 0.2) -> Content:

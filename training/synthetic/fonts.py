@@ -31,7 +31,9 @@ _TERMINAL_FAMILIES = dict.fromkeys(
     ("JetBrainsMono-*", "DejaVuSansMono*", "LiberationMono-*", "NimbusMonoPS-*", "FiraCode-*",
      "Terminus*", "Inconsolata*"), 1.0
 )  # fmt: skip
-_HELD_OUT_FAMILIES = dict.fromkeys(("Cabin-*", "ClearSans-*", "Caladea-*", "Karla-*", "Hack-*"), 1.0)
+_HELD_OUT_FAMILIES = dict.fromkeys(
+    ("Cabin-*", "ClearSans-*", "Caladea-*", "Karla-*", "Hack-*"), 1.0
+)
 _HAND_FAMILIES = ("BecauseWe*", "dkg*", "Breip*")
 
 

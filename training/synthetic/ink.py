@@ -92,7 +92,9 @@ def tile(canvas: Floats, box: tuple[float, float, float, float], rounding: float
 @cache
 def _rounded(radius: int) -> Pixels:
     beyond = np.maximum(np.abs(np.arange(64) - 31.5) - (32 - radius), 0)
-    return np.asarray(np.clip(radius + 0.5 - np.hypot(beyond, beyond[:, None]), 0, 1) * 255, np.uint8)
+    return np.asarray(
+        np.clip(radius + 0.5 - np.hypot(beyond, beyond[:, None]), 0, 1) * 255, np.uint8
+    )
 
 
 def frame(canvas: Floats, box: tuple[float, float, float, float], weight: float, ink: Ink) -> None:

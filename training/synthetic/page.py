@@ -58,7 +58,10 @@ def draw_page(
         text_grid = TextGrid(dice, content.shape)
         aspect, gutters, margin = text_grid.aspect, text_grid.gutters, max(margin, 1.1)
     elif content and medium == "app" and not content.variant and dice.chance(0.2):
-        gap, (rows, columns) = dice.scale(0.06, 0.35), (content.shape.box_rows, content.shape.box_columns)
+        gap, (rows, columns) = (
+            dice.scale(0.06, 0.35),
+            (content.shape.box_rows, content.shape.box_columns),
+        )
         gutters = Gutters(columns, rows - 1, gap), Gutters(rows, columns - 1, gap)
     place = Place(margin * cell, margin * cell, cell * aspect**0.5, cell / aspect**0.5, gutters)
     left, top, right, bottom = (round(edge) for edge in place.box(0, 0, size, size))
@@ -110,7 +113,7 @@ def _surroundings(
 ) -> list[tuple[Floats, int, int]]:
     """The eight areas around the board, each with the place of its corner."""
     left, top, right, bottom = box
-    height, width = canvas.shape
+    height, width = canvas.shape[:2]
     gaps = [int(cell * dice.scale(0.2, 1.6)) + 1 for _ in range(4)]
     columns = [(0, left - gaps[0]), (left, right), (right + gaps[1], width)]
     rows = [(0, top - gaps[2]), (top, bottom), (bottom + gaps[3], height)]

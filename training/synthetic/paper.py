@@ -8,13 +8,13 @@ import numpy as np
 from sudokulens.puzzle.shape import CLASSIC
 from sudokulens.vision.arrays import Floats
 from training.synthetic.board import Board
-from training.synthetic.content import Content
-from training.synthetic.printing import print_board
 from training.synthetic.clutter import draw_text
+from training.synthetic.content import Content
 from training.synthetic.dice import Dice
 from training.synthetic.ink import overlap
-from training.synthetic.puzzles import full_board
 from training.synthetic.place import Place, Tones
+from training.synthetic.printing import print_board
+from training.synthetic.puzzles import full_board
 
 
 def weather(dice: Dice, canvas: Floats, place: Place, tones: Tones) -> None:

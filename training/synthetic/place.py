@@ -18,8 +18,8 @@ class Place:
 
     def at(self, column: float, row: float) -> tuple[float, float]:
         across, down = self.gutters
-        column += across.width * min(max(column // across.box, 0), across.count)
-        row += down.width * min(max(row // down.box, 0), down.count)
+        column += across.width * min(max(column // across.box, 0), across.gaps)
+        row += down.width * min(max(row // down.box, 0), down.gaps)
         return self.left + column * self.cell_width, self.top + row * self.cell_height
 
     def box(

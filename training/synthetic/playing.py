@@ -65,7 +65,7 @@ def stylus_layer(dice: Dice, board: Board) -> Floats:
     hand.ink, hand.height = 1.15, dice.uniform(0.36, 0.7)
     for cell in np.flatnonzero(board.content.entries):
         board.write_symbol(int(cell), hand, dice)
-    return np.minimum(board.canvas, 1)
+    return board.canvas.clip(0, 1)
 
 
 def marked_up(dice: Dice, pixels: Pixels, cover: Floats) -> Pixels:

@@ -12,11 +12,11 @@ from sudokulens.vision.mesh import Mesh
 from training.labels import HANDWRITTEN, HIDDEN
 from training.synthetic import camera
 from training.synthetic.board import Board
-from training.synthetic.content import Content
-from training.synthetic.playing import marked_up, stylus_layer
 from training.synthetic.clutter import draw_texture
+from training.synthetic.content import Content
 from training.synthetic.dice import Dice
 from training.synthetic.page import SCREENS, Page, draw_page, suited
+from training.synthetic.playing import marked_up, stylus_layer
 from training.synthetic.view import View
 
 
@@ -67,7 +67,15 @@ def render_scene(
     height, width = page.canvas.shape
     x, y = (side * (0.5 + dice.uniform(-drift, drift)) for _ in range(2))
     span = max(size * drawn_cell, 0.6 * side * drawn_cell / cell)
-    view = View(dice, (width / 2, height / 2), span, (x, y), cell / drawn_cell, square_on=screenshot, rigid=medium in SCREENS)
+    view = View(
+        dice,
+        (width / 2, height / 2),
+        span,
+        (x, y),
+        cell / drawn_cell,
+        square_on=screenshot,
+        rigid=medium in SCREENS,
+    )
     page_map = view.page_map(side, side)
     picture = np.empty((side, side), np.float32)
     draw_texture(dice, picture)
@@ -76,7 +84,9 @@ def render_scene(
     on_page = cv2.inRange(page_map, np.array([-1.0, -1.0]), np.array([width, height], float))
     obscured = (on_page == 0).astype(np.float32)
     if screenshot:
-        pixels = camera.compress(camera.to_pixels(picture), dice.choice([100, dice.randint(55, 95)]))
+        pixels = camera.compress(
+            camera.to_pixels(picture), dice.choice([100, dice.randint(55, 95)])
+        )
         return Scene(pixels, page, view, page_map, obscured)
     if medium in ("app", "terminal"):
         camera.add_moire(dice, picture)
@@ -93,6 +103,6 @@ def render_scene(
 
 def _detail(board: Board) -> float:
     heights = board.places[board.classes > 0, 2]
-    detail = min(1.1, np.median(heights) / 0.55) ** 0.7 if len(heights) else 1
+    detail = min(1.1, float(np.median(heights)) / 0.55) ** 0.7 if len(heights) else 1
     fine = (board.writers == HANDWRITTEN).any() or board.decorated.any() or board.classes.max() > 9
     return float(detail * (0.72 if fine else 1))

@@ -27,13 +27,17 @@ class TextGrid:
 
     def draw(self, dice: Dice, board: Board, theme: Theme) -> None:
         face = Face(dice, board, terminal_font(dice), dice.uniform(0.52, 0.68) / self._rows)
-        face.height = min(face.height * 1.4, 0.66 / self._rows) if self._columns == 1 else face.height
+        face.height = (
+            min(face.height * 1.4, 0.66 / self._rows) if self._columns == 1 else face.height
+        )
         face.stretch, face.bolder = 1, dice.choice([0, 0, 1])
         self._rule(dice, board, theme, face)
         blank = dice.choice("..._-0·  ")
         for cell in range(board.size**2):
             if board.symbol(cell):
-                board.print_symbol(cell, face, theme.clue if board.content.clues[cell] else theme.entry)
+                board.print_symbol(
+                    cell, face, theme.clue if board.content.clues[cell] else theme.entry
+                )
             elif blank != " " and (blank != "0" or board.size <= 9):
                 at, height = board.at(cell, *face.offset), face.height * board.place.cell_height
                 write(board.canvas, blank, face.font, at, height, theme.tones.ink)
@@ -57,8 +61,16 @@ class TextGrid:
         left, top, right, bottom = place.box(0, 0, size, size)
         half_x, half_y = across.width * place.cell_width / 2, down.width * place.cell_height / 2
         lines = range(size + 1) if framed or every_cell else range(1, size)
-        xs = {n: place.at(n - 1e-6, 0)[0] + half_x if n else left - half_x for n in lines if every_cell or n % across.box == 0}
-        ys = {n: place.at(0, n - 1e-6)[1] + half_y if n else top - half_y for n in lines if every_cell or n % down.box == 0}
+        xs = {
+            n: place.at(n - 1e-6, 0)[0] + half_x if n else left - half_x
+            for n in lines
+            if every_cell or n % across.box == 0
+        }
+        ys = {
+            n: place.at(0, n - 1e-6)[1] + half_y if n else top - half_y
+            for n in lines
+            if every_cell or n % down.box == 0
+        }
         left, right = min(left, *xs.values()), max(right, *xs.values())
         top, bottom = min(top, *ys.values()), max(bottom, *ys.values())
         ink, thin = theme.tones.between(dice.uniform(0.5, 1)), width * dice.uniform(0.05, 0.1)
@@ -68,12 +80,30 @@ class TextGrid:
             twice = doubled and line % shape.box_rows == 0
             for shift in (-2 * thin, 2 * thin) if twice else (0,):
                 for x in np.arange(left + (half_x and not framed) * width / 2, right + 0.1, width):
-                    bar(board.canvas, max(left, x - dash * width), y + shift - thin, min(right, x + dash * width), y + shift + thin, ink)
+                    bar(
+                        board.canvas,
+                        max(left, x - dash * width),
+                        y + shift - thin,
+                        min(right, x + dash * width),
+                        y + shift + thin,
+                        ink,
+                    )
         for line, x in xs.items():
             twice = doubled and line % shape.box_columns == 0
             for shift in (-2 * thin, 2 * thin) if twice else (0,):
-                for y in np.arange(top + (not framed and not every_cell) * height / 2, bottom + 0.1, height):
-                    reach = height * (0.2 if not drawn and min(abs(y - v) for v in ys.values()) < 1 else stroke)
-                    bar(board.canvas, x + shift - thin, max(top - thin, y - reach), x + shift + thin, min(bottom + thin, y + reach), ink)
+                for y in np.arange(
+                    top + (not framed and not every_cell) * height / 2, bottom + 0.1, height
+                ):
+                    reach = height * (
+                        0.2 if not drawn and min(abs(y - v) for v in ys.values()) < 1 else stroke
+                    )
+                    bar(
+                        board.canvas,
+                        x + shift - thin,
+                        max(top - thin, y - reach),
+                        x + shift + thin,
+                        min(bottom + thin, y + reach),
+                        ink,
+                    )
         if every_cell and not doubled:
             board.regions[:] = 0

@@ -48,7 +48,7 @@ class Theme:
         """`under` with a tint laid over it."""
         dice = self._dice
         tint = self._shown(self._colour(dice.choice([0, 0.6, 1]), 0.9 if self.is_dark else 0.55))
-        return under + (tint - under) * dice.uniform(low, high)
+        return under + (tint - under) * dice.uniform(low, high) * (0.55 if self.is_dark else 0.85)
 
     def legible(self, ink: Ink, under: Ink) -> Ink:
         """`ink`, or black or white if it wouldn't show on `under`."""
@@ -58,8 +58,13 @@ class Theme:
 
     def _vivid(self, hue: float, paper: Floats) -> Floats:
         dice = self._dice
-        strength, value = dice.uniform(0.55, 1), dice.uniform(0.85, 1) if self.is_dark else dice.uniform(0.55, 0.95)
-        ink = np.array(colorsys.hsv_to_rgb((hue + dice.gauss(0, 0.02)) % 1, strength, value), np.float32)
+        strength, value = (
+            dice.uniform(0.55, 1),
+            dice.uniform(0.85, 1) if self.is_dark else dice.uniform(0.55, 0.95),
+        )
+        ink = np.array(
+            colorsys.hsv_to_rgb((hue + dice.gauss(0, 0.02)) % 1, strength, value), np.float32
+        )
         while abs(_brightness(ink - paper)) < 1.3 * _LEGIBLE:
             ink += (self.is_dark - ink) * 0.15
         return ink

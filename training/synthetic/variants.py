@@ -41,7 +41,9 @@ def rule_jigsaw(dice: Dice, board: Board, tones: Tones) -> None:
             left, top, right, bottom = board.box(row * size + column)
             for (down, across), (x, y) in (((0, -1), (left, bottom)), ((-1, 0), (right, top))):
                 inside = min(row + down, column + across) >= 0
-                if inside and (ink is faint or regions[row + down, column + across] != regions[row, column]):
+                if inside and (
+                    ink is faint or regions[row + down, column + across] != regions[row, column]
+                ):
                     bar(board.canvas, left - weight, top - weight, x + weight, y + weight, ink)
     frame(board.canvas, board.place.box(0, 0, size, size, thick / 2 / side), thick, tones.ink)
 
@@ -74,7 +76,9 @@ def _stroke(mask: Pixels, points: list[tuple[float, float]], weight: float) -> N
 
 def _cages(dice: Dice, board: Board, tones: Tones) -> None:
     size, side, mask = board.size, board.place.cell_width, _mask(board)
-    cages = np.pad(_patches(dice, size, round(size**2 / dice.uniform(2.3, 4))), 1, constant_values=-1)
+    cages = np.pad(
+        _patches(dice, size, round(size**2 / dice.uniform(2.3, 4))), 1, constant_values=-1
+    )
     kept = dice.arrays.random(size**2) < dice.choice([1, 1, 0.5])
     reach, weight = 0.5 - dice.uniform(0.08, 0.14), side * dice.uniform(0.015, 0.04)
     first: dict[int, int] = {}
@@ -100,7 +104,9 @@ def _cages(dice: Dice, board: Board, tones: Tones) -> None:
         mask[(rows + columns) % period < period * dice.uniform(0.3, 0.5)] = 0
     font, height = print_font(dice), dice.uniform(0.14, 0.24)
     for cell in first.values():
-        corner = np.array([board.at(cell, -0.46, -0.46), board.at(cell, 1.6 * height - 0.42, height - 0.38)], int)
+        corner = np.array(
+            [board.at(cell, -0.46, -0.46), board.at(cell, 1.6 * height - 0.42, height - 0.38)], int
+        )
         cv2.rectangle(mask, corner[0].tolist(), corner[1].tolist(), (0,), -1)
         at = board.at(cell, 0.8 * height - 0.42, height / 2 - 0.41)
         write(board.canvas, str(dice.randint(3, 30)), font, at, height * side, tones.ink)
@@ -184,7 +190,12 @@ def _dots(dice: Dice, board: Board, tones: Tones) -> None:
         cell = dice.randrange(size - down) * size + dice.randrange(size - across)
         board.decorated[[cell, cell + down * size + across]] = True
         x, y = board.at(cell, across / 2, down / 2)
-        tile(board.canvas, (x - radius, y - radius, x + radius, y + radius), 0.5, tones.paper if signs else tones.ink)
+        tile(
+            board.canvas,
+            (x - radius, y - radius, x + radius, y + radius),
+            0.5,
+            tones.paper if signs else tones.ink,
+        )
         if signs:
             write(board.canvas, dice.choice(signs), font, (x, y), 2.2 * radius, tones.ink, 1, 1)
         elif dice.chance(0.6):

@@ -2,22 +2,44 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable
 
 from PIL import Image
 
-from sudokulens.drawing.overlay import draw_reading
+from sudokulens.drawing.overlay import draw_check, draw_reading
 from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.results import Reading
+from sudokulens.tutor.checking import Check
 from sudokulens.vision.deciding import PictureReading
-from sudokulens.vision.picture import Source, open_colour
+from sudokulens.vision.picture import Source, is_pdf, open_colour
 
 
-def draw(picture: Source, readings: Reading | Iterable[Reading]) -> Image.Image:
-    """A new RGB image of the picture as a viewer shows it, with its readings' answers drawn in."""
-    image = open_colour(picture)
-    for reading in [readings] if isinstance(readings, Reading) else readings:
+def draw(picture: Source, readings: Reading | Check | Iterable[Reading | Check]) -> Image.Image:
+    """A new RGB image of the picture as a viewer shows it, with its readings' answers drawn in.
+
+    A check has its mistakes ringed instead. For a PDF, the image is of the readings' page.
+    """
+    results = [readings] if isinstance(readings, Reading | Check) else list(readings)
+    placed = [result.reading if isinstance(result, Check) else result for result in results]
+    if isinstance(picture, str | os.PathLike | bytes) and is_pdf(picture):
+        image = _page_of(picture, {reading.page or 1 for reading in placed} or {1})
+    else:
+        image = open_colour(picture)
+    for result, reading in zip(results, placed, strict=True):
         if not isinstance(reading, PictureReading):
             raise InputError("Only a reading that came from a picture can be drawn.")
-        draw_reading(image, reading)
+        if isinstance(result, Check):
+            draw_check(image, reading, result.mistakes)
+        else:
+            draw_reading(image, reading)
     return image
+
+
+def _page_of(pdf: str | os.PathLike[str] | bytes, pages: set[int]) -> Image.Image:
+    from sudokulens.vision.pdf import Document
+
+    if len(pages) > 1:
+        raise InputError("These readings come from several pages: draw one page at a time.")
+    with Document(pdf) as document:
+        return document.render(document.pages(pages.pop())[0])

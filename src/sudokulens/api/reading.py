@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from sudokulens.vision.debug import save_stages
 from sudokulens.vision.deciding import decide
 from sudokulens.vision.locator import LatticeLocator
 from sudokulens.vision.network import BUNDLED_MODELS, Network
-from sudokulens.vision.picture import Source, open_grey
+from sudokulens.vision.picture import Picture, Source, is_pdf, open_picture
 from sudokulens.vision.recognizer import NetworkRecognizer
 from sudokulens.vision.sighting import main_grid, sight
 
@@ -34,19 +35,42 @@ class Reader:
         source: Source,
         *,
         grid: int | None = None,
+        page: int | None = None,
         fix: Iterable[str] = (),
         debug: str | os.PathLike[str] | None = None,
     ) -> list[Reading]:
         """A reading for each Sudoku in the picture, in reading order, or for number `grid` alone.
 
+        A PDF gives the readings of all its pages, or of `page` alone.
         `fix` holds corrections such as "r2c4=1", for `grid` or else for the largest grid that
         isn't a printed solution. `debug` is a folder for pictures of each stage.
         """
         fixes = [Fix.parse(text) for text in ([fix] if isinstance(fix, str) else fix)]
-        grey = open_grey(source)
-        sightings = sight(grey, self._locator, self._recognizer)
-        if debug is not None:
-            save_stages(Path(debug), grey, sightings)
+        folder = None if debug is None else Path(debug)
+        if isinstance(source, str | os.PathLike | bytes) and is_pdf(source):
+            from sudokulens.vision.pdf import Document
+
+            with Document(source) as document:
+                return [
+                    replace(reading, page=number)
+                    for number in document.pages(page)
+                    for reading in self._read(
+                        open_picture(document.render(number)),
+                        grid,
+                        fixes,
+                        folder and folder / f"page{number}",
+                    )
+                ]
+        if page not in (None, 1):
+            raise InputError(f"There is no page {page}: only a PDF has several.")
+        return self._read(open_picture(source), grid, fixes, folder)
+
+    def _read(
+        self, picture: Picture, grid: int | None, fixes: list[Fix], debug: Path | None
+    ) -> list[Reading]:
+        sightings = sight(picture, self._locator, self._recognizer)
+        if debug:
+            save_stages(debug, picture.grey, sightings)
         if not sightings:
             return []
         if grid is not None and not 1 <= grid <= len(sightings):

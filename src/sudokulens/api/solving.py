@@ -23,7 +23,10 @@ def solve(puzzle: str | Puzzle | Reading) -> Result:
 
 def read_line(line: str, fix: Iterable[str] = ()) -> Reading:
     """A typed puzzle, solved, in the form that a picture's reading has."""
-    puzzle = fixed(Puzzle(line), map(Fix.parse, fix))
+    return reading_of(fixed(Puzzle(line), map(Fix.parse, fix)))
+
+
+def reading_of(puzzle: Puzzle) -> Reading:
     result = verdict(puzzle)
     return Reading(
         size=puzzle.size,

@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from sudokulens import __version__
+from sudokulens.cli.check import check
 from sudokulens.cli.read import read
 from sudokulens.cli.solve import solve
 
@@ -22,6 +23,7 @@ app = typer.Typer(
 )
 app.command()(solve)
 app.command()(read)
+app.command()(check)
 
 
 def _show_version(wanted: bool) -> None:
@@ -37,7 +39,7 @@ def _options(
         typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
     ] = False,
 ) -> None:
-    """Reads a Sudoku from a photo, solves it and draws the answer in, offline."""
+    """Reads a Sudoku from a photo, a screenshot or a PDF, and solves or checks it, offline."""
 
 
 def main() -> None:

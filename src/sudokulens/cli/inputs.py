@@ -1,4 +1,4 @@
-"""Turns the arguments into tasks: a picture or a typed puzzle each."""
+"""Turns the arguments into tasks: a picture, a PDF or a typed puzzle each."""
 
 from __future__ import annotations
 
@@ -8,10 +8,19 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+import typer
 
 from sudokulens.puzzle.board import BLANKS
+from sudokulens.puzzle.errors import InputError
 
-_PICTURE_SUFFIX = re.compile(r"\.(jpe?g|jpe|jfif|jp2|png|webp|bmp|gif|tiff?|p[bgp]m|avif|hei[cf])")
+if TYPE_CHECKING:
+    from PIL import Image
+
+_PICTURE_SUFFIX = re.compile(
+    r"\.(jpe?g|jpe|jfif|jp2|png|webp|bmp|gif|tiff?|p[bgp]m|avif|hei[cf]|pdf)"
+)
 _LIKE_A_PATH = re.compile(r"[/\\]|\.(?=\w*[H-Zh-z])\w{3,4}$")  # No symbol is a letter past G.
 _SHORTEST_PUZZLE = 16
 
@@ -24,14 +33,30 @@ class Task:
     error: str | None = None
     debug: Path | None = None
     output: Path | None = None
+    image: Image.Image | None = None  # In place of a file: what was pasted, or a PDF's page.
 
     @property
     def is_picture(self) -> bool:
         return not self.is_typed and not self.error
 
+    @property
+    def is_pdf(self) -> bool:
+        from sudokulens.vision.picture import is_pdf
 
-def expand(arguments: list[str], debug: Path | None) -> list[Task]:
+        return self.is_picture and not self.image and is_pdf(self.source)
+
+    @property
+    def writes_pdf(self) -> bool:
+        return self.output is not None and self.output.suffix.lower() == ".pdf"
+
+
+def expand(arguments: list[str], paste: bool, debug: Path | None) -> list[Task]:
+    if not arguments and not paste:
+        raise typer.BadParameter(
+            "Name a picture, a PDF or a puzzle, or use --paste.", param_hint="INPUT"
+        )
     tasks = [task for argument in arguments for task in _tasks_of(argument)]
+    tasks += _clipboard_tasks() if paste else []
     if debug is None:
         return tasks
     names = distinct_names((Path(task.source).stem.strip("."), "") for task in tasks)
@@ -60,13 +85,25 @@ def _tasks_of(argument: str) -> list[Task]:
     return [Task(argument, is_typed=not os.path.lexists(argument) and _looks_typed(argument))]
 
 
+def _clipboard_tasks() -> list[Task]:
+    from sudokulens.cli.clipboard import pasted
+
+    try:
+        content = pasted()
+    except InputError as error:
+        return [Task("clipboard", error=str(error))]
+    if isinstance(content, list):
+        return [task for path in content for task in _tasks_of(path)]
+    return [Task("clipboard", image=content)]
+
+
 def _folder_tasks(folder: str) -> list[Task]:
     try:
         names = sorted(path.name for path in Path(folder).iterdir() if _is_picture(path))
     except OSError as error:
         return [Task(folder, error=f"The folder can't be opened: {error.strerror}.")]
     tasks = [Task(os.path.join(folder, name), in_folder=True) for name in names]  # noqa: PTH118
-    return tasks or [Task(folder, error="The folder holds no pictures.")]
+    return tasks or [Task(folder, error="The folder holds no pictures or PDFs.")]
 
 
 def _is_picture(path: Path) -> bool:

@@ -21,10 +21,14 @@ def _checked_fixes(texts: list[str] | None) -> list[str] | None:
 
 
 Inputs = Annotated[
-    list[str],
+    list[str] | None,
     typer.Argument(
-        metavar="INPUT", help="Pictures, folders of pictures, or puzzles typed as one line."
+        metavar="INPUT", help="Pictures, PDFs, folders of them, or puzzles typed as one line."
     ),
+]
+Paste = Annotated[bool, typer.Option("--paste", help="Read the picture on the clipboard.")]
+PageNumber = Annotated[
+    int | None, typer.Option("--page", min=1, metavar="N", help="Take only this page of a PDF.")
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object for each input.")]
 Fixes = Annotated[

@@ -1,13 +1,16 @@
-"""Where `-o` puts its pictures, and how it writes them safely."""
+"""Where `-o` puts its files, and how it writes them safely."""
 
 from __future__ import annotations
 
 import os
 import secrets
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+import typer
 
 from sudokulens.cli.inputs import Task, distinct_names
 from sudokulens.puzzle.errors import InputError
@@ -31,8 +34,15 @@ _SAVING: dict[str, dict[str, int]] = {
 }
 
 
-def with_outputs(tasks: list[Task], output: str) -> list[Task]:
+def with_outputs(tasks: list[Task], output: str | None) -> list[Task]:
     """Give each picture its output file. Refuses before any work if one would be an input."""
+    try:
+        return tasks if output is None else _with_outputs(tasks, output)
+    except InputError as error:
+        raise typer.BadParameter(str(error), param_hint="-o") from None
+
+
+def _with_outputs(tasks: list[Task], output: str) -> list[Task]:
     if all(task.is_typed for task in tasks):
         raise InputError("A typed puzzle has no picture to draw into.")
     if not output:
@@ -46,15 +56,27 @@ def with_outputs(tasks: list[Task], output: str) -> list[Task]:
     return [replace(task, output=paths.get(index)) for index, task in enumerate(tasks)]
 
 
-def save(image: Image.Image, path: Path) -> None:
-    """Write beside the file and then rename, so that it is whole or untouched."""
+def save_picture(image: Image.Image, path: Path) -> None:
     kind = _FORMATS[path.suffix.lower()]
+    with _replacing(path) as partial:
+        image.save(
+            partial, kind, icc_profile=image.info.get("icc_profile"), **_SAVING.get(kind, {})
+        )
+
+
+def save_pdf(content: bytes, path: Path) -> None:
+    with _replacing(path) as partial:
+        partial.write_bytes(content)
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[Path]:
+    """Write beside the file and then rename, so that it is whole or untouched."""
     target = Path(os.path.realpath(path))
     partial = target.with_name(f".{secrets.token_hex(8)}.part")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        profile = image.info.get("icc_profile")
-        image.save(partial, kind, icc_profile=profile, **_SAVING.get(kind, {}))
+        yield partial
         partial.replace(target)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
@@ -68,16 +90,21 @@ def _paths(tasks: list[Task], output: str) -> list[Path]:
     path = Path(output)
     is_folder = output.endswith(("/", os.sep)) or os.path.isdir(output)  # noqa: PTH112
     if len(tasks) == 1 and not tasks[0].in_folder and not is_folder:
-        if path.suffix.lower() not in _FORMATS:
+        suffixes = [".pdf", *_FORMATS] if tasks[0].is_pdf else list(_FORMATS)
+        if tasks[0].is_picture and path.suffix.lower() not in suffixes:
             raise InputError(
-                f"End the name with one of {' '.join(_FORMATS)}, or with / for a folder."
+                f"End the name with one of {' '.join(suffixes)}, or with / for a folder."
             )
         return [path]
-    if not is_folder and (path.suffix.lower() in _FORMATS or os.path.lexists(output)):
+    if not is_folder and (path.suffix.lower() in (".pdf", *_FORMATS) or os.path.lexists(output)):
         raise InputError(f"Several inputs need a folder, and {output!r} names a file.")
-    sources = [Path(task.source) for task in tasks if task.is_picture]
-    wanted = ((s.stem, s.suffix if s.suffix.lower() in _FORMATS else ".jpg") for s in sources)
+    wanted = ((Path(task.source).stem, _suffix(task)) for task in tasks if task.is_picture)
     return [path / name for name in distinct_names(wanted)]
+
+
+def _suffix(task: Task) -> str:
+    suffix = ".png" if task.image else Path(task.source).suffix
+    return ".pdf" if task.is_pdf else suffix if suffix.lower() in _FORMATS else ".jpg"
 
 
 def _identity(path: str) -> tuple[int, int] | None:

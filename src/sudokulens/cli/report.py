@@ -5,28 +5,17 @@ from __future__ import annotations
 import json
 import sys
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from sudokulens.cli.inputs import Task
+from sudokulens.cli.outcome import Outcome
 from sudokulens.puzzle.results import Reading
-
-
-@dataclass(frozen=True)
-class Outcome:
-    task: Task
-    readings: list[Reading]
-    error: str | None = None
-
-    @property
-    def exit_status(self) -> int:
-        if self.error:
-            return 2
-        return 0 if self.readings and all(r.status == "solved" for r in self.readings) else 1
+from sudokulens.puzzle.shape import shape_of
+from sudokulens.tutor.checking import Check, check_entries
 
 
 def print_json(outcome: Outcome, _several: bool) -> None:
-    grids = [] if outcome.error else [reading.to_dict() for reading in outcome.readings]
-    record = {"source": outcome.task.source, "error": outcome.error, "grids": grids}
+    grids = [] if outcome.error else [result.to_dict() for result in outcome.results]
+    page = {} if outcome.page is None else {"page": outcome.page}
+    record = {"source": outcome.task.source, **page, "error": outcome.error, "grids": grids}
     print(json.dumps(record), flush=True)
 
 
@@ -45,31 +34,92 @@ def print_boards(outcome: Outcome, several: bool) -> None:
         print(
             f"{title}: {reading.status}" if several or not outcome.task.is_typed else reading.status
         )
-        print_board(reading)
+        mistakes = check_entries(reading).mistakes
+        print_board(reading, mistakes)
+        if mistakes:
+            print(f"Wrong entries (!): {', '.join(mistakes)}.")
         for note in _notes(reading):
             print(note)
         print(end="\n" if several or reading is not outcome.readings[-1] else "", flush=True)
 
 
+def print_checks(outcome: Outcome, several: bool) -> None:
+    from sudokulens.cli.terminal import print_board
+
+    for check in outcome.checks:
+        if several or not outcome.task.is_typed:
+            print(_title(outcome, check.reading))
+        if outcome.cell is None:
+            print_board(check.reading, check.mistakes)
+        for line in _findings(check, outcome.cell):
+            print(line)
+        print(end="\n" if several else "", flush=True)
+
+
+def _findings(check: Check, cell: str | None) -> Iterator[str]:
+    reading = check.reading
+    entries = len(reading.entries.replace(".", ""))
+    if reading.reason:
+        yield reading.reason
+    if reading.status not in ("solved", "multiple"):
+        yield "So the entries can't be checked."
+    elif cell is not None:
+        yield _about_cell(check, cell)
+    elif check.mistakes:
+        yield f"Wrong (!): {', '.join(check.mistakes)}."
+    elif check.complete:
+        yield "Complete, and correct" + (" as far as it can be read." if check.uncertain else ".")
+    elif not entries:
+        yield "No entries were told from the clues, and the digits so far lead to a solution."
+    else:
+        empty = len(reading.givens) - entries - len(reading.givens.replace(".", ""))
+        yield f"No mistakes were found. Cells still empty: {empty}."
+    if cell is None and check.uncertain and reading.status in ("solved", "multiple"):
+        yield f"Hard to read (?), so not judged: {', '.join(check.uncertain)}."
+    if reading.corners and (check.uncertain or reading.status == "uncertain"):
+        yield "To set a cell yourself, add --fix r2c4=7e for an entry, or r2c4=7c for a clue."
+
+
+def _about_cell(check: Check, name: str) -> str:
+    reading, shape = check.reading, shape_of(*check.reading.box)
+    cell = shape.cell_named(name)
+    name, entry = shape.cell_name(cell), reading.entries[cell]
+    if check.uncertain:
+        return f"{name} is hard to read, so it is not judged."
+    if entry == ".":
+        return f"{name} is {'empty' if reading.givens[cell] == '.' else 'a clue'}."
+    fits = "right" if reading.status == "solved" else "possible"
+    return f"The {entry} in {name} is {'wrong' if check.mistakes else fits}."
+
+
 def print_messages(outcome: Outcome, fixed: bool) -> None:
-    task = outcome.task
+    name = _name(outcome)
     if outcome.error:
-        _say(_printable(task.source), outcome.error)
+        _say(name, outcome.error)
     elif not outcome.readings:
-        _say(_printable(task.source), "No 9x9 Sudoku was found in this picture.")
-    elif task.output:
+        _say(name, f"No Sudoku was found {'on this page' if outcome.page else 'in this picture'}.")
+    if outcome.wrote:
         answered = any(reading.status == "solved" for reading in outcome.readings)
-        holding = "" if answered else ", without an answer"
-        _say(_printable(task.source), f"Wrote {_printable(str(task.output))}{holding}.")
-    if fixed and len(outcome.readings) > 1:
+        holding = (
+            "" if answered or outcome.checks or outcome.task.writes_pdf else ", without an answer"
+        )
+        written = _printable(str(outcome.task.output))
+        _say(_printable(outcome.task.source), f"Wrote {written}{holding}.")
+    if outcome.passed_over:
+        _say(_title(outcome, outcome.readings[0]), "This grid was checked. --grid chooses another.")
+    elif fixed and len(outcome.readings) > 1:
         [main] = [r for r in outcome.readings if getattr(r, "is_main", False)]
         _say(_title(outcome, main), "--fix was applied to this grid. --grid chooses another.")
 
 
+def _name(outcome: Outcome) -> str:
+    return _printable(outcome.task.source) + (f", page {outcome.page}" if outcome.page else "")
+
+
 def _title(outcome: Outcome, reading: Reading) -> str:
     number = getattr(reading, "number", 1)
-    name = _printable(outcome.task.source)
-    return f"{name}, grid {number}" if number > 1 or len(outcome.readings) > 1 else name
+    is_one_of_several = number > 1 or len(outcome.readings) + outcome.passed_over > 1
+    return f"{_name(outcome)}, grid {number}" if is_one_of_several else _name(outcome)
 
 
 def _notes(reading: Reading) -> Iterator[str]:
@@ -78,9 +128,15 @@ def _notes(reading: Reading) -> Iterator[str]:
         yield f"Corrected (*): {change['cell']} was seen as {seen}, and is {now}."
     if reading.status == "solved" and reading.uncertain:
         yield f"Hard to see (?): {', '.join(reading.uncertain)}. The answer holds regardless."
+    if "10" in getattr(reading, "glyphs", ()):
+        yield f"The letters stand for the numbers 10 to {reading.size}."
     if reading.reason:
         yield reading.reason
-    if reading.status != "solved" and reading.corners:
+    if (
+        reading.status != "solved"
+        and reading.corners
+        and (reading.uncertain or reading.status != "uncertain")
+    ):
         yield "To set a cell yourself, add --fix r2c4=7 (or --fix r2c4=. for an empty one)."
 
 

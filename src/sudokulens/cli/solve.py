@@ -7,11 +7,11 @@ from typing import Annotated
 import typer
 
 from sudokulens.cli import options
-from sudokulens.cli.batch import Settings, run
+from sudokulens.cli.batch import run
 from sudokulens.cli.inputs import expand
 from sudokulens.cli.outputs import with_outputs
 from sudokulens.cli.report import print_boards, print_json
-from sudokulens.puzzle.errors import InputError
+from sudokulens.cli.work import Settings
 
 Output = Annotated[
     str | None,
@@ -25,21 +25,18 @@ Output = Annotated[
 
 
 def solve(
-    inputs: options.Inputs,
+    inputs: options.Inputs = None,
     output: Output = None,
+    paste: options.Paste = False,
     json: options.Json = False,
     fix: options.Fixes = None,
     grid: options.GridNumber = None,
+    page: options.PageNumber = None,
     no_correct: options.NoCorrect = False,
     debug: options.Debug = None,
     jobs: options.Jobs = 1,
 ) -> None:
     """Print each solved board."""
-    tasks = expand(inputs, debug)
-    if output is not None:
-        try:
-            tasks = with_outputs(tasks, output)
-        except InputError as error:
-            raise typer.BadParameter(str(error), param_hint="-o") from None
-    settings = Settings(fix or [], grid, correct=not no_correct, jobs=jobs)
+    tasks = with_outputs(expand(inputs or [], paste, debug), output)
+    settings = Settings(fix or [], grid, page, correct=not no_correct, jobs=jobs)
     raise typer.Exit(run(tasks, settings, print_json if json else print_boards))

@@ -12,17 +12,17 @@ from sudokulens.solvers.verdict import clashing_cells
 _AS_ASCII = str.maketrans("┌┬┐├┼┤└┴┘─│", "+++++++++-|")
 
 
-def print_board(reading: Reading) -> None:
+def print_board(reading: Reading, mistakes: list[str]) -> None:
     console = Console(soft_wrap=True)
-    board = _board(reading)
+    board = _board(reading, mistakes)
     if console.options.ascii_only:
         board.plain = board.plain.translate(_AS_ASCII)
     console.print(board)
 
 
-def _board(reading: Reading) -> Text:
+def _board(reading: Reading, mistakes: list[str]) -> Text:
     box_rows, box_columns = reading.box
-    cells = _cells(reading)
+    cells = _cells(reading, mistakes)
 
     def rule(left: str, joint: str, right: str) -> Text:
         return Text(left + joint.join(["─" * (2 * box_columns + 1)] * box_rows) + right, "dim")
@@ -40,12 +40,13 @@ def _board(reading: Reading) -> Text:
     return Text("\n").join([*lines, rule(*"└┴┘")])
 
 
-def _cells(reading: Reading) -> list[Text]:
+def _cells(reading: Reading, mistakes: list[str]) -> list[Text]:
     """The solution if it is vouched for, and otherwise the board as it was read."""
     shape = shape_of(*reading.box)
     signs = dict.fromkeys(clashing_cells(reading), ("!", "bold red"))
     signs |= {shape.cell_named(name): ("?", "bold red") for name in reading.uncertain}
     signs |= {shape.cell_named(c["cell"]): ("*", "bold yellow") for c in reading.corrected}
+    signs |= {shape.cell_named(name): ("!", "bold red") for name in mistakes}
     answer = reading.solution if reading.status == "solved" else None
     cells = []
     for cell, (given, entry) in enumerate(zip(reading.givens, reading.entries, strict=True)):

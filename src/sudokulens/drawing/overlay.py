@@ -2,13 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
+
 import cv2
 import numpy as np
 from PIL import Image
 
-from sudokulens.drawing.stencils import flag_stencil, symbol_stencil
+from sudokulens.drawing.stencils import (
+    flag_stencil,
+    ring_stencil,
+    stroke_stencil,
+    symbol_stencil,
+    veil_stencil,
+)
 from sudokulens.puzzle.shape import shape_of
 from sudokulens.solvers.verdict import clashing_cells
+from sudokulens.tutor.checking import check_entries
 from sudokulens.vision.arrays import Floats, Pixels
 from sudokulens.vision.deciding import PictureReading
 
@@ -24,30 +34,77 @@ _LEEWAY = 25  # A shadow must go this far past _DARK_PAPER before one board gets
 
 
 def draw_reading(image: Image.Image, reading: PictureReading) -> None:
-    """Fill the empty cells if the reading is solved, and flag the cells that need a look."""
-    mesh, shape = reading.mesh, shape_of(*reading.box)
-    side = int(np.clip(_SUPERSAMPLING * mesh.cell_side, 64, 1024))
+    """If the reading is solved, fill the empty cells and put the wrong entries right."""
+    flags = _flags(reading)
     if reading.status == "solved" and reading.solution:
-        pairs = enumerate(zip(reading.givens, reading.entries, strict=True))
-        empty = [cell for cell, pair in pairs if pair == (".", ".")]
-        papers = [_paper_brightness(image, mesh.cell_corners(cell)) for cell in empty]
-        for cell, ink in zip(empty, _inks(papers), strict=True):
-            _paint(
-                image, symbol_stencil(reading.solution[cell], side), mesh.cell_corners(cell), ink
-            )
+        answer = [reading.glyphs[reading.symbols.index(symbol)] for symbol in reading.solution]
+        _fill_empty_cells(image, reading, answer)
+        mistakes, shape = check_entries(reading).mistakes, shape_of(*reading.box)
+        for cell, entry in enumerate(reading.entries):
+            if entry not in (".", reading.solution[cell]):
+                # An entry that may have been misread gets the right symbol, but no blame.
+                if shape.cell_name(cell) in mistakes:
+                    _paint_cell(image, reading, cell, stroke_stencil, DOUBTFUL)
+                    flags[cell] = (answer[cell], DOUBTFUL)
+                else:
+                    flags[cell] = (answer[cell], CORRECTED)
+    _draw_flags(image, reading, flags)
+
+
+def draw_check(image: Image.Image, reading: PictureReading, mistakes: list[str]) -> None:
+    for name in mistakes:
+        _paint_cell(image, reading, shape_of(*reading.box).cell_named(name), ring_stencil, DOUBTFUL)
+    _draw_flags(image, reading, _flags(reading))
+
+
+def _fill_empty_cells(image: Image.Image, reading: PictureReading, answer: list[str]) -> None:
+    corners, shape = reading.mesh.cell_corners, shape_of(*reading.box)
+    pairs = enumerate(zip(reading.givens, reading.entries, strict=True))
+    empty = [cell for cell, pair in pairs if pair == (".", ".")]
+    papers = [_paper(image, corners[cell]) for cell in empty]
+    inks = _inks([float(np.dot(paper, (0.299, 0.587, 0.114))) for paper in papers])
+    for cell, paper, ink in zip(empty, papers, inks, strict=True):
+        if shape.cell_name(cell) in reading.marks:
+            _paint_cell(image, reading, cell, veil_stencil, paper)
+        _paint_cell(image, reading, cell, partial(symbol_stencil, answer[cell]), ink)
+
+
+def _flags(reading: PictureReading) -> dict[int, tuple[str, Colour]]:
+    """The cells that need a look, each with a label."""
+    shape = shape_of(*reading.box)
+    glyphs = dict(zip(reading.symbols, reading.glyphs, strict=True))
     flags = dict.fromkeys(clashing_cells(reading), ("!", DOUBTFUL))
     flags |= {shape.cell_named(name): ("?", DOUBTFUL) for name in reading.uncertain}
     for change in reading.corrected:
-        flags[shape.cell_named(change["cell"])] = (change["now"].replace(".", "x"), CORRECTED)
+        flags[shape.cell_named(change["cell"])] = (glyphs.get(change["now"], "x"), CORRECTED)
+    return flags
+
+
+def _draw_flags(
+    image: Image.Image, reading: PictureReading, flags: dict[int, tuple[str, Colour]]
+) -> None:
     for cell, (label, colour) in flags.items():
-        _paint(image, flag_stencil(label, side), mesh.cell_corners(cell), colour)
+        _paint_cell(image, reading, cell, partial(flag_stencil, label), colour)
 
 
-def _paper_brightness(image: Image.Image, corners: Floats) -> float:
-    middle = (corners + corners.mean(axis=0)) / 2
-    points = np.clip(middle, 0, np.array(image.size) - 1).astype(int).tolist()
-    colours = np.array([image.getpixel((x, y)) for x, y in points])
-    return float(np.median(colours @ (0.299, 0.587, 0.114)))
+def _paint_cell(
+    image: Image.Image,
+    reading: PictureReading,
+    cell: int,
+    stencil: Callable[[int], Pixels],
+    colour: Colour,
+) -> None:
+    side = int(np.clip(_SUPERSAMPLING * reading.mesh.cell_side, 64, 1024))
+    _paint(image, stencil(side), reading.mesh.cell_corners[cell], colour)
+
+
+def _paper(image: Image.Image, corners: Floats) -> Colour:
+    """The median of points spread over the cell, most of which miss any pencil marks."""
+    u, v = (np.indices((4, 4)).reshape(2, -1, 1) + 1) / 5
+    spread = corners[0] + u * (corners[1] - corners[0]) + v * (corners[3] - corners[0])
+    points = np.clip(spread, 0, np.array(image.size) - 1).astype(int).tolist()
+    red, green, blue = np.median(np.array([image.getpixel((x, y)) for x, y in points]), axis=0)
+    return int(red), int(green), int(blue)
 
 
 def _inks(papers: list[float]) -> list[Colour]:

@@ -24,14 +24,41 @@ def flag_stencil(label: str, side: int) -> Pixels:
     pen = ImageDraw.Draw(mask)
     near, far = 0.02 * side, 0.98 * side
     pen.rounded_rectangle((near, near, far, far), 0.1 * side, outline=255, width=round(0.07 * side))
-    pen.rounded_rectangle((0.68 * side, near, far, 0.38 * side), 0.08 * side, fill=255)
-    _write(pen, label, (0.83 * side, 0.2 * side), 0.36 * side, 0)
+    left = (0.64 if len(label) == 1 else 0.54) * side
+    pen.rounded_rectangle((left, near, far, 0.44 * side), 0.08 * side, fill=255)
+    _write(pen, label, ((left + far) / 2, 0.23 * side), 0.43 * side, 0)
+    return np.asarray(mask)
+
+
+@lru_cache(maxsize=4)
+def ring_stencil(side: int) -> Pixels:
+    mask = Image.new("L", (side, side))
+    ImageDraw.Draw(mask).circle(
+        (side / 2, side / 2), 0.49 * side, outline=255, width=round(0.08 * side)
+    )
+    return np.asarray(mask)
+
+
+@lru_cache(maxsize=4)
+def stroke_stencil(side: int) -> Pixels:
+    """A line through a wrong symbol."""
+    mask = Image.new("L", (side, side))
+    ImageDraw.Draw(mask).line([at * side for at in (0.2, 0.22, 0.8, 0.82)], 255, round(0.07 * side))
+    return np.asarray(mask)
+
+
+@lru_cache(maxsize=4)
+def veil_stencil(side: int) -> Pixels:
+    """Fades the pencil marks that an answer is drawn over."""
+    mask = Image.new("L", (side, side))
+    ImageDraw.Draw(mask).rectangle([at * side for at in (0.06, 0.06, 0.94, 0.94)], 215)
     return np.asarray(mask)
 
 
 def _write(
     pen: ImageDraw.ImageDraw, text: str, centre: tuple[float, float], size: float, shade: int
 ) -> None:
+    size *= 0.78 if len(text) > 1 else 1
     font, weight = ImageFont.load_default(size), max(1, round(size / 55))
     left, top, right, bottom = pen.textbbox((0, 0), text, font)
     origin = (centre[0] - (left + right) / 2, centre[1] - (top + bottom) / 2)

@@ -26,7 +26,10 @@ class Result:
 
 @dataclass(frozen=True, kw_only=True)
 class Reading:
-    """One grid. The fields are those of the JSON output, with the same types."""
+    """One grid. The fields are those of the JSON output, with the same types.
+
+    `page` is set for a PDF. In the JSON it stands on the line, so `to_dict` leaves it out.
+    """
 
     size: int
     box: list[int]
@@ -41,6 +44,8 @@ class Reading:
     status: Status
     reason: str | None
     solution: str | None
+    page: int | None = None
 
     def to_dict(self) -> dict[str, Any]:
-        return {field.name: deepcopy(getattr(self, field.name)) for field in fields(Reading)}
+        names = (field.name for field in fields(Reading) if field.name != "page")
+        return {name: deepcopy(getattr(self, name)) for name in names}

@@ -2,9 +2,15 @@
 
 from typing import Any, TypeAlias
 
+import numpy as np
 from numpy.typing import NDArray
 
 # OpenCV's stubs do not track element types, so these name the intent and leave the type open.
 Pixels: TypeAlias = NDArray[Any]  # uint8: (height, width) grey, or (height, width, 3) RGB
 Floats: TypeAlias = NDArray[Any]
 Integers: TypeAlias = NDArray[Any]
+
+
+def sigmoid(logits: Floats) -> Floats:
+    """By tanh, which can't overflow."""
+    return np.asarray((1 + np.tanh(logits.astype(np.float64) / 2)) / 2)

@@ -50,7 +50,7 @@ def cut_cells(grey: Pixels, mesh: Mesh) -> Pixels:
 def cut_squares(
     pixels: Pixels, mesh: Mesh, cells: Integers, side: int, squares: Floats | None = None
 ) -> Pixels:
-    """Crops of some cells: each whole, or its (x, y, span) of `squares`, in cells from its centre."""
+    """Crops of some cells: each whole, or its square (x, y, side), in cells from its centre."""
     squares = np.array([[0, 0, 1]], np.float32) if squares is None else squares.astype(np.float32)
     steps = squares[:, 2:] * ((np.arange(side, dtype=np.float32) + 0.5) / side - 0.5)
     u, v = (squares[:, :1] + steps)[:, None, :], (squares[:, 1:2] + steps)[:, :, None]

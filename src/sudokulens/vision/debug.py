@@ -41,7 +41,7 @@ def _outlined(grey: Pixels, sightings: list[Sighting]) -> Pixels:
 
 def _network_input(sighting: Sighting) -> Pixels:
     size = sighting.mesh.size
-    cells = normalise_cells(sighting.crops, board_contrast(sighting.crops))
+    cells = normalise_cells(sighting.scores.crops, board_contrast(sighting.scores.crops))
     shades = np.clip(160 + 40 * cells, 0, 255).astype(np.uint8)
     rows = shades.reshape(size, size, CROP_SIDE, CROP_SIDE)
     return np.block([[np.pad(cell, 1) for cell in row] for row in rows])
@@ -49,11 +49,11 @@ def _network_input(sighting: Sighting) -> Pixels:
 
 def _save_scores(path: Path, sighting: Sighting) -> None:
     evidence, scores = sighting.evidence, sighting.scores
-    table = np.column_stack([scores.values, scores.foreign, scores.hidden, evidence.handwritten])
+    table = np.column_stack([evidence.values, scores.hidden, evidence.entry_odds, scores.decorated])
     with path.open("w", newline="", encoding="utf-8") as file:
         writer = csv.writer(file)
         writer.writerow(
-            ["cell", "seen", "empty", *scores.symbols, "other", "hidden", "handwritten"]
+            ["cell", "seen", "empty", *evidence.symbols, "hidden", "entry", "decorated"]
         )
         for cell, symbol in enumerate(text_of(evidence.digits, evidence.symbols)):
             writer.writerow([evidence.shape.cell_name(cell), symbol, *table[cell].round(4)])

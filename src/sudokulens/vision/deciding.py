@@ -22,6 +22,7 @@ class PictureReading(Reading):
     """A reading that knows its place. The added fields are for the package's own use."""
 
     mesh: Mesh = field(repr=False, compare=False)
+    glyphs: tuple[str, ...] = field(repr=False, compare=False)
     number: int = field(repr=False, compare=False)
     is_main: bool = field(repr=False, compare=False)
 
@@ -32,7 +33,8 @@ def decide(
     shape, symbols = evidence.shape, evidence.symbols
     seen, clues = evidence.digits, evidence.clues
     digits = seen
-    answer = weigh(shape, evidence.clue_odds, bool(evidence.unseen.any()))
+    obstacle = _obstacle(evidence)
+    answer = None if obstacle else weigh(shape, evidence.clue_odds, bool(evidence.unseen.any()))
     vouched = answer if answer and answer.certain else None
     if vouched:
         chosen = np.array(vouched.clues)
@@ -45,6 +47,8 @@ def decide(
     doubtful = (confidence < _DOUBTFUL_BELOW) & (digits == seen)
     if vouched:
         result = Result("solved", None, text_of(vouched.solution, symbols))
+    elif obstacle:
+        result = Result("uncertain", obstacle, None)
     else:
         result, suspects = _withheld(evidence, answer)
         doubtful |= suspects
@@ -54,7 +58,7 @@ def decide(
         symbols=symbols,
         givens=text_of(clues, symbols),
         entries=text_of(np.where(clues, 0, digits), symbols),
-        marks={},
+        marks={shape.cell_name(c): noted for c, noted in evidence.marks.items() if not digits[c]},
         corners=(mesh.corners + 0.5).round().astype(int).tolist(),
         confidence=confidence.round(4).tolist(),
         corrected=[
@@ -70,15 +74,25 @@ def decide(
         reason=result.reason,
         solution=result.solution,
         mesh=mesh,
+        glyphs=evidence.alphabet.glyphs,
         number=number,
         is_main=is_main,
     )
 
 
+def _obstacle(evidence: Evidence) -> str | None:
+    """Why no reading of the clues, however clear, could be vouched for."""
+    if evidence.extra_rules:
+        return f"This puzzle may have extra rules: it has {evidence.extra_rules}."
+    if not evidence.alphabet.is_known:
+        return "One of this puzzle's letters is shown nowhere, so the answer can't be spelt."
+    return None
+
+
 def _digits_with(evidence: Evidence, clues: Integers) -> Integers:
     """Every full-size digit, given the clues. An entry stays as it was seen, right or wrong."""
     empty = evidence.values[:, 0]
-    is_entry = (evidence.clues == 0) | (evidence.handwritten * (1 - empty) > empty)
+    is_entry = (evidence.clues == 0) | (evidence.entry_odds * (1 - empty) > empty)
     return np.where(clues > 0, clues, np.where(is_entry, evidence.digits, 0))
 
 
@@ -89,11 +103,12 @@ def _withheld(evidence: Evidence, guess: Answer | None) -> tuple[Result, Floats]
     suspects = sureness < _DOUBTFUL_BELOW
     if guess:
         suspects |= (np.array([guess.clues, guess.rival or guess.clues]) != clues).any(axis=0)
-    elif np.count_nonzero(clues) < shape.size <= np.count_nonzero(evidence.digits):
-        reason = "The digits look handwritten, and only printed digits are taken as clues."
-        return Result("uncertain", reason, None), evidence.digits != clues
     elif not unseen.any() and sureness.prod() >= _DOUBTFUL_BELOW:
-        puzzle = Puzzle(text_of(clues, evidence.symbols), box=(shape.box_rows, shape.box_columns))
+        puzzle = Puzzle(
+            text_of(clues, evidence.symbols),
+            box=(shape.box_rows, shape.box_columns),
+            symbols=evidence.symbols,
+        )
         result = verdict(puzzle)
         if result.status != "solved":
             return result, suspects

@@ -14,7 +14,9 @@ from sudokulens.vision.arrays import Floats
 _CENTRE_THRESHOLD = 0.3
 _TOLERANCE = 0.3  # of a step
 _FEWEST_NODES = 9
+_LONGEST_LEAP = 2.35  # in steps
 _MOST_POINTS = 4000
+_DIRECTIONS = ((1, 0), (-1, 0), (0, 1), (0, -1))
 
 
 class Node(NamedTuple):
@@ -40,12 +42,15 @@ def centre_points(heat: Floats) -> Floats:
     return np.asarray(points[np.argsort(-totals, kind="stable")[:_MOST_POINTS]])
 
 
-def lattices(points: Floats) -> Iterator[Lattice]:
-    """Grow lattices outward from good seeds, so that they follow perspective and bends."""
+def lattices(points: Floats, leaping: bool = False) -> Iterator[Lattice]:
+    """Grow lattices outward from good seeds, so that they follow perspective and bends.
+
+    With `leaping`, a lattice also crosses the gutters between boxes that stand apart.
+    """
     free = np.ones(len(points), bool)
     for seed in range(len(points) if len(points) >= _FEWEST_NODES else 0):
         if free[seed] and (steps := _steps_around(points, seed)):
-            lattice, members = _grow(points, free, seed, steps)
+            lattice, members = _grow(points, free, seed, steps, leaping)
             if len(lattice) >= _FEWEST_NODES:
                 free[members] = False
                 yield lattice
@@ -66,18 +71,24 @@ def _steps_around(points: Floats, seed: int) -> tuple[complex, complex] | None:
 
 
 def _grow(
-    points: Floats, free: Floats, seed: int, steps: tuple[complex, complex]
+    points: Floats, free: Floats, seed: int, steps: tuple[complex, complex], leaping: bool
 ) -> tuple[Lattice, list[int]]:
     lattice = {(0, 0): Node(complex(points[seed]), *steps)}
     members = [seed]
     candidates = np.where(free, points, np.inf)
     candidates[seed] = np.inf
     queue = deque(lattice)
-    while queue:
+    while queue or (leaping and (leap := _leap(lattice, candidates))):
+        if not queue:
+            assert leap
+            place, lattice[place], index = leap
+            candidates[index] = np.inf
+            members.append(index)
+            queue.append(place)
         column, row = queue.popleft()
         point, across, down = lattice[column, row]
         area = (across.conjugate() * down).imag
-        for right, below in ((1, 0), (-1, 0), (0, 1), (0, -1)):
+        for right, below in _DIRECTIONS:
             place = (column + right, row + below)
             if place in lattice or area <= 0:
                 continue
@@ -93,3 +104,17 @@ def _grow(
                 members.append(index)
                 queue.append(place)
     return lattice, members
+
+
+def _leap(lattice: Lattice, candidates: Floats) -> tuple[tuple[int, int], Node, int] | None:
+    """A point straight on from the lattice's edge, and further than a step."""
+    free = np.flatnonzero(np.isfinite(candidates))
+    for (column, row), node in lattice.items() if len(free) and len(lattice) < 400 else ():
+        for right, below in _DIRECTIONS:
+            if (place := (column + right, row + below)) not in lattice:
+                steps = (candidates[free] - node.point) / (right * node.across + below * node.down)
+                ahead = (steps.real > 1) & (steps.real < _LONGEST_LEAP) & (np.abs(steps.imag) < 0.2)
+                if ahead.any():
+                    index = int(free[np.where(ahead, steps.real, np.inf).argmin()])
+                    return place, node._replace(point=complex(candidates[index])), index
+    return None

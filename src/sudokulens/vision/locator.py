@@ -10,7 +10,7 @@ from typing import Protocol
 import cv2
 import numpy as np
 
-from sudokulens.puzzle.shape import CLASSIC, Shape
+from sudokulens.puzzle.shape import DEFAULT_BOXES, Shape, shape_of
 from sudokulens.vision.arrays import Floats, Pixels
 from sudokulens.vision.contrast import local_contrast
 from sudokulens.vision.lattice import Lattice, centre_points, lattices
@@ -25,12 +25,17 @@ _WELL_SEEN_CELL = 11  # in pixels of a view
 _DEEPEST_LOOK = 2
 _MOST_LOOKS = 80
 _SMALLEST_AREA = 100  # in pixels of a map
+_SHAPES = tuple(
+    dict.fromkeys(shape_of(*way) for box in DEFAULT_BOXES.values() for way in (box, box[::-1]))
+)
 
 
 @dataclass(frozen=True)
 class Grid:
     shape: Shape
     mesh: Mesh
+    shows_boxes: bool = True
+    is_irregular: bool = False
 
 
 class Locator(Protocol):
@@ -38,7 +43,7 @@ class Locator(Protocol):
 
 
 class LatticeLocator:
-    def __init__(self, network: Network, shapes: Sequence[Shape] = (CLASSIC,)) -> None:
+    def __init__(self, network: Network, shapes: Sequence[Shape] = _SHAPES) -> None:
         self._network, self._shapes = network, shapes
 
     def locate(self, grey: Pixels) -> list[Grid]:
@@ -68,8 +73,18 @@ class _Search:
         self._looks_left -= 1
         [maps] = self._network.run(local_contrast(view.pixels)[None, None], ["maps"])
         centres, edges, area = maps[0]
-        for lattice in sorted(lattices(centre_points(centres)), key=len, reverse=True):
-            self._take(lattice, list(windows(lattice, centres, edges, self._shapes)), view, depth)
+        points = centre_points(centres)
+
+        def boards(leaping: bool) -> list[tuple[Lattice, list[Window]]]:
+            grown = sorted(lattices(points, leaping), key=len, reverse=True)
+            return [(each, list(windows(each, centres, edges, self._shapes))) for each in grown]
+
+        seen = boards(leaping=False)
+        if len(seen) > 1 and not any(found for _, found in seen):
+            leapt = boards(leaping=True)
+            seen = leapt if any(found for _, found in leapt) else seen
+        for lattice, found in seen:
+            self._take(lattice, found, view, depth)
         if depth == 0:
             for low, high in self._unexplained_areas(area, view):
                 if self._looks_left > 0 and self._is_new((low + high) / 2):
@@ -80,7 +95,7 @@ class _Search:
         cell = 2 * min(abs(node.across), abs(node.down))
         well_seen = boards and all(b.share_seen > 0.97 for b in boards) and cell >= _WELL_SEEN_CELL
         if not well_seen and depth < _DEEPEST_LOOK and self._deserves_a_look(lattice, view):
-            size = max(shape.size for shape in self._shapes)
+            size = boards[0].shape.size if boards else 9 if len(lattice) < 100 else 16
             if closer := lattice_view(self._grey, lattice, view, size):
                 self.look(closer, _DEEPEST_LOOK)
         for window in boards:
@@ -93,9 +108,9 @@ class _Search:
 
     def _add(self, window: Window, view: View) -> None:
         points = view.in_picture(window.map_points)
-        mesh = Mesh.through(window.board_points, points, window.shape.size)
+        mesh = Mesh.through(window.board_points, points, window.shape.size, window.gutters)
         if mesh and self._is_new(mesh.centre):
-            self.found.append(Grid(window.shape, mesh))
+            self.found.append(Grid(window.shape, mesh, window.shows_boxes, window.is_irregular))
 
     def _is_new(self, point: Floats) -> bool:
         return not any(grid.mesh.contains(point) for grid in self.found)

@@ -20,22 +20,22 @@ _BEND_STIFFNESS = 0.15
 
 
 class Gutters(NamedTuple):
-    """Along one axis, `count` gaps of `width` cells, with `box` cells from each to the next."""
+    """Along one axis, `gaps` of `width` cells each, with `box` cells from one to the next."""
 
     box: int = 1
-    count: int = 0
+    gaps: int = 0
     width: float = 0.0
 
     @property
     def shrink(self) -> float:
         """The share of the board's side that is cells."""
-        cells = self.box * (self.count + 1)
-        return cells / (cells + self.count * self.width)
+        cells = self.box * (self.gaps + 1)
+        return cells / (cells + self.gaps * self.width)
 
     def on_nodes(self, positions: Floats) -> Floats:
         if not self.width:
             return positions
-        passed = np.clip(positions // self.box, 0, self.count)
+        passed = np.clip(positions // self.box, 0, self.gaps)
         return np.asarray((positions + passed * self.width) * self.shrink)
 
 

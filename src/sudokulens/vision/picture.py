@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import io
+import math
 import os
 import struct
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, TypeAlias
 
@@ -21,6 +23,7 @@ from sudokulens.vision.arrays import Pixels
 Source: TypeAlias = str | os.PathLike[str] | bytes | Image.Image | Pixels
 
 MAX_PIXELS = 250_000_000
+_MOST_COLOUR_PIXELS = 9_000_000
 # Pillow's other formats are no photos, and some of them start outside programs.
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "GIF", "TIFF", "PPM", "JPEG2000", "AVIF")
 _HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
@@ -38,27 +41,44 @@ _UPRIGHTING = {
 _limit_lock = threading.Lock()
 
 
-def open_grey(source: Source) -> Pixels:
+@dataclass(frozen=True, eq=False)
+class Picture:
+    """Colour only tells clues from entries, so a large picture's is kept smaller."""
+
+    grey: Pixels
+    colour: Pixels
+
+
+def is_pdf(source: object) -> bool:
+    """Goes by the content. A pipe is not looked into, since it can be read only once."""
+    if isinstance(source, str | os.PathLike) and os.path.isfile(source):  # noqa: PTH113
+        try:
+            with Path(source).open("rb") as file:
+                source = file.read(5)
+        except OSError:
+            return False
+    return isinstance(source, bytes) and source.startswith(b"%PDF-")
+
+
+def open_picture(source: Source) -> Picture:
     if isinstance(source, np.ndarray) and _channels(source) == 3:
-        return cv2.cvtColor(source, cv2.COLOR_RGB2GRAY)
-    return np.asarray(_open(source, "L"))
+        return Picture(cv2.cvtColor(source, cv2.COLOR_RGB2GRAY), source)
+    image = open_colour(source)
+    step = math.ceil(math.sqrt(image.width * image.height / _MOST_COLOUR_PIXELS))
+    return Picture(np.asarray(image.convert("L")), np.asarray(image.reduce(step)))
 
 
 def open_colour(source: Source) -> Image.Image:
     """A new RGB image, which the caller may draw on."""
-    return _open(source, "RGB")
-
-
-def _open(source: Source, mode: str) -> Image.Image:
     if isinstance(source, np.ndarray):
         source = Image.fromarray(source[..., 0] if _channels(source) == 1 else source)
     if not isinstance(source, str | os.PathLike | bytes | Image.Image):
         raise TypeError(f"Expected a path, bytes, a PIL image or an array, not {type(source)}.")
     try:
         if isinstance(source, Image.Image):
-            return _as_shown(source, mode)
+            return _as_shown(source)
         with _stream(source) as stream:
-            return _as_shown(_decode(stream), mode)
+            return _as_shown(_decode(stream))
     except InputError:
         raise
     except UnidentifiedImageError:
@@ -85,6 +105,8 @@ def _decode(stream: IO[bytes]) -> Image.Image:
     stream.seek(0)
     if not header:
         raise InputError("The file is empty.")
+    if header.startswith(b"%PDF-"):
+        raise InputError("A PDF can't be read from a pipe: save it as a file.")
     if header[4:8] == b"ftyp" and header[8:12] in _HEIF_BRANDS:
         return _decode_heif(stream)
     Image.init()
@@ -117,7 +139,7 @@ def _decode_heif(stream: IO[bytes]) -> Image.Image:
     return heif.to_pillow()
 
 
-def _as_shown(image: Image.Image, mode: str) -> Image.Image:
+def _as_shown(image: Image.Image) -> Image.Image:
     _check_size(*image.size)
     image.load()
     # Not ImageOps.exif_transpose: it rewrites the EXIF block, and fails on some cameras' tags.
@@ -128,9 +150,7 @@ def _as_shown(image: Image.Image, mode: str) -> Image.Image:
         image = Image.fromarray(levels.round().astype(np.uint8))
     elif image.has_transparency_data:
         image = _flattened(image.convert("RGBA"))
-    elif image.mode == "LAB":
-        image = image.convert("RGB")
-    shown = image.convert(mode)
+    shown = image.convert("RGB")
     shown.info = {"icc_profile": profile} if profile else {}
     return shown if uprighting is None else shown.transpose(uprighting)
 

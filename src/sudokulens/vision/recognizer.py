@@ -5,79 +5,175 @@ from __future__ import annotations
 import json
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from sudokulens.vision.arrays import Floats, Pixels
-from sudokulens.vision.cutting import board_contrast, normalise_cells
+from sudokulens.vision.arrays import Floats, Pixels, sigmoid
+from sudokulens.vision.cutting import (
+    MARKS_SIDE,
+    board_contrast,
+    cut_cells,
+    cut_close_ups,
+    cut_squares,
+    normalise_cells,
+)
+from sudokulens.vision.mesh import Mesh, opposite
 from sudokulens.vision.network import Network
+
+_LOUDEST_VOTE = -5.0
+_UPRIGHT_LEAD = 2.0  # Most pictures are upright, and a few symbols may read either way.
+_BEYOND_DOUBT = 0.999
+_TALLEST_MARK = 0.3  # in cells
+_MARK_TO_SYMBOL = 0.66  # the tallest mark, in heights of the board's symbols
 
 
 @dataclass(frozen=True, eq=False)
 class CellScores:
-    """A row for each cell.
+    """A row for each cell of `mesh`, which is turned so that the symbols stand upright.
 
-    `values[:, 0]` is the probability of an empty cell and `values[:, n]` that of the nth symbol.
-    `foreign` (some other symbol) and `hidden` make up the rest. A plainly empty cell has zeros
-    in the last three fields.
+    `values[:, 0]` is the probability of an empty cell and `values[:, n]` that of the nth glyph;
+    `hidden` makes up the rest. `marks` has the probabilities of the pencil marks 1 to 9, and
+    `decorated` that of a variant's signs. `places` is each symbol's offset and height, in cells.
     """
 
-    symbols: str
+    mesh: Mesh
+    crops: Pixels
+    glyphs: list[str]
     values: Floats
-    foreign: Floats
     hidden: Floats
     handwriting_logits: Floats
-    turn_log_probabilities: Floats
+    marks: Floats
+    decorated: Floats
+    places: Floats
     features: Floats
 
 
 class Recognizer(Protocol):
-    def recognize(self, crops: Pixels) -> CellScores: ...
+    def recognize(self, grey: Pixels, mesh: Mesh) -> CellScores: ...
 
 
 @dataclass(frozen=True)
 class Calibration:
     """The settings in cells.json, which training fits to the weights beside it."""
 
-    symbols: str
+    glyphs: list[str]
     class_temperature: float
     class_biases: list[float]
+    close_up_blend: list[float]
     handwriting_temperature: float
     blank_threshold: float
     blank_error: float
 
 
+class _Glance(NamedTuple):
+    """The cell network's outputs, with zeros for the cells that were passed over."""
+
+    inked: Floats
+    classes: Floats
+    handwritten: Floats
+    extras: Floats
+    place: Floats
+    turn: Floats
+    features: Floats
+
+
 class NetworkRecognizer:
-    """A tiny network passes over the plainly empty cells, and a larger one reads the rest."""
+    """Spends time only where it is needed.
+
+    A tiny network passes over the bare cells, and a larger one reads the rest. A third takes a
+    close-up of whatever is not a plainly printed digit, and a fourth reads pencil marks.
+    """
 
     def __init__(self, models: Path, threads: int) -> None:
         self._blank = Network(models / "blank.onnx", 1)
         self._cells = Network(models / "cells.onnx", threads)
+        self._close_ups = Network(models / "close-ups.onnx", threads)
+        self._marks = Network(models / "marks.onnx", threads)
         self._calibration = Calibration(**json.loads((models / "cells.json").read_bytes()))
 
-    def recognize(self, crops: Pixels) -> CellScores:
-        calibration = self._calibration
+    def recognize(self, grey: Pixels, mesh: Mesh) -> CellScores:
+        crops = cut_cells(grey, mesh)
+        glance = self._glance(crops)
+        # The symbols decide which way is up, since a picture's EXIF tag can be stale.
+        votes = np.maximum(_log_softmax(glance.turn), _LOUDEST_VOTE).sum(axis=0)
+        if votes.max() > votes[0] + _UPRIGHT_LEAD:
+            mesh = mesh.turned(opposite(int(votes.argmax())))
+            crops = cut_cells(grey, mesh)
+            glance = self._glance(crops)
+        probabilities = self._probabilities(glance)
+        values, hidden = probabilities[:, :-1], probabilities[:, -1]
+        marked, decorated = (sigmoid(glance.extras) * glance.inked[:, None]).T
+        marked = np.maximum(marked, _demote_small_symbols(values, glance.place[:, 2]))
+        handwriting = self._look_closer(grey, mesh, glance, values)
+        return CellScores(
+            mesh,
+            crops,
+            self._calibration.glyphs,
+            values,
+            hidden,
+            handwriting / self._calibration.handwriting_temperature,
+            self._read_marks(grey, mesh, marked * values[:, 0]),
+            decorated,
+            glance.place,
+            glance.features,
+        )
+
+    def _glance(self, crops: Pixels) -> _Glance:
         inputs = normalise_cells(crops, board_contrast(crops))
         [emptiness] = self._blank.run(inputs, ["empty"])
-        inked = emptiness < calibration.blank_threshold
+        inked = emptiness < self._calibration.blank_threshold
         inked[emptiness.argmin()] = True  # The network takes no empty batch.
-        classes, handwritten, turns, features = self._cells.run(
-            inputs[inked], ["classes", "handwritten", "turn", "features"]
+        outputs = self._cells.run(inputs[inked], _Glance._fields[1:])
+        return _Glance(inked, *(_spread(output, inked) for output in outputs))
+
+    def _probabilities(self, glance: _Glance) -> Floats:
+        calibration = self._calibration
+        logits = glance.classes / calibration.class_temperature + calibration.class_biases
+        probabilities = np.exp(_log_softmax(logits))
+        probabilities[~glance.inked] = 0
+        probabilities[~glance.inked, 0] = 1 - calibration.blank_error
+        probabilities[~glance.inked, -1] = calibration.blank_error
+        return probabilities
+
+    def _look_closer(self, grey: Pixels, mesh: Mesh, glance: _Glance, values: Floats) -> Floats:
+        """Shares out anew the symbols' part of `values`. Returns the logits of handwriting."""
+        has_symbol = values[:, 1:].sum(axis=1)
+        is_plain = (values[:, 1:10].max(axis=1) > _BEYOND_DOUBT * has_symbol) & (
+            glance.handwritten < -3
         )
-        classes = classes / calibration.class_temperature + calibration.class_biases
-        probabilities = _spread(np.exp(_log_softmax(classes)), inked)
-        probabilities[~inked] = calibration.blank_error / (classes.shape[1] - 1)
-        probabilities[~inked, 0] = 1 - calibration.blank_error
-        return CellScores(
-            calibration.symbols,
-            values=probabilities[:, :-2],
-            foreign=probabilities[:, -2],
-            hidden=probabilities[:, -1],
-            handwriting_logits=_spread(handwritten / calibration.handwriting_temperature, inked),
-            turn_log_probabilities=_spread(_log_softmax(turns), inked),
-            features=_spread(features, inked),
-        )
+        cells = np.flatnonzero((has_symbol > 0.02) & ~is_plain)
+        handwriting = glance.handwritten.copy()
+        if len(cells):
+            inputs = normalise_cells(cut_close_ups(grey, mesh, cells, glance.place[cells]))
+            classes, handwritten = self._close_ups.run(inputs, ["classes", "handwritten"])
+            far, near = self._calibration.close_up_blend
+            logits = (far * glance.classes[cells] + near * classes)[:, 1:-1]
+            values[cells, 1:] = np.exp(_log_softmax(logits)) * has_symbol[cells, None]
+            handwriting[cells] = (handwriting[cells] + handwritten) / 2
+        return handwriting
+
+    def _read_marks(self, grey: Pixels, mesh: Mesh, marked: Floats) -> Floats:
+        marks = np.zeros((len(marked), 9))
+        if mesh.size <= 9 and len(cells := np.flatnonzero(marked > 0.5)):
+            inputs = normalise_cells(cut_squares(grey, mesh, cells, MARKS_SIDE))
+            marks[cells] = sigmoid(self._marks.run(inputs, ["marks"])[0])
+        return marks
+
+
+def _demote_small_symbols(values: Floats, heights: Floats) -> Floats:
+    """One cell can't tell a lone pencil mark from a terminal's tiny digit, but the board can.
+
+    Empties such cells in `values`, and returns the probability that each is one.
+    """
+    symbol_heights = np.sort(heights[values[:, 1:].sum(axis=1) > 0.5])
+    if not len(symbol_heights):
+        return np.zeros(len(values))
+    limit = min(_TALLEST_MARK, _MARK_TO_SYMBOL * symbol_heights[len(symbol_heights) * 3 // 4])
+    moved = values[:, 1:] * sigmoid((limit - heights) / 0.01)[:, None]
+    values[:, 1:] -= moved
+    values[:, 0] += moved.sum(axis=1)
+    return np.asarray(moved.sum(axis=1))
 
 
 def _spread(rows: Floats, where: Floats) -> Floats:

@@ -1,36 +1,45 @@
-"""Looks at a picture: locates its grids, turns each upright, and keeps the Sudokus."""
+"""Looks at a picture: locates its grids, gathers what each shows, and keeps the Sudokus."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from sudokulens.puzzle.shape import shape_of
 from sudokulens.solvers.verdict import clashes
-from sudokulens.vision.arrays import Pixels
-from sudokulens.vision.cutting import cut_cells
+from sudokulens.vision.alphabet import choose_alphabet
+from sudokulens.vision.arrays import Floats
 from sudokulens.vision.evidence import Evidence
 from sudokulens.vision.locator import Grid, Locator
-from sudokulens.vision.mesh import Mesh, opposite
+from sudokulens.vision.looks import ground_shades, is_screenshot, measure
+from sudokulens.vision.mesh import Mesh
+from sudokulens.vision.picture import Picture
 from sudokulens.vision.recognizer import CellScores, Recognizer
+from sudokulens.vision.roles import entry_odds
+from sudokulens.vision.variants import signs_of_extra_rules
 
-_LOUDEST_VOTE = -5.0
 _FEWEST_DIGITS = 4
+_FOREIGN_PRIOR = 0.05  # A board hardly ever holds a symbol of another alphabet.
+_SURE_MARK = 0.995
+_SMALLEST_MARKED_CELL = 24  # in pixels
 
 
 @dataclass(frozen=True, eq=False)
 class Sighting:
-    mesh: Mesh
-    crops: Pixels
     scores: CellScores
     evidence: Evidence
     is_whole: bool
 
+    @property
+    def mesh(self) -> Mesh:
+        return self.scores.mesh
 
-def sight(grey: Pixels, locator: Locator, recognizer: Recognizer) -> list[Sighting]:
+
+def sight(picture: Picture, locator: Locator, recognizer: Recognizer) -> list[Sighting]:
     """The whole Sudokus in reading order or, failing those, the ones that are partly there."""
-    sightings = [_upright(grey, grid, recognizer) for grid in locator.locate(grey)]
-    sudokus = [sighting for sighting in sightings if _is_sudoku(sighting)]
+    grids = locator.locate(picture.grey)
+    sudokus = [found for grid in grids if (found := _examine(picture, grid, recognizer))]
     return _in_reading_order([sighting for sighting in sudokus if sighting.is_whole] or sudokus)
 
 
@@ -44,32 +53,72 @@ def main_grid(sightings: list[Sighting]) -> int:
     return max(range(len(sightings)), key=rank)
 
 
-def _upright(grey: Pixels, grid: Grid, recognizer: Recognizer) -> Sighting:
-    """The digits decide which way is up, since a picture's EXIF tag can be stale."""
-    mesh = grid.mesh
-    crops = cut_cells(grey, mesh)
-    scores = recognizer.recognize(crops)
-    if turn := int(np.maximum(scores.turn_log_probabilities, _LOUDEST_VOTE).sum(axis=0).argmax()):
-        mesh = mesh.turned(opposite(turn))
-        crops = cut_cells(grey, mesh)
-        scores = recognizer.recognize(crops)
-    cut_off = mesh.cells_outside(grey.shape[1], grey.shape[0])
-    evidence = Evidence.from_scores(grid.shape, scores, cut_off)
-    return Sighting(mesh, crops, scores, evidence, is_whole=len(cut_off) < grid.shape.size)
+def _examine(picture: Picture, grid: Grid, recognizer: Recognizer) -> Sighting | None:
+    scores = recognizer.recognize(picture.grey, grid.mesh)
+    mesh, shape = scores.mesh, grid.shape
+    if _is_transposed(grid.mesh, mesh):
+        shape = shape_of(shape.box_columns, shape.box_rows)
+    alphabet, shares = choose_alphabet(scores.glyphs, scores.values, shape.size)
+    foreign = _FOREIGN_PRIOR * np.maximum(1 - scores.hidden - shares.sum(axis=1), 0)
+    total = shares.sum(axis=1) + scores.hidden + foreign
+    illegible = (scores.hidden + foreign) / total
+    cut_off = mesh.cells_outside(*picture.grey.shape[::-1])
+    unseen = illegible > 0.5
+    unseen[cut_off] = True
+    # A cell that may be illegible may hold anything.
+    values = shares / total[:, None] + illegible[:, None] / shares.shape[1]
+    values[unseen] = np.eye(values.shape[1])[0]
+    shades = ground_shades(scores.crops)
+    signs = signs_of_extra_rules(shape.size, scores.decorated * ~unseen, shades)
+    evidence = Evidence(
+        shape, alphabet, values, np.zeros(len(values)), unseen,
+        extra_rules="irregular boxes" if grid.is_irregular else signs,
+    )  # fmt: skip
+    if not _is_sudoku(evidence, foreign / total, grid):
+        return None
+    on_screen, digits = is_screenshot(scores.crops, shades), evidence.digits
+    looks = measure(picture, scores, np.flatnonzero(digits), on_screen)
+    odds = entry_odds(shape, digits, scores.handwriting_logits, looks)
+    marks = _marks(scores, evidence.symbols, on_screen)
+    return Sighting(
+        scores, replace(evidence, entry_odds=odds, marks=marks), len(cut_off) < shape.size
+    )
 
 
-def _is_sudoku(sighting: Sighting) -> bool:
-    """Other grids hold no digits, or letters, or digits that repeat all over."""
-    evidence = sighting.evidence
+def _is_transposed(before: Mesh, after: Mesh) -> bool:
+    """Whether the first row of one is a column of the other."""
+    first, second = (
+        np.linalg.norm(before.corners - corner, axis=1).argmin() for corner in after.corners[:2]
+    )
+    return {first, second} in ({0, 3}, {1, 2})
+
+
+def _is_sudoku(evidence: Evidence, foreign: Floats, grid: Grid) -> bool:
+    """Other grids hold no symbols, or too many kinds, or symbols that repeat all over."""
+    shape = evidence.shape
     digits = np.where(evidence.values.max(axis=1) > 0.8, evidence.digits, 0)
     count = np.count_nonzero(digits)
-    repeated = {cell for _, cells in clashes(evidence.shape, digits.tolist()) for cell in cells}
+    units = (2 if grid.is_irregular else 3) * shape.size
+    repeated = {c for unit, cells in clashes(shape, digits.tolist()) if unit < units for c in cells}
+    needs_no_clues = evidence.extra_rules and grid.shows_boxes
     return bool(
-        count >= max(_FEWEST_DIGITS, 0.4 * np.count_nonzero(evidence.digits))
-        and len(repeated) <= max(4, 0.5 * count)
-        and np.count_nonzero(sighting.scores.foreign > 0.5) <= 0.25 * count
+        (needs_no_clues or count >= max(_FEWEST_DIGITS, 0.4 * np.count_nonzero(evidence.digits)))
+        and len(repeated) <= max(shape.size // 2, 0.6 * count)
+        and np.count_nonzero(foreign > 0.5) <= max(0.25 * count, 4 * bool(needs_no_clues))
         and evidence.unseen.mean() <= 0.45
     )
+
+
+def _marks(scores: CellScores, symbols: str, on_screen: bool) -> dict[int, str]:
+    """A photo's marks are reported only where the whole cell is beyond doubt."""
+    if not symbols.isdigit() or scores.mesh.cell_side < _SMALLEST_MARKED_CELL:
+        return {}
+    odds = scores.marks[:, : len(symbols)]
+    is_sure = on_screen or np.maximum(odds, 1 - odds).min(axis=1) > _SURE_MARK
+    return {
+        cell: "".join(symbols[value] for value in np.flatnonzero(odds[cell] > 0.5))
+        for cell in np.flatnonzero(is_sure & (odds > 0.5).any(axis=1)).tolist()
+    }
 
 
 def _in_reading_order(sightings: list[Sighting]) -> list[Sighting]:

@@ -15,7 +15,7 @@ from sudokulens.vision.mesh import project
 
 _BLOCK = 16  # The network halves its input four times.
 _CLOSE_CELL = 20
-_LARGEST_CLOSE_SIDE = 480
+_LARGEST_CLOSE_SIDE = 560
 _MAP_TO_VIEW = np.array([[2, 0, 0.5], [0, 2, 0.5], [0, 0, 1]])
 
 

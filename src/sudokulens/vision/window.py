@@ -8,13 +8,15 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from sudokulens.puzzle.shape import Shape
+from sudokulens.puzzle.shape import CLASSIC, Shape
 from sudokulens.vision.arrays import Floats, Integers
 from sudokulens.vision.lattice import Lattice
+from sudokulens.vision.mesh import Gutters
 
 _SMALLEST_SHARE = 0.6
 _CLEAR_LEAD = 2.5  # in cells, over the same window shifted
 _STRONG_EDGE = 0.5
+_NARROWEST_GUTTER = 0.1  # in cells
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,9 @@ class Window:
     shape: Shape
     board_points: Floats
     map_points: Floats
+    gutters: tuple[Gutters, Gutters]
+    shows_boxes: bool
+    is_irregular: bool
 
     @property
     def share_seen(self) -> float:
@@ -42,16 +47,72 @@ def windows(
     [strengths] = _sample(centre_map, points[None])
     strengths = np.minimum(strengths / np.sort(strengths)[len(strengths) // 2], 1)
     while True:
-        placings = [p for shape in shapes if (p := _best_placing(places, strengths, edges, shape))]
-        if not placings:
+        taken = None
+        for shape in sorted(shapes, key=lambda shape: -shape.size):
+            corner = _best_corner(places, strengths, edges, shape)
+            if corner is None:
+                continue
+            inside = np.asarray(((places >= corner) & (places < corner + shape.size)).all(axis=1))
+            window = _window(places - corner, points, edges, inside, shape)
+            if window or shape == CLASSIC:
+                taken = inside
+            if window:
+                yield window
+                break
+        if taken is None:
             return
-        _, shape, corner = max(placings, key=lambda placing: placing[0])
-        inside = np.asarray(((places >= corner) & (places < corner + shape.size)).all(axis=1))
-        if _boxes_fit(places - corner, edges, inside, shape):
-            seen = points[inside]
-            yield Window(shape, places[inside] - corner + 0.5, np.stack([seen.real, seen.imag], 1))
-        places, points = places[~inside], points[~inside]
-        strengths, edges = strengths[~inside], edges[..., ~inside]
+        places, points = places[~taken], points[~taken]
+        strengths, edges = strengths[~taken], edges[..., ~taken]
+
+
+def _window(
+    places: Integers, points: Floats, edges: Floats, inside: Floats, shape: Shape
+) -> Window | None:
+    """The board at these places, unless it is part of a larger one or has other boxes."""
+    size, own = shape.size, places[inside]
+    weakest_box_line, broken_lines, fits, gutters = 1.0, 0, True, []
+    for axis, box in enumerate((shape.box_columns, shape.box_rows)):
+        lines = np.concatenate([own[:, axis], own[:, axis] + 1])
+        along = edges[axis][:, inside].ravel()
+        seen = np.bincount(lines, minlength=size + 1)
+        strength, strong, weak = (
+            np.bincount(lines, measure, size + 1) / np.maximum(seen, 1)
+            for measure in (along, along > 0.6, along < 0.25)
+        )
+        broken_lines += int((np.minimum(strong, weak)[1:-1] > 0.18).sum())
+        weakest_box_line = min(weakest_box_line, strength[box:-1:box].min())
+        in_a_box = np.arange(size + 1) % box > 0
+        fits &= not (in_a_box & (seen >= size) & (strength > _STRONG_EDGE)).any()
+        alongside = (places[:, 1 - axis] >= 0) & (places[:, 1 - axis] < size)
+        for border, beyond in ((0, -2), (size, size + 1)):
+            goes_on = np.count_nonzero(alongside & (places[:, axis] == beyond)) > size / 2
+            if goes_on and strength[border] < _STRONG_EDGE:
+                return None
+        gutters.append(_gutters(own, points[inside], axis, box, size))
+    is_irregular = broken_lines >= size - 1 and len(own) > 0.95 * shape.cell_count
+    shows_boxes = weakest_box_line > 0.7 * _STRONG_EDGE
+    # Only the usual board may go without visible boxes: any patch of cells could be a small one.
+    is_plain = shape == CLASSIC or (shows_boxes and len(own) >= 0.75 * shape.cell_count)
+    if not is_irregular and not (fits and is_plain):
+        return None
+    on_map = np.stack([points[inside].real, points[inside].imag], axis=1)
+    return Window(
+        shape,
+        own + 0.5,
+        on_map,
+        (gutters[0], gutters[1]),
+        shows_boxes or is_irregular,
+        is_irregular,
+    )
+
+
+def _gutters(places: Integers, points: Floats, axis: int, box: int, size: int) -> Gutters:
+    table = np.full((size, size), np.nan, complex)
+    table[places[:, axis], places[:, 1 - axis]] = points
+    steps, crosses = np.abs(table[1:] - table[:-1]), np.arange(1, size) % box == 0
+    between, within = (part[part > 0] for part in (steps[crosses], steps[~crosses]))
+    width = float(between.mean() / within.mean() - 1) if len(between) and len(within) else 0
+    return Gutters(box, size // box - 1, width) if width > _NARROWEST_GUTTER else Gutters()
 
 
 def _sample(heat: Floats, points: Floats) -> Floats:
@@ -59,9 +120,9 @@ def _sample(heat: Floats, points: Floats) -> Floats:
     return cv2.remap(heat, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
 
-def _best_placing(
+def _best_corner(
     places: Integers, strengths: Floats, edges: Floats, shape: Shape
-) -> tuple[float, Shape, Integers] | None:
+) -> Integers | None:
     """A cell in the window scores its strength, and more for each edge where a box has one."""
     size = shape.size
     if len(places) < _SMALLEST_SHARE * shape.cell_count:
@@ -84,24 +145,4 @@ def _best_placing(
     is_clear = np.count_nonzero(nearby > scores[column, row] - _CLEAR_LEAD) == 1
     if not is_clear or counts[column, row] < _SMALLEST_SHARE * shape.cell_count:
         return None
-    return float(scores[column, row]), shape, np.array([starts[0][column], starts[1][row]])
-
-
-def _boxes_fit(places: Integers, edges: Floats, inside: Floats, shape: Shape) -> bool:
-    """False for part of a larger board, or for a board with other boxes."""
-    size = shape.size
-    for axis, box in enumerate((shape.box_columns, shape.box_rows)):
-        lines = np.concatenate([places[inside, axis], places[inside, axis] + 1])
-        seen = np.bincount(lines, minlength=size + 1)
-        strength = np.bincount(lines, edges[axis][:, inside].ravel(), size + 1) / np.maximum(
-            seen, 1
-        )
-        in_a_box = np.arange(size + 1) % box > 0
-        if (in_a_box & (seen >= size) & (strength > _STRONG_EDGE)).any():
-            return False
-        alongside = (places[:, 1 - axis] >= 0) & (places[:, 1 - axis] < size)
-        for border, beyond in ((0, -2), (size, size + 1)):
-            goes_on = np.count_nonzero(alongside & (places[:, axis] == beyond)) > size / 2
-            if goes_on and strength[border] < _STRONG_EDGE:
-                return False
-    return True
+    return np.array([starts[0][column], starts[1][row]])

@@ -1,0 +1,44 @@
+"""The command `check`."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+import typer
+
+from sudokulens.cli import options
+from sudokulens.cli.batch import run
+from sudokulens.cli.inputs import expand
+from sudokulens.cli.outputs import with_outputs
+from sudokulens.cli.report import print_checks, print_json
+from sudokulens.cli.work import Settings
+
+Input = Annotated[
+    str | None,
+    typer.Argument(metavar="INPUT", help="A picture, a PDF, or a puzzle typed as one line."),
+]
+Cell = Annotated[
+    str | None, typer.Option("--cell", metavar="r4c5", help="Ask about this cell alone.")
+]
+Output = Annotated[
+    str | None,
+    typer.Option("-o", "--output", metavar="PATH", help="Ring the mistakes in the picture."),
+]
+
+
+def check(
+    source: Input = None,
+    cell: Cell = None,
+    output: Output = None,
+    paste: options.Paste = False,
+    json: options.Json = False,
+    fix: options.Fixes = None,
+    grid: options.GridNumber = None,
+    page: options.PageNumber = None,
+    no_correct: options.NoCorrect = False,
+    debug: options.Debug = None,
+) -> None:
+    """Name the player's wrong entries, and give nothing else away."""
+    tasks = with_outputs(expand([] if source is None else [source], paste, debug), output)
+    settings = Settings(fix or [], grid, page, correct=not no_correct, checking=True, cell=cell)
+    raise typer.Exit(run(tasks, settings, print_json if json else print_checks))

@@ -1,0 +1,123 @@
+"""Does one task: reads it, checks it if asked, and writes its output."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+import sudokulens
+from sudokulens.api.solving import read_line
+from sudokulens.cli.inputs import Task
+from sudokulens.cli.outcome import Outcome
+from sudokulens.cli.outputs import save_pdf, save_picture
+from sudokulens.puzzle.errors import InputError
+from sudokulens.puzzle.results import Reading
+
+if TYPE_CHECKING:
+    from sudokulens.api.reading import Reader
+    from sudokulens.vision.pdf import Document
+    from sudokulens.vision.picture import Source
+
+
+@dataclass(frozen=True)
+class Settings:
+    fixes: list[str]
+    grid: int | None
+    page: int | None
+    correct: bool
+    jobs: int = 1
+    checking: bool = False
+    cell: str | None = None
+
+
+def work(task: Task, settings: Settings, reader: Reader | None) -> Iterator[Outcome]:
+    """One outcome, or one for each page of a PDF."""
+    try:
+        if task.error:
+            yield Outcome(task, [], task.error)
+        elif reader is None or task.is_typed:
+            yield _outcome(task, [_read_typed(task.source, settings)], settings)
+        elif task.is_pdf:
+            yield from _pages(task, settings, reader)
+        else:
+            yield _picture(task, settings, reader)
+    except InputError as error:
+        yield Outcome(task, [], str(error))
+    except MemoryError:
+        yield Outcome(task, [], "There is not enough memory for this picture.")
+
+
+def _read_typed(line: str, settings: Settings) -> Reading:
+    for name, number in (("grid", settings.grid), ("page", settings.page)):
+        if number not in (None, 1):
+            raise InputError(f"There is no {name} {number}: a typed puzzle is one grid.")
+    return read_line(line, settings.fixes)
+
+
+def _picture(task: Task, settings: Settings, reader: Reader) -> Outcome:
+    source = task.image or task.source
+    outcome = _read(task, source, settings, reader)
+    if not task.output or not outcome.readings:
+        return outcome
+    try:
+        save_picture(sudokulens.draw(source, outcome.results), task.output)
+    except InputError as error:
+        return replace(outcome, error=str(error))
+    return replace(outcome, wrote=True)
+
+
+def _pages(task: Task, settings: Settings, reader: Reader) -> Iterator[Outcome]:
+    from sudokulens.vision.pdf import Document
+
+    with Document(task.source) as document:
+        pages, found = document.pages(settings.page), False
+        if task.output and not task.writes_pdf and len(pages) > 1:
+            raise InputError("A picture holds one page: add --page N, or end -o's name with .pdf.")
+        for page in pages:
+            outcome = _page(task, document, page, replace(settings, page=None), reader)
+            found |= bool(outcome.readings)
+            outcome = replace(outcome, page=page, may_be_empty=found or page != pages[-1])
+            if page == pages[-1] and found and task.output and task.writes_pdf:
+                try:
+                    save_pdf(document.to_bytes(), task.output)
+                except InputError as error:
+                    outcome = replace(outcome, error=str(error))
+                else:
+                    outcome = replace(outcome, wrote=True)
+            yield outcome
+
+
+def _page(task: Task, document: Document, page: int, settings: Settings, reader: Reader) -> Outcome:
+    try:
+        image = document.render(page)
+        task = replace(task, image=image, debug=task.debug and task.debug / f"page{page}")
+        if not task.writes_pdf:
+            return replace(_picture(task, settings, reader), task=replace(task, image=None))
+        outcome = _read(replace(task, image=None), image, settings, reader)
+        if outcome.readings:
+            document.overlay(page, image, sudokulens.draw(image, outcome.results))
+    except InputError as error:
+        return Outcome(replace(task, image=None), [], str(error))
+    return outcome
+
+
+def _read(task: Task, source: Source, settings: Settings, reader: Reader) -> Outcome:
+    try:
+        readings = reader.read(
+            source, grid=settings.grid, page=settings.page, fix=settings.fixes, debug=task.debug
+        )
+    except OSError as error:
+        raise InputError(f"The debug pictures can't be written: {error.strerror}.") from error
+    return _outcome(task, readings, settings)
+
+
+def _outcome(task: Task, readings: list[Reading], settings: Settings) -> Outcome:
+    if not settings.checking:
+        return Outcome(task, readings)
+    main = [reading for reading in readings if getattr(reading, "is_main", True)]
+    checks = [sudokulens.check(reading, cell=settings.cell) for reading in main]
+    shown = [check.reading for check in checks]
+    return Outcome(
+        task, shown, checks=checks, cell=settings.cell, passed_over=len(readings) - len(main)
+    )

@@ -1,0 +1,1 @@
+"""Help for a player that gives away no more than was asked for."""

@@ -1,0 +1,77 @@
+"""Measures how a board's symbols look: their colour, their weight and what is behind them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from sudokulens.vision.arrays import Floats, Integers, Pixels
+from sudokulens.vision.cutting import cut_squares
+from sudokulens.vision.mesh import Mesh
+from sudokulens.vision.picture import Picture
+from sudokulens.vision.recognizer import CellScores
+
+
+@dataclass(frozen=True, eq=False)
+class Looks:
+    """A row for each cell, though a photo's empty cells are left at zero. Colours are CIELAB."""
+
+    is_screenshot: bool
+    inks: Floats
+    grounds: Floats
+    weights: Floats
+
+
+def ground_shades(crops: Pixels) -> Floats:
+    """The grey level behind each cell's symbol."""
+    ring = np.concatenate([crops[:, 6:27:4, [6, 25]], crops[:, [6, 25], 10:23:4].swapaxes(1, 2)], 1)
+    return np.asarray(np.sort(ring.reshape(len(crops), -1))[:, ring[0].size // 2], np.float32)
+
+
+def is_screenshot(crops: Pixels, shades: Floats) -> bool:
+    """No camera gives many cells exactly the same even shade."""
+    even = (crops[:, 6:27:4, 6:27:4] == shades[:, None, None]).mean(axis=(1, 2)) > 0.4
+    return bool(np.bincount(shades[even].astype(int), minlength=1).max() >= 0.15 * len(crops))
+
+
+def measure(picture: Picture, scores: CellScores, filled: Integers, on_screen: bool) -> Looks:
+    count, side = len(scores.values), 28 if on_screen else 14
+    inks, grounds, weights = np.zeros((count, 3)), np.zeros((count, 3)), np.zeros(count)
+    if not len(filled):
+        return Looks(on_screen, inks, grounds, weights)
+    cells = np.arange(count) if on_screen else filled
+    squares = np.zeros((count, 3))
+    squares[filled, :2] = scores.places[filled, :2].clip(-0.2, 0.2)
+    squares[:, 2] = np.clip(1.25 * np.median(scores.places[filled, 2]), 0.25, 0.75)
+    zoom = picture.colour.shape[1] / picture.grey.shape[1]
+    mesh = (
+        scores.mesh
+        if zoom == 1
+        else Mesh((scores.mesh.nodes + 0.5) * zoom - 0.5, scores.mesh.gutters)
+    )
+    crops = cut_squares(picture.colour, mesh, cells, side, squares[cells]).astype(np.float32)
+    rim = np.concatenate([crops[:, :, 0], crops[:, :, -1], crops[:, 0], crops[:, -1]], axis=1)
+    ground = np.sort(rim, axis=1)[:, 2 * side]
+    depth = np.abs(crops - ground[:, None, None]) @ np.array([0.3, 0.5, 0.2], np.float32)
+    deepest = np.argpartition(depth.reshape(len(cells), -1), -side // 2)[:, -side // 2 :]
+    ink = crops.reshape(len(cells), -1, 3)[np.arange(len(cells))[:, None], deepest].mean(axis=1)
+    if on_screen:
+        weights[cells] = _stroke_widths(depth)
+    else:  # Take out the lighting.
+        ink *= ground.mean(axis=0) / np.maximum(ground, 1)
+    inks[cells], grounds[cells] = _lab(ink), _lab(ground)
+    return Looks(on_screen, inks, grounds, weights)
+
+
+def _stroke_widths(depth: Floats) -> Floats:
+    """A stroke's area over half its outline."""
+    down, across = np.gradient(depth, axis=(1, 2))
+    return np.asarray(2 * depth.sum(axis=(1, 2)) / (np.hypot(down, across).sum(axis=(1, 2)) + 1))
+
+
+def _lab(colours: Floats) -> Floats:
+    """By the 8-bit table: the first call for floats takes OpenCV a tenth of a second."""
+    lab = cv2.cvtColor(colours.clip(0, 255).astype(np.uint8)[None], cv2.COLOR_RGB2Lab)[0]
+    return np.asarray((lab - (0, 128, 128)) * (100 / 255, 1, 1))

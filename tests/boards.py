@@ -32,10 +32,14 @@ def cell_box(name, inset=0):
 
 
 def printed(board=PUZZLE, cell=CELL, paper="white", ink="black", box=(3, 3), mode="RGB"):
+    """`board` may also be a list, for symbols of two characters."""
     size = box[0] * box[1]
     end = MARGIN + size * cell
     image = Image.new(mode, (end + MARGIN, end + MARGIN), paper)
-    pen, font = ImageDraw.Draw(image), ImageFont.load_default(0.7 * cell)
+    pen, font = (
+        ImageDraw.Draw(image),
+        ImageFont.load_default((0.7 if isinstance(board, str) else 0.55) * cell),
+    )
     for line in range(size + 1):
         at, thick = MARGIN + line * cell, max(2, cell // 14)
         pen.line((MARGIN, at, end, at), ink, 1 if line % box[0] else thick)
@@ -44,6 +48,23 @@ def printed(board=PUZZLE, cell=CELL, paper="white", ink="black", box=(3, 3), mod
         if symbol != ".":
             centre = (MARGIN + (index % size + 0.5) * cell, MARGIN + (index // size + 0.5) * cell)
             pen.text(centre, symbol, ink, font, anchor="mm")
+    return image
+
+
+def played(entries, entry_ink="#2050d0", marks=None, board=PUZZLE, **style):
+    """A screenshot of `board`, with more digits in another ink and pencil marks in their places."""
+    image = printed(board, **style)
+    pen = ImageDraw.Draw(image)
+    for name, symbol in entries.items():
+        left, top, right, bottom = cell_box(name)
+        centre = ((left + right) / 2, (top + bottom) / 2)
+        pen.text(centre, symbol, entry_ink, ImageFont.load_default(0.7 * CELL), anchor="mm")
+    for name, noted in (marks or {}).items():
+        left, top, _, _ = cell_box(name)
+        for digit in noted:
+            down, across = divmod(int(digit) - 1, 3)
+            centre = (left + CELL * (0.21 + 0.29 * across), top + CELL * (0.21 + 0.29 * down))
+            pen.text(centre, digit, "#666", ImageFont.load_default(0.29 * CELL), anchor="mm")
     return image
 
 

@@ -1,19 +1,16 @@
-import json
 import os
-import subprocess
-import sys
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from PIL import Image
-from typer.testing import CliRunner
 
 import sudokulens
-from sudokulens.cli.app import app
 from sudokulens.cli.inputs import Task
-from sudokulens.cli.report import Outcome, print_boards
+from sudokulens.cli.outcome import Outcome
+from sudokulens.cli.report import print_boards
 from tests.boards import EXAMPLE, PUZZLE, SECOND, SOLUTION, changed, printed, with_solution
+from tests.commands import process, records, run
 
 KEYS = "size box symbols givens entries marks corners confidence corrected uncertain status reason"
 
@@ -26,19 +23,6 @@ def folder(tmp_path, monkeypatch):
     printed(SECOND).save("in/b.JPG")
     Path("in/notes.txt").write_text("no picture")
     Path("in/._a.png").write_text("what macOS leaves on a USB stick")
-
-
-def run(*arguments):
-    return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
-
-
-def records(result):
-    return [json.loads(line) for line in result.stdout.splitlines()]
-
-
-def process(*arguments, **environment):
-    command = [sys.executable, "-m", "sudokulens", *arguments]
-    return subprocess.run(command, capture_output=True, env=os.environ | environment, check=False)
 
 
 def board_in(text):
@@ -92,7 +76,7 @@ def test_a_picture_without_a_sudoku_says_so_and_writes_nothing():
     result = run("solve", "blank.png", "--json", "-o", "out.png")
     assert records(result) == [{"source": "blank.png", "error": None, "grids": []}]
     assert (result.exit_code, Path("out.png").exists()) == (1, False)
-    assert "No 9x9 Sudoku" in result.stderr
+    assert "No Sudoku" in result.stderr
 
 
 def test_an_unsolvable_puzzle_shows_its_clashes():
@@ -148,6 +132,9 @@ def test_no_correct_reaches_the_reader(monkeypatch):
         (["in/a.png", "-o", "in/notes.txt/out.png"], "can't be written"),
         (["in", "-o", "out.png"], "need a folder"),
         ([PUZZLE, "-o", "out.png"], "no picture"),
+        (["in/a.png", "-o", "out.pdf"], "End the name"),
+        (["in/a.png", "--page", "2"], "no page 2"),
+        ([], "--paste"),
     ],
 )
 def test_wrong_calls(arguments, cause):

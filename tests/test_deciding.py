@@ -1,5 +1,6 @@
 """Step 5 alone, on made-up probabilities."""
 
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 from sudokulens import solve
 from sudokulens.puzzle.fixes import Fix
 from sudokulens.puzzle.shape import CLASSIC
+from sudokulens.vision.alphabet import Alphabet
 from sudokulens.vision.deciding import decide
 from sudokulens.vision.evidence import Evidence
 from sudokulens.vision.mesh import Mesh
@@ -30,7 +32,8 @@ def evidence(board=PUZZLE, unseen=(), pen=None, **doubts):
     for name, chance in (pen or {}).items():
         handwritten[index_of(name)] = chance
     hidden[[index_of(name) for name in unseen]] = True
-    return Evidence(CLASSIC, OPTIONS[1:], values / values.sum(1)[:, None], handwritten, hidden)
+    alphabet = Alphabet(tuple(OPTIONS[1:]), OPTIONS[1:])
+    return Evidence(CLASSIC, alphabet, values / values.sum(1)[:, None], handwritten, hidden)
 
 
 def reading(*arguments, correct=True, **keywords):
@@ -103,10 +106,16 @@ def test_an_entry_that_might_be_a_clue_does_not_settle_the_answer():
     assert reading(pen={"r1c1": 0.5}, unseen=["r9c1"]).status == "uncertain"
 
 
-def test_a_wholly_handwritten_grid_is_uncertain():
-    result = reading(pen={CLASSIC.cell_name(cell): 1 for cell in range(81)})
-    assert (result.status, result.entries) == ("uncertain", PUZZLE)
-    assert "handwritten" in result.reason
+def test_extra_rules_withhold_even_the_best_guess():
+    result = decide(replace(evidence(), extra_rules="cages"), MESH, correct=True)
+    assert (result.status, result.solution, result.givens) == ("uncertain", None, PUZZLE)
+    assert "may have extra rules" in result.reason
+
+
+def test_an_answer_with_an_unknown_letter_is_withheld():
+    word = Alphabet(tuple("ACEHKMNRT"), "ACEHKMNRT", is_known=False)
+    result = decide(replace(evidence(), alphabet=word), MESH, correct=True)
+    assert (result.status, result.solution) == ("uncertain", None)
 
 
 def test_fixes_settle_doubt():

@@ -83,3 +83,22 @@ def test_cells_are_cut_in_the_order_of_the_turned_mesh(turn, cell):
     span = np.arange(10.0) * cell - 0.5
     mesh = Mesh(np.stack(np.meshgrid(span, span), axis=-1)).turned(opposite(turn))
     assert (cut_cells(picture, mesh)[:, 4:28, 4:28] == shades.reshape(81, 1, 1)).all()
+
+
+def test_boxes_that_stand_apart_are_joined_and_their_gutters_measured():
+    line = np.arange(9) + np.arange(9) // 3
+    points = (PITCH * (line + 1j * line[:, None]) + ORIGIN * (1 + 1j)).ravel()
+    assert [len(lattice) for lattice in lattices(points)] == [9] * 9
+    [lattice] = lattices(points, leaping=True)
+    flat = np.ones((260, 260), np.float32)
+    [board] = windows(lattice, flat, flat * 0, [CLASSIC])
+    assert [gutters.width for gutters in board.gutters] == pytest.approx([1, 1])
+    mesh = Mesh.through(board.board_points, board.map_points, 9, board.gutters)
+    assert mesh.cell_axes[:, 0] @ (1, 1j) == pytest.approx(points, abs=0.01)
+    assert mesh.turned(1).cell_side == pytest.approx(PITCH)
+
+
+def test_a_small_patch_of_cells_without_boxes_is_no_board():
+    centres, edges = maps(4, 4, box=(2, 2))
+    assert len(boards(centres, edges, [shape_of(2, 2)])) == 1
+    assert boards(centres, edges * 0, [shape_of(2, 2)]) == []

@@ -7,12 +7,13 @@ import pytest
 from sudokulens.puzzle.shape import CLASSIC, DEFAULT_BOXES, shape_of
 from sudokulens.solvers.propagation import search
 from sudokulens.solvers.verdict import clashes
-from sudokulens.vision.cutting import cut_cells
+from sudokulens.vision.cutting import normalise_cells
 from sudokulens.vision.network import BUNDLED_MODELS, Network
 from sudokulens.vision.recognizer import NetworkRecognizer
 from tests.boards import ROOT
+from training.page_samples import page_sample
 from training.photos import photos
-from training.samples import cell_sample, joined, page_sample
+from training.samples import cell_sample, joined
 from training.synthetic.dice import Dice
 from training.synthetic.fonts import missing_fonts
 from training.synthetic.puzzles import full_board, proper_puzzle
@@ -35,7 +36,7 @@ def test_proper_puzzles_have_one_solution():
 
 @needs_fonts
 @pytest.mark.usefixtures("data")
-@pytest.mark.parametrize("sample", [page_sample, cell_sample])
+@pytest.mark.parametrize("sample", [page_sample, lambda seed: cell_sample(seed)[0]])
 def test_a_seed_decides_the_picture(sample):
     assert np.array_equal(sample("one")[0], sample("one")[0])
     assert not np.array_equal(sample("one")[0], sample("two")[0])
@@ -44,10 +45,13 @@ def test_a_seed_decides_the_picture(sample):
 @needs_fonts
 @pytest.mark.usefixtures("data")
 def test_rendered_cells_show_what_their_labels_say():
-    recognizer = NetworkRecognizer(BUNDLED_MODELS, threads=1)
-    samples = [cell_sample(f"test {number}") for number in range(20)]
-    seen = np.concatenate([recognizer.recognize(s.crops).values.argmax(axis=1) for s in samples])
-    assert np.mean(seen == joined(samples).classes) > 0.85
+    cells = joined([cell_sample(f"test {number}")[0] for number in range(20)])
+    for model, inputs, truth in (
+        ("cells.onnx", normalise_cells(cells.crops, cells.contrast), cells.classes),
+        ("close-ups.onnx", normalise_cells(cells.close_ups), cells.classes[cells.has_symbol]),
+    ):
+        [logits] = Network(BUNDLED_MODELS / model, 1).run(inputs, ["classes"])
+        assert np.mean(logits.argmax(axis=1) == truth) > 0.85
 
 
 @pytest.mark.usefixtures("data")
@@ -64,9 +68,7 @@ def test_a_tiny_run_gives_models_that_the_package_can_load(tmp_path):
     command = [sys.executable, "-m", "training", "--scale", "0.004", "--folder", tmp_path]
     subprocess.run(command, cwd=ROOT, check=True)
     photo = next(photos(held_back=True))
-    scores = NetworkRecognizer(tmp_path / "models", 1).recognize(
-        cut_cells(photo.grey(), photo.mesh())
-    )
+    scores = NetworkRecognizer(tmp_path / "models", 1).recognize(photo.grey(), photo.mesh())
     assert np.mean(scores.values.argmax(axis=1) == photo.classes) > 0.75
     locator = Network(tmp_path / "models" / "locator.onnx", 1)
     assert locator.run(np.zeros((1, 1, 48, 320), np.float32), ["maps"])[0].shape == (1, 3, 24, 160)

@@ -35,7 +35,7 @@ def obstruct(dice: Dice, picture: Floats, cell: float) -> Floats:
     return mask
 
 
-def light(dice: Dice, picture: Floats, cell: float) -> Floats:
+def light(dice: Dice, picture: Floats, cell: float, may_glare: bool) -> Floats:
     """Light the picture unevenly, and return how much of each pixel is lost in glare."""
     height, width = picture.shape
     small = (height // 4, width // 4)
@@ -54,7 +54,7 @@ def light(dice: Dice, picture: Floats, cell: float) -> Floats:
         gain *= 1 + (np.sqrt(facets) - 0.8) * dice.uniform(0.04, 0.2)
     picture *= cv2.resize(gain, (width, height))
     glare = np.zeros(small, np.float32)
-    if dice.chance(0.12):
+    if dice.chance(0.12) and may_glare:
         distance = (rows - dice.random() * small[0]) ** 2 + (
             columns - dice.random() * small[1]
         ) ** 2

@@ -55,8 +55,12 @@ def render_scene(
     crowded: bool = True,
     medium: str = "paper",
     obstruction: float = 0.15,
+    careful: bool = False,
 ) -> Scene:
-    """A square picture with cells `cell` pixels wide, `drift` of its side off centre at most."""
+    """A square picture with cells `cell` pixels wide, `drift` of its side off centre at most.
+
+    A `careful` photographer aims straight, keeps fingers and glare away, and blurs less.
+    """
     drawn_cell = cell * dice.uniform(1.0, 1.35) if cell > 20 else cell * 1.5
     size = content.shape.size if content else 9
     in_view = max(1.0, min(9, (side * (0.6 + drift) / cell) - size / 2))
@@ -75,6 +79,7 @@ def render_scene(
         cell / drawn_cell,
         square_on=screenshot,
         rigid=medium in SCREENS,
+        careful=careful,
     )
     page_map = view.page_map(side, side)
     picture = np.empty((side, side), np.float32)
@@ -90,11 +95,13 @@ def render_scene(
         return Scene(pixels, page, view, page_map, obscured)
     if medium in ("app", "terminal"):
         camera.add_moire(dice, picture)
-    if dice.chance(obstruction):
+    if dice.chance(obstruction) and not careful:
         obscured = np.maximum(obscured, camera.obstruct(dice, picture, cell))
-    obscured = np.maximum(obscured, camera.light(dice, picture, cell))
+    obscured = np.maximum(obscured, camera.light(dice, picture, cell, may_glare=not careful))
     # Blur goes by the size of the digits: a page that nobody could read teaches nothing.
-    pixels = camera.expose(dice, picture, cell * (_detail(page.boards[0]) if content else 1))
+    pixels = camera.expose(
+        dice, picture, cell * (0.6 if careful else 1) * (_detail(page.boards[0]) if content else 1)
+    )
     if content and medium == "stylus":
         cover = cv2.remap(stylus_layer(dice, page.boards[0]), page_map, None, cv2.INTER_LINEAR)
         pixels = marked_up(dice, pixels, cover * (obscured < 0.5))

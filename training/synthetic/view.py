@@ -23,6 +23,7 @@ class View:
         *,
         square_on: bool = False,
         rigid: bool = False,
+        careful: bool = False,
     ) -> None:
         self._centre, self._side = np.array(page_centre), board_side
         self._waves: list[tuple[Floats, float, Floats]] = []
@@ -33,6 +34,8 @@ class View:
             angle = dice.gauss(0, 0.08) if dice.chance(0.65) else dice.uniform(-0.8, 0.8)
             squash = 1 - min(0.45, abs(dice.gauss(0, 0.16)))
             tilt = np.clip(dice.arrays.normal(0, 0.13, 2), -0.35, 0.35)
+        if careful:
+            angle, squash, tilt = angle / 6, squash**0.4, tilt / 2
         if not square_on and not rigid:
             self._choose_bends(dice)
         lean = _rotation(dice.uniform(0, math.pi))

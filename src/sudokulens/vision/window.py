@@ -89,7 +89,8 @@ def _window(
             if goes_on and strength[border] < _STRONG_EDGE:
                 return None
         gutters.append(_gutters(own, points[inside], axis, box, size))
-    is_irregular = broken_lines >= size - 1 and len(own) > 0.95 * shape.cell_count
+    is_all_there_is = max(0.95 * shape.cell_count, len(places) - size / 2) < len(own)
+    is_irregular = broken_lines >= size - 1 and is_all_there_is
     shows_boxes = weakest_box_line > 0.7 * _STRONG_EDGE
     # Only the usual board may go without visible boxes: any patch of cells could be a small one.
     is_plain = shape == CLASSIC or (shows_boxes and len(own) >= 0.75 * shape.cell_count)
@@ -127,6 +128,9 @@ def _best_corner(
     size = shape.size
     if len(places) < _SMALLEST_SHARE * shape.cell_count:
         return None
+    first = places.min(axis=0)
+    if len(places) == shape.cell_count and (places.max(axis=0) - first == size - 1).all():
+        return np.asarray(first)
     slack = size // 3
     starts, held, gains = [], [], []
     for axis, box in enumerate((shape.box_columns, shape.box_rows)):

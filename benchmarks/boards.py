@@ -1,0 +1,77 @@
+"""What the benchmarks on rendered boards share."""
+
+from __future__ import annotations
+
+import argparse
+import multiprocessing
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+
+import cv2
+
+import sudokulens
+from sudokulens.puzzle.results import Reading
+from sudokulens.puzzle.shape import CLASSIC
+from sudokulens.vision.arrays import Pixels
+from training.synthetic.content import Content
+from training.synthetic.dice import Dice
+from training.synthetic.puzzles import proper_puzzle
+from training.synthetic.scene import render_scene
+
+_PUZZLES = 40
+
+
+def tabulate(
+    description: str | None,
+    judge: Callable[[str, str], Counter[str]],
+    kinds: Iterable[str],
+    columns: Sequence[str],
+    pictures: int,
+) -> None:
+    """Print a Markdown table: for each kind, the sum of `judge(kind, seed)` over many seeds."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--pictures", type=int, default=pictures, help="of each kind")
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    print("| Kind | Pictures | " + " | ".join(name.capitalize() for name in columns) + " |")
+    print("|---" * (len(columns) + 2) + "|")
+    with multiprocessing.get_context("spawn").Pool(None, cv2.setNumThreads, (1,)) as pool:
+        for kind in kinds:
+            tasks = [(kind, f"{options.seed} {index}") for index in range(options.pictures)]
+            total = sum(pool.starmap(judge, tasks, chunksize=4), Counter[str]())
+            counts = " | ".join(str(total[name]) for name in columns)
+            print(f"| {kind} | {options.pictures} | {counts} |", flush=True)
+
+
+def played_puzzle(dice: Dice, share: float, wrong: float) -> tuple[Content, list[int]]:
+    """A proper puzzle with `share` of its empty cells filled, `wrong` of them wrongly."""
+    clues, solution = _puzzle(dice.randrange(_PUZZLES))
+    renamed = [0, *dice.sample(range(1, 10), 9)]
+    clues, solution = [renamed[v] for v in clues], [renamed[v] for v in solution]
+    entries = [0] * len(clues)
+    for cell, value in enumerate(solution):
+        if not clues[cell] and dice.chance(share):
+            entries[cell] = (value + dice.randrange(8)) % 9 + 1 if dice.chance(wrong) else value
+    return Content(CLASSIC, clues, entries), solution
+
+
+@cache
+def _puzzle(number: int) -> tuple[list[int], list[int]]:
+    return proper_puzzle(Dice(f"benchmark puzzle {number}"), CLASSIC, 24 + number % 14)
+
+
+def careful_picture(dice: Dice, content: Content, medium: str) -> Pixels:
+    cell = dice.uniform(32, 46)
+    side = int(cell * (1.3 * content.shape.size + 2) / 4) * 4
+    return render_scene(
+        dice, content, side, cell, crowded=False, medium=medium, careful=True
+    ).pixels
+
+
+def main_reading(pixels: Pixels) -> Reading | None:
+    return max(sudokulens.read(pixels), key=lambda reading: reading.size, default=None)
+
+
+def digits_of(reading: Reading) -> str:
+    return "".join(map(max, reading.givens, reading.entries))

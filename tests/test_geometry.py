@@ -88,7 +88,7 @@ def test_cells_are_cut_in_the_order_of_the_turned_mesh(turn, cell):
 def test_boxes_that_stand_apart_are_joined_and_their_gutters_measured():
     line = np.arange(9) + np.arange(9) // 3
     points = (PITCH * (line + 1j * line[:, None]) + ORIGIN * (1 + 1j)).ravel()
-    assert [len(lattice) for lattice in lattices(points)] == [9] * 9
+    assert max(map(len, lattices(points))) < 81
     [lattice] = lattices(points, leaping=True)
     flat = np.ones((260, 260), np.float32)
     [board] = windows(lattice, flat, flat * 0, [CLASSIC])

@@ -15,7 +15,7 @@ _CENTRE_THRESHOLD = 0.3
 _TOLERANCE = 0.3  # of a step
 _FEWEST_NODES = 9
 _LONGEST_LEAP = 2.35  # in steps
-_MOST_POINTS = 4000
+_MOST_POINTS, _MOST_POINTS_TO_LEAP = 4000, 400
 _DIRECTIONS = ((1, 0), (-1, 0), (0, 1), (0, -1))
 
 
@@ -48,7 +48,12 @@ def lattices(points: Floats, leaping: bool = False) -> Iterator[Lattice]:
     With `leaping`, a lattice also crosses the gutters between boxes that stand apart.
     """
     free = np.ones(len(points), bool)
-    for seed in range(len(points) if len(points) >= _FEWEST_NODES else 0):
+    if not _FEWEST_NODES <= len(points) <= (_MOST_POINTS_TO_LEAP if leaping else _MOST_POINTS):
+        return
+    seeds = list(range(len(points)))
+    if leaping:  # Beside a gutter the nearest points mislead, so start in the middle of a box.
+        seeds = np.sort(np.abs(points - points[:, None]))[:, :9].sum(axis=1).argsort().tolist()
+    for seed in seeds:
         if free[seed] and (steps := _steps_around(points, seed)):
             lattice, members = _grow(points, free, seed, steps, leaping)
             if len(lattice) >= _FEWEST_NODES:
@@ -109,7 +114,7 @@ def _grow(
 def _leap(lattice: Lattice, candidates: Floats) -> tuple[tuple[int, int], Node, int] | None:
     """A point straight on from the lattice's edge, and further than a step."""
     free = np.flatnonzero(np.isfinite(candidates))
-    for (column, row), node in lattice.items() if len(free) and len(lattice) < 400 else ():
+    for (column, row), node in lattice.items() if len(free) else ():
         for right, below in _DIRECTIONS:
             if (place := (column + right, row + below)) not in lattice:
                 steps = (candidates[free] - node.point) / (right * node.across + below * node.down)

@@ -69,24 +69,29 @@ def photos(*, held_back: bool) -> Iterator[Photo]:
             yield Photo(folder / row["file"], np.array(grid["corners"]), givens + entries, writers)
 
 
-def photo_cells(photo: Photo, seed: int, copies: int) -> Iterator[Cells]:
-    """The photo's cells, cut a little differently each time, and mostly from a worse copy."""
+def photo_cells(photo: Photo, seed: str) -> Iterator[Cells]:
+    """The photo's cells, cut a little differently for each seed, and mostly from a worse copy.
+
+    An unplayed photo is also filled in by stylus, twice.
+    """
     dice = Dice(f"{photo.path.name} {seed}")
-    grey, mesh = photo.grey(), photo.mesh()
-    for _ in range(copies):
-        zoom = min(1, dice.uniform(20, 56) / mesh.cell_side)
+    grey, mesh, is_unplayed = photo.grey(), photo.mesh(), photo.path.parent.name == "wicht-train"
+    zoom = min(1, dice.uniform(20, 56) / mesh.cell_side)
+    copy = cv2.resize(grey, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
+    if not is_unplayed and dice.chance(0.5):  # These are sharp.
+        copy = camera.expose(dice, copy / np.float32(255), 0.6 * zoom * mesh.cell_side)
+    yield cells_of(dice, copy, Mesh((mesh.nodes + 0.5) * zoom - 0.5), photo.truth())
+    for _ in range(2 * is_unplayed):
+        zoom = min(1, dice.uniform(36, 60) / mesh.cell_side)
         copy = cv2.resize(grey, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
-        if photo.path.parent.name == "kubiesa-train" and dice.chance(0.5):  # These are sharp.
-            copy = camera.expose(dice, copy / np.float32(255), 0.6 * zoom * mesh.cell_side)
-        scaled, truth = Mesh((mesh.nodes + 0.5) * zoom - 0.5), photo.truth()
-        if photo.path.parent.name == "wicht-train" and dice.chance(0.35):  # These are unplayed.
-            copy, truth = _played(dice, copy, scaled, truth)
+        scaled = Mesh((mesh.nodes + 0.5) * zoom - 0.5)
+        copy, truth = _played(dice, copy, scaled, photo.truth())
         yield cells_of(dice, copy, scaled, truth)
 
 
 def _played(dice: Dice, grey: Pixels, mesh: Mesh, truth: Truth) -> tuple[Pixels, Truth]:
     """The photo with its empty cells filled in by stylus."""
-    cell, share = 1.2 * mesh.cell_side, dice.uniform(0.3, 1.5)
+    cell, share = 1.2 * mesh.cell_side, dice.uniform(0.8, 2)
     entries = [
         0 if clue or not dice.chance(share) else dice.randint(1, 9) for clue in truth.classes
     ]
@@ -94,7 +99,9 @@ def _played(dice: Dice, grey: Pixels, mesh: Mesh, truth: Truth) -> tuple[Pixels,
     board = Board(np.empty((round(9 * cell),) * 2), Place(0, 0, cell, cell), content)
     flat = np.array([[0, 0], [9, 0], [9, 9], [0, 9]], np.float32) * cell - 0.5
     perspective = cv2.getPerspectiveTransform(flat, mesh.corners.astype(np.float32))
-    cover = cv2.warpPerspective(stylus_layer(dice, board), perspective, grey.shape[::-1])
+    cover = cv2.warpPerspective(
+        stylus_layer(dice, board, felt_tip=True), perspective, grey.shape[::-1]
+    )
     written = board.classes > 0
     return marked_up(dice, grey, cover), truth._replace(
         classes=truth.classes + board.classes,

@@ -10,6 +10,7 @@ import numpy as np
 
 from sudokulens.vision.arrays import Floats
 from training.page_samples import page_sample
+from training.photos import photo_cells, photos
 from training.samples import cell_sample
 
 SHARD = 250
@@ -19,7 +20,11 @@ def render_shard(folder: Path, kind: str, seed: int, number: int) -> None:
     path = _shard_path(folder, kind, seed, number)
     if path.exists():
         return
-    rows = [_sample(kind, f"{kind} {seed} {number} {index}") for index in range(SHARD)]
+    name = f"{kind} {seed} {number}"
+    if kind == "photos":
+        rows = [cells._asdict() for p in photos(held_back=False) for cells in photo_cells(p, name)]
+    else:
+        rows = [_sample(kind, f"{name} {index}") for index in range(SHARD)]
     columns: dict[str, Any] = {
         name: np.concatenate([row[name] for row in rows]) for name in rows[0]
     }

@@ -13,16 +13,14 @@ import torch
 from sudokulens.vision.arrays import Floats
 from training.export import export_blank, export_cells, export_locator, export_marks
 from training.fitting import Plan
-from training.photos import photo_cells, photos
 from training.render import load_shards, render_shard
 from training.samples import Cells, Marks, joined
 from training.train_cells import train_blank, train_cells, train_close_ups, train_marks
 from training.train_locator import train_locator
 
-_SHARDS = {"pages": 44, "cells": 72}
+_SHARDS = {"pages": 44, "cells": 62, "photos": 11}
 # The longest come first, so that the cores finish together.
 STEPS = {"cells": 21_000, "close-ups": 17_000, "locator": 11_000, "marks": 8_000, "blank": 12_000}
-_PHOTO_COPIES = 10
 
 
 @dataclass(frozen=True)
@@ -71,12 +69,7 @@ class Run:
         return load_shards(self.folder, kind, self.seed, self.scaled(_SHARDS[kind]), names)
 
     def _cells(self) -> Cells:
-        real = [
-            cells
-            for photo in photos(held_back=False)
-            for cells in photo_cells(photo, self.seed, self.scaled(_PHOTO_COPIES))
-        ]
-        return joined([Cells(*self._load("cells", Cells._fields)), *real])
+        return joined([Cells(*self._load(kind, Cells._fields)) for kind in ("cells", "photos")])
 
 
 def prepare_process() -> None:

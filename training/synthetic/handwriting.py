@@ -34,7 +34,7 @@ class Hand:
         self._source = dice.weighted(_HELD_OUT_SOURCES if dice.held_out else _SOURCES)
         self._font = hand_font(dice)
         self._slant = dice.gauss(0.04, 0.1)
-        self._stroke = dice.uniform(3, 9) if dice.chance(0.7) else None
+        self.stroke = dice.uniform(3, 9) if dice.chance(0.7) else None
         self.height = dice.uniform(0.38, 0.85)
         self.ink = paper + (ink - paper) * dice.triangular(0.3, 1.1, 0.9)
 
@@ -65,10 +65,10 @@ class Hand:
     def _in_own_stroke(self, mask: Pixels) -> Pixels:
         """The sets differ in stroke width, and most are bolder than a pen."""
         inked = (mask > 110).astype(np.uint8)
-        if self._stroke is None or not inked.any():
+        if self.stroke is None or not inked.any():
             return mask
         depth = cv2.distanceTransform(inked, cv2.DIST_L2, 3)
-        excess = 4 * depth[inked > 0].mean() - 2 - self._stroke
+        excess = 4 * depth[inked > 0].mean() - 2 - self.stroke
         nib = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
         if abs(excess) < 2:
             return mask

@@ -58,11 +58,14 @@ def _smudge(dice: Dice, canvas: Floats, at: tuple[float, float], side: float, in
     stamp(canvas, cv2.GaussianBlur(blot, (0, 0), 1.5), *at, (side / 16, side / 16), ink)
 
 
-def stylus_layer(dice: Dice, board: Board) -> Floats:
+def stylus_layer(dice: Dice, board: Board, felt_tip: bool = False) -> Floats:
     """The entries alone, as cover from 0 to 1, for a player who writes on the photo itself."""
     board.canvas = np.zeros(board.canvas.shape, np.float32)
     hand = Hand(dice, 0.0, 1.0)
     hand.ink, hand.height = 1.15, dice.uniform(0.36, 0.7)
+    if felt_tip:  # Small and bold, so that loops fill in.
+        hand.ink, hand.height = dice.uniform(1.1, 2.4), dice.uniform(0.33, 0.5)
+        hand.stroke = None
     for cell in np.flatnonzero(board.content.entries):
         board.write_symbol(int(cell), hand, dice)
     return board.canvas.clip(0, 1)

@@ -38,6 +38,12 @@ def test_a_lattice_follows_a_bend_and_ignores_strays():
     assert lattice[corner[0] + 8, corner[1] + 2].point == points[8 * 9 + 2]
 
 
+def test_a_seed_beside_a_gap_does_not_skip_every_other_column():
+    columns = np.array([8, *range(8), 9.45, 10.45, 11.45])
+    points = (10 * columns + 10j * np.array([4, 0, 1, 2, 3, 5, 6, 7, 8])[:, None]).ravel()
+    assert all(abs(node.across) < 16 for each in lattices(points) for node in each.values())
+
+
 def test_box_edges_tell_the_board_from_a_number_pad_beside_it():
     [board] = boards(*maps(10, 9, left=1))
     assert board.share_seen == 1

@@ -69,10 +69,18 @@ def _steps_around(points: Floats, seed: int) -> tuple[complex, complex] | None:
     for second in paired[1:]:
         ratio = second / paired[0]
         if abs(ratio.imag) > 0.7 * abs(ratio) and abs(ratio) < 2.5:
+            if any(_is_within_a_step(other / paired[0], ratio) for other in nearest):
+                return None  # Beside a gap, the true neighbours don't pair up.
             across, down = sorted((paired[0], second), key=lambda s: abs(s.imag) / abs(s))
             across = across if across.real > 0 else -across
             return across, down if (down / across).imag > 0 else -down
     return None
+
+
+def _is_within_a_step(point: complex, step: complex) -> bool:
+    """Whether a lattice with the steps 1 and `step` would pass over this point."""
+    along = point.imag / step.imag
+    return abs(along) < 0.7 and abs(point.real - along * step.real) < 0.7
 
 
 def _grow(

@@ -52,7 +52,7 @@ class LatticeLocator:
         picture_side = math.sqrt(grey.size)
         for side in (_ZOOM * _FIRST_SIDE, _ZOOM**2 * _FIRST_SIDE):
             # A printed solution has cells about a third the size of its puzzle's.
-            largest = max((grid.mesh.cell_side for grid in search.found), default=0)
+            largest = max((grid.mesh.cell_side for grid in search.firm), default=0)
             too_fine_so_far = largest / 3 * (side / _ZOOM) / picture_side < 6
             if too_fine_so_far and side < 1.5 * picture_side:
                 search.look(whole_view(grey, side))
@@ -67,7 +67,17 @@ class _Search:
     def __init__(self, network: Network, shapes: Sequence[Shape], grey: Pixels) -> None:
         self._network, self._shapes, self._grey = network, shapes, grey
         self._looks_left = _MOST_LOOKS
-        self.found: list[Grid] = []
+        self.firm: list[Grid] = []
+        self._doubtful: list[tuple[int, Grid]] = []  # With how many of their cells were seen.
+
+    @property
+    def found(self) -> list[Grid]:
+        """A board that was not well seen gives way to any that was seen better in its place."""
+        grids = list(self.firm)
+        for _, grid in sorted(self._doubtful, key=lambda pair: -pair[0]):
+            if not any(_overlap(grid, other) for other in grids):
+                grids.append(grid)
+        return grids
 
     def look(self, view: View, depth: int = 0) -> None:
         self._looks_left -= 1
@@ -87,33 +97,39 @@ class _Search:
             self._take(lattice, found, view, depth)
         if depth == 0:
             for low, high in self._unexplained_areas(area, view):
-                if self._looks_left > 0 and self._is_new((low + high) / 2):
+                if self._looks_left > 0 and _is_outside((low + high) / 2, self.found):
                     self.look(area_view(self._grey, low, high), depth + 1)
 
     def _take(self, lattice: Lattice, boards: list[Window], view: View, depth: int) -> None:
         node = next(iter(lattice.values()))
         cell = 2 * min(abs(node.across), abs(node.down))
-        well_seen = boards and all(b.share_seen > 0.97 for b in boards) and cell >= _WELL_SEEN_CELL
-        if not well_seen and depth < _DEEPEST_LOOK and self._deserves_a_look(lattice, view):
+        is_whole = [b.share_seen > 0.97 and b.shape.cell_count > len(lattice) / 2.5 for b in boards]
+        is_close = cell >= _WELL_SEEN_CELL or depth == _DEEPEST_LOOK
+        if (
+            not (boards and all(is_whole) and is_close)
+            and depth < _DEEPEST_LOOK
+            and self._deserves_a_look(lattice, view)
+        ):
             size = boards[0].shape.size if boards else 9 if len(lattice) < 100 else 16
             if closer := lattice_view(self._grey, lattice, view, size):
                 self.look(closer, _DEEPEST_LOOK)
-        for window in boards:
-            self._add(window, view)
+        for window, whole in zip(boards, is_whole, strict=True):
+            self._add(window, view, is_firm=whole and is_close)
 
     def _deserves_a_look(self, lattice: Lattice, view: View) -> bool:
         middle = sum(node.point for node in lattice.values()) / len(lattice)
         [point] = view.in_picture(np.array([[middle.real, middle.imag]]))
-        return self._looks_left > 0 and len(lattice) >= 20 and self._is_new(point)
+        return self._looks_left > 0 and len(lattice) >= 20 and _is_outside(point, self.firm)
 
-    def _add(self, window: Window, view: View) -> None:
+    def _add(self, window: Window, view: View, is_firm: bool) -> None:
         points = view.in_picture(window.map_points)
         mesh = Mesh.through(window.board_points, points, window.shape.size, window.gutters)
-        if mesh and self._is_new(mesh.centre):
-            self.found.append(Grid(window.shape, mesh, window.shows_boxes, window.is_irregular))
-
-    def _is_new(self, point: Floats) -> bool:
-        return not any(grid.mesh.contains(point) for grid in self.found)
+        if mesh and _is_outside(mesh.centre, self.firm):
+            grid = Grid(window.shape, mesh, window.shows_boxes, window.is_irregular)
+            if is_firm:
+                self.firm.append(grid)
+            else:
+                self._doubtful.append((len(points), grid))
 
     def _unexplained_areas(self, area: Floats, view: View) -> Iterator[tuple[Floats, Floats]]:
         """The corners of whatever looks like a grid and is none of those found."""
@@ -128,3 +144,11 @@ class _Search:
             if cv2.contourArea(outline) >= _SMALLEST_AREA:
                 low, high = view.in_picture(np.array([[x, y], [x + width, y + height]]) - 0.5)
                 yield low, high
+
+
+def _is_outside(point: Floats, grids: list[Grid]) -> bool:
+    return not any(grid.mesh.contains(point) for grid in grids)
+
+
+def _overlap(one: Grid, other: Grid) -> bool:
+    return one.mesh.contains(other.mesh.centre) or other.mesh.contains(one.mesh.centre)

@@ -80,7 +80,7 @@ def _window(
             for measure in (along, along > 0.6, along < 0.25)
         )
         broken_lines += int((np.minimum(strong, weak)[1:-1] > 0.18).sum())
-        weakest_box_line = min(weakest_box_line, strength[box:-1:box].min())
+        weakest_box_line = min(weakest_box_line, strength[::box].min())
         in_a_box = np.arange(size + 1) % box > 0
         fits &= not (in_a_box & (seen >= size) & (strength > _STRONG_EDGE)).any()
         alongside = (places[:, 1 - axis] >= 0) & (places[:, 1 - axis] < size)

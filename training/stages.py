@@ -17,7 +17,7 @@ from training.train_cells import train_blank, train_cells
 from training.train_locator import train_locator
 
 _SHARDS = {"pages": 72, "cells": 84}
-_STEPS = {"locator": 26_000, "cells": 28_000, "blank": 30_000}
+_STEPS = {"locator": 14_000, "cells": 24_000, "blank": 30_000}
 _PHOTO_COPIES = 12
 
 

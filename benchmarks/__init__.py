@@ -1,0 +1,1 @@
+"""Measurements, kept apart from the tests. See docs/accuracy.md."""

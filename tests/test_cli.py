@@ -156,7 +156,9 @@ def test_wrong_calls(arguments, cause):
     assert cause in result.stderr
 
 
-def test_debug_saves_each_stage():
+@pytest.mark.parametrize("angle", [0, 90, 180])
+def test_debug_saves_each_stage(angle):
+    printed().rotate(angle).save("in/a.png")
     run("read", "in", "--debug", "stages")
     names = ["grid1-cells.csv", "grid1-cells.png", "grid1-flat.png", "outline.png"]
     assert sorted(path.name for path in Path("stages/b").iterdir()) == names

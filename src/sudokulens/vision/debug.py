@@ -32,9 +32,8 @@ def _outlined(grey: Pixels, sightings: list[Sighting]) -> Pixels:
     canvas = np.array(picture.convert("RGB"))
     for sighting in sightings:
         nodes = (sighting.mesh.nodes * picture.width / grey.shape[1]).round().astype(np.int32)
-        cv2.polylines(
-            canvas, [*nodes, *nodes.swapaxes(0, 1).copy()], False, (0, 200, 0), 1, cv2.LINE_AA
-        )
+        lines = [np.ascontiguousarray(line) for line in (*nodes, *nodes.swapaxes(0, 1))]
+        cv2.polylines(canvas, lines, False, (0, 200, 0), 1, cv2.LINE_AA)
         cv2.circle(canvas, nodes[0, 0].tolist(), 7, (255, 0, 0), -1, cv2.LINE_AA)
     return canvas
 

@@ -29,3 +29,10 @@ need() {
     "$venv/bin/python" -m pip install --quiet --disable-pip-version-check -e "$root[$1]" >&2
     echo "$wanted" >"$stamp"
 }
+
+apt_install() {
+    local as_root=()
+    [[ $EUID -eq 0 ]] || as_root=(sudo)
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@"
+}

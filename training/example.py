@@ -1,4 +1,4 @@
-"""Renders the README's example, a photo-like picture of a newspaper's puzzle page."""
+"""Renders an example: a photo-like picture of a newspaper's puzzle page, or a game in an app."""
 
 from __future__ import annotations
 
@@ -19,6 +19,7 @@ from training.synthetic.content import Content
 from training.synthetic.dice import Dice
 from training.synthetic.fonts import font_files
 from training.synthetic.ink import bar, write
+from training.synthetic.page import draw_page
 from training.synthetic.paper import weather
 from training.synthetic.place import Place, Tones
 from training.synthetic.printing import print_board
@@ -57,16 +58,27 @@ def _photograph(dice: Dice, page: Floats) -> Pixels:
     return to_pixels(cv2.GaussianBlur(photo, (0, 0), 0.8) + 0.012 * dice.noise(*shape)[..., None])
 
 
+def _screenshot(dice: Dice, clues: list[int], solution: list[int]) -> Pixels:
+    """Half solved, with a wrong entry in r1c2 that breaks no rule yet."""
+    entries = [0 if clues[n] or n % 3 != 2 else value for n, value in enumerate(solution)]
+    entries[1] = 8
+    content = Content(CLASSIC, clues, entries)
+    return to_pixels(draw_page(dice, content, 60, 0.5, "app", crowded=False, in_colour=True).canvas)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("output", type=Path)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--app", action="store_true")
     options = parser.parse_args()
-    clues, _ = proper_puzzle(Dice("example"), CLASSIC, fewest_clues=30)
-    page = _page(Dice(f"page {options.seed}"), clues)
-    Image.fromarray(_photograph(Dice(f"photo {options.seed}"), page)).save(
-        options.output, quality=82
-    )
+    clues, solution = proper_puzzle(Dice("example"), CLASSIC, fewest_clues=30)
+    dice = Dice(f"page {options.seed}")
+    if options.app:
+        pixels = _screenshot(dice, clues, solution)
+    else:
+        pixels = _photograph(Dice(f"photo {options.seed}"), _page(dice, clues))
+    Image.fromarray(pixels).save(options.output, quality=82)
     print(text_of(clues, SYMBOLS))
 
 

@@ -1,4 +1,4 @@
-"""Reads a Sudoku from a photo, solves it and draws the answer in. See docs/api.md."""
+"""Reads a Sudoku from a photo, a screenshot or a PDF, and solves or checks it. See docs/api.md."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

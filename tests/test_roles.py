@@ -15,7 +15,9 @@ ENTRIES = {"r1c2": "8", "r1c3": "9", "r9c1": "6"}
 
 def odds_of(board, inks=(), grounds=(), weights=(), handwriting=-9):
     digits = np.array(values_of(board, SYMBOLS))
-    looks = Looks(True, np.tile(BLACK, (81, 1)), np.tile(WHITE, (81, 1)), np.full(81, 4.0))
+    looks = Looks(
+        True, np.tile(BLACK, (81, 1)), np.tile(WHITE, (81, 1)), np.full(81, 4.0), np.zeros((81, 3))
+    )
     for column, changes in ((looks.inks, inks), (looks.grounds, grounds), (looks.weights, weights)):
         for name, look in dict(changes).items():
             column[index_of(name)] = look

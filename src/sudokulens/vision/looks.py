@@ -22,6 +22,7 @@ class Looks:
     inks: Floats
     grounds: Floats
     weights: Floats
+    places: Floats
 
 
 def ground_shades(crops: Pixels) -> Floats:
@@ -37,10 +38,11 @@ def is_screenshot(crops: Pixels, shades: Floats) -> bool:
 
 
 def measure(picture: Picture, scores: CellScores, filled: Integers, on_screen: bool) -> Looks:
-    count, side = len(scores.values), 28 if on_screen else 14
+    is_played = on_screen or (scores.handwriting_logits[filled] > 0).any()
+    count, side = len(scores.values), 28 if is_played else 14
     inks, grounds, weights = np.zeros((count, 3)), np.zeros((count, 3)), np.zeros(count)
     if not len(filled):
-        return Looks(on_screen, inks, grounds, weights)
+        return Looks(on_screen, inks, grounds, weights, scores.places)
     cells = np.arange(count) if on_screen else filled
     squares = np.zeros((count, 3))
     squares[filled, :2] = scores.places[filled, :2].clip(-0.2, 0.2)
@@ -57,12 +59,12 @@ def measure(picture: Picture, scores: CellScores, filled: Integers, on_screen: b
     depth = np.abs(crops - ground[:, None, None]) @ np.array([0.3, 0.5, 0.2], np.float32)
     deepest = np.argpartition(depth.reshape(len(cells), -1), -side // 2)[:, -side // 2 :]
     ink = crops.reshape(len(cells), -1, 3)[np.arange(len(cells))[:, None], deepest].mean(axis=1)
-    if on_screen:
+    if is_played:
         weights[cells] = _stroke_widths(depth)
-    else:  # Take out the lighting.
+    if not on_screen:  # Take out the lighting.
         ink *= ground.mean(axis=0) / np.maximum(ground, 1)
     inks[cells], grounds[cells] = _lab(ink), _lab(ground)
-    return Looks(on_screen, inks, grounds, weights)
+    return Looks(on_screen, inks, grounds, weights, scores.places)
 
 
 def _stroke_widths(depth: Floats) -> Floats:

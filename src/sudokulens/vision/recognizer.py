@@ -24,8 +24,9 @@ from sudokulens.vision.network import Network
 _LOUDEST_VOTE = -5.0
 _UPRIGHT_LEAD = 2.0  # Most pictures are upright, and a few symbols may read either way.
 _BEYOND_DOUBT = 0.999
+_SPANS = (0.9, 1.0, 1.12)  # Several close-ups of a symbol err less than one.
 _TALLEST_MARK = 0.3  # in cells
-_MARK_TO_SYMBOL = 0.66  # the tallest mark, in heights of the board's symbols
+_MARK_TO_SYMBOL = 0.63  # the tallest mark, in heights of the board's symbols
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,7 +105,7 @@ class NetworkRecognizer:
         probabilities = self._probabilities(glance)
         values, hidden = probabilities[:, :-1], probabilities[:, -1]
         marked, decorated = (sigmoid(glance.extras) * glance.inked[:, None]).T
-        marked = np.maximum(marked, _demote_small_symbols(values, glance.place[:, 2]))
+        marked = np.maximum(marked, _demote_small_symbols(values, glance))
         handwriting = self._look_closer(grey, mesh, glance, values)
         return CellScores(
             mesh,
@@ -145,8 +146,12 @@ class NetworkRecognizer:
         cells = np.flatnonzero((has_symbol > 0.02) & ~is_plain)
         handwriting = glance.handwritten.copy()
         if len(cells):
-            inputs = normalise_cells(cut_close_ups(grey, mesh, cells, glance.place[cells]))
-            classes, handwritten = self._close_ups.run(inputs, ["classes", "handwritten"])
+            places = np.concatenate([glance.place[cells] * (1, 1, span) for span in _SPANS])
+            inputs = normalise_cells(cut_close_ups(grey, mesh, np.tile(cells, len(_SPANS)), places))
+            classes, handwritten = (
+                output.reshape(len(_SPANS), len(cells), *output.shape[1:]).mean(axis=0)
+                for output in self._close_ups.run(inputs, ["classes", "handwritten"])
+            )
             far, near = self._calibration.close_up_blend
             logits = (far * glance.classes[cells] + near * classes)[:, 1:-1]
             values[cells, 1:] = np.exp(_log_softmax(logits)) * has_symbol[cells, None]
@@ -161,15 +166,17 @@ class NetworkRecognizer:
         return marks
 
 
-def _demote_small_symbols(values: Floats, heights: Floats) -> Floats:
+def _demote_small_symbols(values: Floats, glance: _Glance) -> Floats:
     """One cell can't tell a lone pencil mark from a terminal's tiny digit, but the board can.
 
     Empties such cells in `values`, and returns the probability that each is one.
     """
-    symbol_heights = np.sort(heights[values[:, 1:].sum(axis=1) > 0.5])
-    if not len(symbol_heights):
-        return np.zeros(len(values))
-    limit = min(_TALLEST_MARK, _MARK_TO_SYMBOL * symbol_heights[len(symbol_heights) * 3 // 4])
+    heights, by_hand = glance.place[:, 2], glance.handwritten > 0
+    has_symbol, limit = values[:, 1:].sum(axis=1) > 0.5, np.zeros(len(values))
+    for kind, peers in ((~by_hand, has_symbol), (by_hand, has_symbol & by_hand)):
+        usual = np.sort(heights[peers if peers.sum() > 3 else has_symbol])
+        if len(usual):
+            limit[kind] = min(_TALLEST_MARK, _MARK_TO_SYMBOL * usual[len(usual) * 2 // 3])
     moved = values[:, 1:] * sigmoid((limit - heights) / 0.01)[:, None]
     values[:, 1:] -= moved
     values[:, 0] += moved.sum(axis=1)

@@ -11,6 +11,8 @@ from sudokulens.vision.styles import entry_odds_by_style
 
 _SURE = 3.0  # in log-odds
 _NO_PEN_IN_SIGHT = -3.0
+# Of the ink's three components, the logarithm of weight, the two offsets and the height.
+_LEAST_SPREADS = np.array([3, 2, 2, 0.04, 0.02, 0.02, 0.02])
 
 
 def entry_odds(shape: Shape, digits: Integers, handwriting_logits: Floats, looks: Looks) -> Floats:
@@ -20,20 +22,25 @@ def entry_odds(shape: Shape, digits: Integers, handwriting_logits: Floats, looks
     if by_hand.any() and printed.sum() < min(shape.size, by_hand.sum() / 2):
         return entry_odds_by_style(shape, digits, looks)  # The whole puzzle was copied by hand.
     if by_hand.any():
-        return sigmoid(handwriting_logits + _ink_evidence(looks.inks, by_hand, printed))
-    # One odd digit among print is more likely a blurred clue than the player's only entry.
-    lone_pen = sigmoid(handwriting_logits + _NO_PEN_IN_SIGHT)
-    return np.asarray(np.maximum(lone_pen, entry_odds_by_style(shape, digits, looks)))
+        pen = sigmoid(handwriting_logits + _likeness(looks, by_hand, printed) * (digits > 0))
+    else:  # One odd digit among print is more likely a blurred clue than the only entry.
+        pen = sigmoid(handwriting_logits + _NO_PEN_IN_SIGHT)
+    if by_hand.any() and not looks.is_screenshot:
+        return pen
+    return np.asarray(np.maximum(pen, entry_odds_by_style(shape, digits * (pen < 0.5), looks)))
 
 
-def _ink_evidence(inks: Floats, by_hand: Floats, printed: Floats) -> Floats:
-    """The log-odds that each cell's ink is the pen's, not the press's."""
-    if min(by_hand.sum(), printed.sum()) < 4:
-        return np.zeros(len(inks))
-    pen, press = (np.median(inks[group], axis=0) for group in (by_hand, printed))
-    offsets = np.concatenate([inks[by_hand] - pen, inks[printed] - press])
-    spread = 1.5 * np.median(np.abs(offsets), axis=0) + 2
-    to_pen, to_press = (np.square((inks - ink) / spread).sum(axis=1) for ink in (pen, press))
-    # Heavy tails, so that an ink like neither says little.
-    evidence = 4 * (np.log1p(to_press / 5) - np.log1p(to_pen / 5))
-    return np.where(inks.any(axis=1), evidence, 0)
+def _likeness(looks: Looks, by_hand: Floats, printed: Floats) -> Floats:
+    """The log-odds that each cell is like this board's handwriting, and not like its print.
+
+    Print is all alike, so even a neat digit stands out from it.
+    """
+    measures = np.column_stack([looks.inks, np.log(looks.weights + 1e-3), looks.places])
+
+    def fit(group: Floats, widening: float) -> Floats:
+        offsets = measures - np.median(measures[group], axis=0)
+        spread = 1.5 * np.median(np.abs(offsets[group]), axis=0) + widening * _LEAST_SPREADS
+        # Heavy tails, so that no one measure decides.
+        return np.asarray(-(2.5 * np.log1p((offsets / spread) ** 2 / 4) + np.log(spread)).sum(1))
+
+    return fit(by_hand, 1 + 3 / by_hand.sum()) - fit(printed, 1)

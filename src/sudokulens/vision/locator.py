@@ -67,6 +67,8 @@ class _Search:
     def __init__(self, network: Network, shapes: Sequence[Shape], grey: Pixels) -> None:
         self._network, self._shapes, self._grey = network, shapes, grey
         self._looks_left = _MOST_LOOKS
+        sample = grey[:: len(grey) // 32 + 1, :: grey.shape[1] // 32 + 1].ravel()
+        self._is_flat = np.bincount(sample).max() > 0.2 * len(sample)  # No photo is so even.
         self.firm: list[Grid] = []
         self._doubtful: list[tuple[int, Grid]] = []  # With how many of their cells were seen.
 
@@ -123,6 +125,7 @@ class _Search:
 
     def _add(self, window: Window, view: View, is_firm: bool) -> None:
         points = view.in_picture(window.map_points)
+        points = _squared_up(window, points) if self._is_flat else points
         mesh = Mesh.through(window.board_points, points, window.shape.size, window.gutters)
         if mesh and _is_outside(mesh.centre, self.firm):
             grid = Grid(window.shape, mesh, window.shows_boxes, window.is_irregular)
@@ -141,9 +144,24 @@ class _Search:
         opened = cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((7, 7), np.uint8))
         for outline in cv2.findContours(opened, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
             x, y, width, height = cv2.boundingRect(outline)
-            if cv2.contourArea(outline) >= _SMALLEST_AREA:
+            if cv2.contourArea(outline) >= _SMALLEST_AREA and 1 / 6 < width / height < 6:
                 low, high = view.in_picture(np.array([[x, y], [x + width, y + height]]) - 0.5)
                 yield low, high
+
+
+def _squared_up(window: Window, points: Floats) -> Floats:
+    """A screenshot's cells lie in straight, even lines, whatever pulls some centres aside."""
+    fitted = points.copy()
+    for axis, gutters in enumerate(window.gutters):
+        along = gutters.on_nodes(window.board_points[:, axis])
+        lines = np.unique(along)
+        middles = np.array([np.median(points[along == line, axis]) for line in lines])
+        first, second = np.triu_indices(len(lines), 1)
+        step = np.median((middles[second] - middles[first]) / (lines[second] - lines[first]))
+        fitted[:, axis] = step * along + np.median(middles - step * lines)
+        if np.median(np.abs(fitted - points)[:, axis]) >= 0.05 * abs(step):
+            return points  # It is turned or bent after all.
+    return fitted
 
 
 def _is_outside(point: Floats, grids: list[Grid]) -> bool:

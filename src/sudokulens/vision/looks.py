@@ -57,14 +57,23 @@ def measure(picture: Picture, scores: CellScores, filled: Integers, on_screen: b
     rim = np.concatenate([crops[:, :, 0], crops[:, :, -1], crops[:, 0], crops[:, -1]], axis=1)
     ground = np.sort(rim, axis=1)[:, 2 * side]
     depth = np.abs(crops - ground[:, None, None]) @ np.array([0.3, 0.5, 0.2], np.float32)
-    deepest = np.argpartition(depth.reshape(len(cells), -1), -side // 2)[:, -side // 2 :]
-    ink = crops.reshape(len(cells), -1, 3)[np.arange(len(cells))[:, None], deepest].mean(axis=1)
+    ink = ground + _ink_offset((crops - ground[:, None, None]).reshape(len(cells), -1, 3), depth)
     if is_played:
         weights[cells] = _stroke_widths(depth)
     if not on_screen:  # Take out the lighting.
         ink *= ground.mean(axis=0) / np.maximum(ground, 1)
     inks[cells], grounds[cells] = _lab(ink), _lab(ground)
     return Looks(on_screen, inks, grounds, weights, scores.places)
+
+
+def _ink_offset(offsets: Floats, depth: Floats) -> Floats:
+    """The hue of whole strokes, over which a screen's coloured fringes cancel, at full strength."""
+    count = depth.shape[1] // 2
+    depth = depth.reshape(len(depth), -1)
+    peak = np.partition(depth, -count)[:, -count:].mean(axis=1, keepdims=True)
+    stroke = (depth > 0.25 * peak).astype(np.float32)
+    total = (stroke * depth).sum(axis=1, keepdims=True) + 1e-3
+    return np.asarray((stroke[:, None] @ offsets)[:, 0] * peak / total)
 
 
 def _stroke_widths(depth: Floats) -> Floats:

@@ -177,7 +177,10 @@ def _demote_small_symbols(values: Floats, glance: _Glance) -> Floats:
         usual = np.sort(heights[peers if peers.sum() > 3 else has_symbol])
         if len(usual):
             limit[kind] = min(_TALLEST_MARK, _MARK_TO_SYMBOL * usual[len(usual) * 2 // 3])
-    moved = values[:, 1:] * sigmoid((limit - heights) / 0.01)[:, None]
+    # A huddle of large marks can look like a symbol, though like none in particular.
+    is_huddle = (values[:, 1:].max(axis=1) < 0.6) & (heights > _TALLEST_MARK)
+    odds = np.maximum(sigmoid((limit - heights) / 0.01), is_huddle * sigmoid(glance.extras[:, 0]))
+    moved = values[:, 1:] * odds[:, None]
     values[:, 1:] -= moved
     values[:, 0] += moved.sum(axis=1)
     return np.asarray(moved.sum(axis=1))

@@ -22,9 +22,12 @@ def flatten(grey: Pixels, mesh: Mesh, pitch: int = CELL_PITCH, margin: int = CEL
     return resample(grey, x, y, shrink=mesh.cell_side / pitch)
 
 
-def resample(pixels: Pixels, x: Floats, y: Floats, shrink: float) -> Pixels:
+def resample(
+    pixels: Pixels, x: Floats, y: Floats, shrink: float, fill: int | None = None
+) -> Pixels:
     """The picture at points about `shrink` pixels apart, averaged so that thin lines survive.
 
+    Beyond the picture it is `fill`, or else its border drawn out.
     Overwrites `x` and `y`, since copying them takes longer than the sampling.
     """
     height, width = pixels.shape[:2]
@@ -38,7 +41,8 @@ def resample(pixels: Pixels, x: Floats, y: Floats, shrink: float) -> Pixels:
     for positions, start in ((x, left), (y, top)):
         positions -= start + (step - 1) / 2
         positions *= 1 / step
-    return cv2.remap(region, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    border = cv2.BORDER_REPLICATE if fill is None else cv2.BORDER_CONSTANT
+    return cv2.remap(region, x, y, cv2.INTER_LINEAR, borderMode=border, borderValue=(fill or 0,))
 
 
 def cut_cells(grey: Pixels, mesh: Mesh) -> Pixels:

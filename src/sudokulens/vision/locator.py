@@ -56,8 +56,8 @@ class LatticeLocator:
             too_fine_so_far = largest / 3 * (side / _ZOOM) / picture_side < 6
             if too_fine_so_far and side < 1.5 * picture_side:
                 search.look(whole_view(grey, side))
-        if not search.found:
-            search.look(whole_view(grey, 0.65 * _FIRST_SIDE))
+        if not search.firm:  # The board may fill the picture, and needs room around it.
+            search.look(area_view(grey, np.zeros(2), np.array(grey.shape[::-1]), cells=7))
         return search.found
 
 
@@ -99,8 +99,10 @@ class _Search:
             self._take(lattice, found, view, depth)
         if depth == 0:
             for low, high in self._unexplained_areas(area, view):
-                if self._looks_left > 0 and _is_outside((low + high) / 2, self.found):
-                    self.look(area_view(self._grey, low, high), depth + 1)
+                # On a screen it may be a large board, or a terminal's narrow cells.
+                for cells in (9, 14) if self._is_flat else (9,):
+                    if self._looks_left > 0 and _is_outside((low + high) / 2, self.found):
+                        self.look(area_view(self._grey, low, high, cells), depth + 1)
 
     def _take(self, lattice: Lattice, boards: list[Window], view: View, depth: int) -> None:
         node = next(iter(lattice.values()))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from sudokulens.vision.arrays import Floats, Integers, Pixels
+from sudokulens.vision.arrays import Floats, Integers
 from sudokulens.vision.cutting import cut_squares
 from sudokulens.vision.mesh import Mesh
 from sudokulens.vision.picture import Picture
@@ -23,18 +23,6 @@ class Looks:
     grounds: Floats
     weights: Floats
     places: Floats
-
-
-def ground_shades(crops: Pixels) -> Floats:
-    """The grey level behind each cell's symbol."""
-    ring = np.concatenate([crops[:, 6:27:4, [6, 25]], crops[:, [6, 25], 10:23:4].swapaxes(1, 2)], 1)
-    return np.asarray(np.sort(ring.reshape(len(crops), -1))[:, ring[0].size // 2], np.float32)
-
-
-def is_screenshot(crops: Pixels, shades: Floats) -> bool:
-    """No camera gives many cells exactly the same even shade."""
-    even = (crops[:, 6:27:4, 6:27:4] == shades[:, None, None]).mean(axis=(1, 2)) > 0.4
-    return bool(np.bincount(shades[even].astype(int), minlength=1).max() >= 0.15 * len(crops))
 
 
 def measure(picture: Picture, scores: CellScores, filled: Integers, on_screen: bool) -> Looks:

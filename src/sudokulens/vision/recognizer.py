@@ -18,6 +18,7 @@ from sudokulens.vision.cutting import (
     cut_squares,
     normalise_cells,
 )
+from sudokulens.vision.grounds import ground_shades, is_screenshot
 from sudokulens.vision.mesh import Mesh, opposite
 from sudokulens.vision.network import Network
 
@@ -114,7 +115,7 @@ class NetworkRecognizer:
             values,
             hidden,
             handwriting / self._calibration.handwriting_temperature,
-            self._read_marks(grey, mesh, marked * values[:, 0]),
+            self._read_marks(grey, mesh, marked, glance.inked & (values[:, 0] > 0.5)),
             decorated,
             glance.place,
             glance.features,
@@ -124,6 +125,7 @@ class NetworkRecognizer:
         inputs = normalise_cells(crops, board_contrast(crops))
         [emptiness] = self._blank.run(inputs, ["empty"])
         inked = emptiness < self._calibration.blank_threshold
+        inked |= is_screenshot(crops, ground_shades(crops))  # Its faintest ink is still meant.
         inked[emptiness.argmin()] = True  # The network takes no empty batch.
         outputs = self._cells.run(inputs[inked], _Glance._fields[1:])
         return _Glance(inked, *(_spread(output, inked) for output in outputs))
@@ -158,9 +160,11 @@ class NetworkRecognizer:
             handwriting[cells] = (handwriting[cells] + handwritten) / 2
         return handwriting
 
-    def _read_marks(self, grey: Pixels, mesh: Mesh, marked: Floats) -> Floats:
+    def _read_marks(self, grey: Pixels, mesh: Mesh, marked: Floats, empty: Floats) -> Floats:
+        """If any cell plainly has marks, others may have faint ones."""
         marks = np.zeros((len(marked), 9))
-        if mesh.size <= 9 and len(cells := np.flatnonzero(marked > 0.5)):
+        if mesh.size <= 9 and (marked[empty] > 0.5).any():
+            cells = np.flatnonzero(empty)
             inputs = normalise_cells(cut_squares(grey, mesh, cells, MARKS_SIDE))
             marks[cells] = sigmoid(self._marks.run(inputs, ["marks"])[0])
         return marks

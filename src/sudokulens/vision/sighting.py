@@ -11,8 +11,9 @@ from sudokulens.solvers.verdict import clashes
 from sudokulens.vision.alphabet import choose_alphabet
 from sudokulens.vision.arrays import Floats
 from sudokulens.vision.evidence import Evidence
+from sudokulens.vision.grounds import ground_shades, is_screenshot
 from sudokulens.vision.locator import Grid, Locator
-from sudokulens.vision.looks import ground_shades, is_screenshot, measure
+from sudokulens.vision.looks import measure
 from sudokulens.vision.mesh import Mesh
 from sudokulens.vision.picture import Picture
 from sudokulens.vision.recognizer import CellScores, Recognizer
@@ -79,7 +80,7 @@ def _examine(picture: Picture, grid: Grid, recognizer: Recognizer) -> Sighting |
     on_screen, digits = is_screenshot(scores.crops, shades), evidence.digits
     looks = measure(picture, scores, np.flatnonzero(digits), on_screen)
     odds = entry_odds(shape, digits, scores.handwriting_logits, looks)
-    marks = _marks(scores, evidence.symbols, on_screen)
+    marks = {} if evidence.extra_rules else _marks(scores, evidence.symbols, on_screen)
     return Sighting(
         scores, replace(evidence, entry_odds=odds, marks=marks), len(cut_off) < shape.size
     )

@@ -49,10 +49,10 @@ def whole_view(grey: Pixels, side: float) -> View:
     return View(pixels, _stretch(-0.5, -0.5, width / columns, height / rows))
 
 
-def area_view(grey: Pixels, low: Floats, high: Floats) -> View:
-    """The box between two corners and a margin around it, as if it held one board."""
+def area_view(grey: Pixels, low: Floats, high: Floats, cells: float = 9) -> View:
+    """The box between two corners and a margin around it, as if it were `cells` cells across."""
     extent = high - low
-    step = max(math.sqrt(extent.prod()), extent.max() / 2) / (9 * _CLOSE_CELL)
+    step = max(math.sqrt(extent.prod()), extent.max() / 2) / (cells * _CLOSE_CELL)
     columns, rows = (_in_blocks(length / step + 4 * _CLOSE_CELL) for length in extent)
     left, top = (low + high - np.array([columns, rows]) * step) / 2
     return _warped(grey, _stretch(left, top, step, step), columns, rows, step)
@@ -83,7 +83,9 @@ def lattice_view(grey: Pixels, lattice: Lattice, seen_in: View, board_size: int)
 def _warped(grey: Pixels, to_picture: Floats, columns: int, rows: int, shrink: float) -> View:
     spans = np.arange(columns, dtype=np.float32), np.arange(rows, dtype=np.float32)
     x, y = cv2.split(project(to_picture, cv2.merge(np.meshgrid(*spans))))
-    return View(resample(grey, x, y, shrink), to_picture)
+    # A board cropped to its edge must end there, and not have its lines drawn out.
+    fill = int(np.median(grey[:: len(grey) // 16 + 1, :: grey.shape[1] // 16 + 1]))
+    return View(resample(grey, x, y, shrink, fill), to_picture)
 
 
 def _stretch(left: float, top: float, step_x: float, step_y: float) -> Floats:

@@ -21,6 +21,11 @@ def changed(board, **cells):
     return "".join(symbols)
 
 
+def digits(reading):
+    """Clues and entries together."""
+    return "".join(map(max, reading.givens, reading.entries))
+
+
 def index_of(name):
     return (int(name[1]) - 1) * 9 + int(name[3]) - 1
 

@@ -9,7 +9,7 @@ import sudokulens
 from sudokulens.cli.inputs import Task
 from sudokulens.cli.outcome import Outcome
 from sudokulens.cli.report import print_boards
-from tests.boards import EXAMPLE, PUZZLE, SECOND, SOLUTION, changed, printed, with_solution
+from tests.boards import EXAMPLE, PUZZLE, SECOND, SOLUTION, changed, digits, printed, with_solution
 from tests.commands import process, records, run
 
 KEYS = "size box symbols givens entries marks corners confidence corrected uncertain status reason"
@@ -155,7 +155,7 @@ def test_debug_saves_each_stage(angle):
 @pytest.mark.parametrize("name", ["é/数独 1.jpg", "out.PNG", "out.webp", "out.bmp", "out.tif"])
 def test_the_drawn_picture_holds_the_answer(name):
     assert run("solve", "in/a.png", "-o", name).exit_code == 0
-    assert sudokulens.read(name)[0].givens == SOLUTION
+    assert digits(sudokulens.read(name)[0]) == SOLUTION
 
 
 def test_several_inputs_go_to_a_folder_without_colliding():
@@ -163,7 +163,7 @@ def test_several_inputs_go_to_a_folder_without_colliding():
     printed().save("c.gif")
     assert run("solve", "in", "A.png", PUZZLE, "c.gif", "-o", "out").exit_code == 0
     assert {path.name for path in Path("out").iterdir()} == {"a.png", "b.JPG", "A-2.png", "c.jpg"}
-    assert sudokulens.read("out/A-2.png")[0].givens == sudokulens.solve(SECOND).solution
+    assert digits(sudokulens.read("out/A-2.png")[0]) == sudokulens.solve(SECOND).solution
 
 
 @pytest.mark.parametrize("output", ["in/a.png", "in", "in/../in/a.png", "new/../in/", "link.png"])

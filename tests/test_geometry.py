@@ -5,7 +5,7 @@ import pytest
 
 from sudokulens.puzzle.shape import CLASSIC, shape_of
 from sudokulens.vision.cutting import cut_cells
-from sudokulens.vision.lattice import centre_points, lattices
+from sudokulens.vision.lattice import aligned_lattice, centre_points, lattices
 from sudokulens.vision.mesh import TURNS, Mesh, opposite, turned
 from sudokulens.vision.window import windows
 
@@ -95,7 +95,7 @@ def test_boxes_that_stand_apart_are_joined_and_their_gutters_measured():
     line = np.arange(9) + np.arange(9) // 3
     points = (PITCH * (line + 1j * line[:, None]) + ORIGIN * (1 + 1j)).ravel()
     assert max(map(len, lattices(points))) < 81
-    [lattice] = lattices(points, leaping=True)
+    lattice = aligned_lattice(points)
     flat = np.ones((260, 260), np.float32)
     [board] = windows(lattice, flat, flat * 0, [CLASSIC])
     assert [gutters.width for gutters in board.gutters] == pytest.approx([1, 1])

@@ -10,7 +10,7 @@ from sudokulens import draw, read
 from sudokulens.puzzle.board import SYMBOLS, text_of
 from sudokulens.puzzle.shape import shape_of
 from sudokulens.vision.alphabet import choose_alphabet
-from tests.boards import CELL, MARGIN, PUZZLE, SOLUTION, cell_box, changed, played, printed
+from tests.boards import CELL, MARGIN, PUZZLE, SOLUTION, cell_box, changed, digits, played, printed
 from training.labels import GLYPHS
 from training.synthetic.dice import Dice
 from training.synthetic.puzzles import full_board
@@ -54,7 +54,7 @@ def test_the_answer_is_drawn_in_the_pictures_own_numbers():
     image = printed([NUMBERS[v - 1] if v else "." for v in easy_puzzle((3, 4))], box=(3, 4))
     [reading] = read(image)
     [drawn] = read(draw(image, reading))
-    assert "".join(map(max, drawn.givens, drawn.entries)) == reading.solution
+    assert digits(drawn) == reading.solution
 
 
 @pytest.mark.parametrize(

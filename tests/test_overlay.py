@@ -7,7 +7,7 @@ from PIL import Image
 from sudokulens import InputError, Reading, draw, read
 from sudokulens.drawing.overlay import CORRECTED, DOUBTFUL
 from sudokulens.puzzle.shape import CLASSIC
-from tests.boards import EXAMPLE, PUZZLE, SOLUTION, cell_box, changed, printed
+from tests.boards import EXAMPLE, PUZZLE, SOLUTION, cell_box, changed, digits, printed
 
 NAMES = [CLASSIC.cell_name(cell) for cell in range(81)]
 
@@ -33,7 +33,7 @@ def test_the_answer_stands_upright_in_its_cells(symmetry):
         image = photo.transpose(symmetry)
     drawn = draw(image, read(image))
     assert drawn.size == image.size
-    assert [reading.givens for reading in read(drawn)] == [SOLUTION]
+    assert [digits(reading) for reading in read(drawn)] == [SOLUTION]
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from PIL import Image
 import sudokulens
 from sudokulens import InputError, Reader, draw, read
 from sudokulens.vision import pdf
-from tests.boards import PUZZLE, SECOND, SOLUTION, printed
+from tests.boards import PUZZLE, SECOND, SOLUTION, digits, printed
 from tests.commands import records, run
 
 SECOND_SOLUTION = sudokulens.solve(SECOND).solution
@@ -46,7 +46,7 @@ def test_the_library_reads_a_pdf_by_its_content():
 
 
 def filled(path):
-    return [(r.page, "".join(map(max, r.givens, r.entries))) for r in read(path)]
+    return [(r.page, digits(r)) for r in read(path)]
 
 
 @pytest.mark.parametrize("rotation", [0, 90, 180, 270])

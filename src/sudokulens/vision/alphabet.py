@@ -11,7 +11,8 @@ import numpy as np
 from sudokulens.puzzle.board import SYMBOLS
 from sudokulens.vision.arrays import Floats
 
-_LOOKALIKES = (("0", "O"), ("O", "0"), ("1", "I"), ("I", "1"), ("1", "L"))
+_LOOKALIKES = (("0", "O"), ("O", "0"), ("1", "I"), ("I", "1"), ("1", "L"), ("G", "8"), ("G", "9"))
+_COMMON, _RARITY = tuple("123456789"), 8  # as in the training data
 _STRAY = 1e-4  # The most that one cell can say against an alphabet.
 
 
@@ -49,7 +50,13 @@ def choose_alphabet(glyphs: list[str], values: Floats, size: int) -> tuple[Alpha
         if not best or score > best[0]:
             best = score, alphabet, shares
     assert best
-    return best[1:]
+    _, alphabet, shares = best
+    if rare := [n for n, glyph in enumerate(alphabet.glyphs, 1) if glyph not in _COMMON]:
+        # The networks expect digits, but on this board a g is as likely as a 9.
+        before = shares[:, 1:].sum(axis=1, keepdims=True)
+        shares[:, rare] *= _RARITY
+        shares[:, 1:] *= before / (shares[:, 1:].sum(axis=1, keepdims=True) + 1e-30)
+    return alphabet, shares
 
 
 def _candidates(size: int, totals: dict[str, float]) -> Iterator[tuple[float, Alphabet]]:

@@ -14,8 +14,7 @@ from sudokulens.vision.arrays import Floats
 _CENTRE_THRESHOLD = 0.3
 _TOLERANCE = 0.3  # of a step
 _FEWEST_NODES = 9
-_LONGEST_LEAP = 2.35  # in steps
-_MOST_POINTS, _MOST_POINTS_TO_LEAP = 4000, 400
+_MOST_POINTS, _MOST_ALIGNED_POINTS = 4000, 400
 _DIRECTIONS = ((1, 0), (-1, 0), (0, 1), (0, -1))
 
 
@@ -42,30 +41,25 @@ def centre_points(heat: Floats) -> Floats:
     return np.asarray(points[np.argsort(-totals, kind="stable")[:_MOST_POINTS]])
 
 
-def lattices(points: Floats, leaping: bool = False) -> Iterator[Lattice]:
-    """Grow lattices outward from good seeds, so that they follow perspective and bends.
-
-    With `leaping`, a lattice also crosses the gutters between boxes that stand apart.
-    """
+def lattices(points: Floats) -> Iterator[Lattice]:
+    """Grow lattices outward from good seeds, so that they follow perspective and bends."""
     free = np.ones(len(points), bool)
-    if not _FEWEST_NODES <= len(points) <= (_MOST_POINTS_TO_LEAP if leaping else _MOST_POINTS):
-        return
-    seeds = list(range(len(points)))
-    if leaping:  # Beside a gutter the nearest points mislead, so start in the middle of a box.
-        seeds = np.sort(np.abs(points - points[:, None]))[:, :9].sum(axis=1).argsort().tolist()
-    for seed in seeds:
+    for seed in range(len(points) if len(points) >= _FEWEST_NODES else 0):
         if free[seed] and (steps := _steps_around(points, seed)):
-            lattice, members = _grow(points, free, seed, steps, leaping)
+            lattice, members = _grow(points, free, seed, steps)
             if len(lattice) >= _FEWEST_NODES:
                 free[members] = False
                 yield lattice
+                if np.count_nonzero(free) < _FEWEST_NODES:
+                    return
 
 
 def _steps_around(points: Floats, seed: int) -> tuple[complex, complex] | None:
     """The steps right and down, if the seed has a neighbour on all four sides."""
     offsets = points - points[seed]
-    nearest: list[complex] = offsets[np.argsort(np.abs(offsets))[1:11]].tolist()
-    paired = [s for s in nearest if any(abs(s + other) < _TOLERANCE * abs(s) for other in nearest)]
+    near = offsets[np.argsort(np.abs(offsets))[1:11]]
+    nearest: list[complex] = near.tolist()
+    paired = near[np.abs(near[:, None] + near).min(axis=1) < _TOLERANCE * np.abs(near)].tolist()
     for second in paired[1:]:
         ratio = second / paired[0]
         if abs(ratio.imag) > 0.7 * abs(ratio) and abs(ratio) < 2.5:
@@ -84,20 +78,14 @@ def _is_within_a_step(point: complex, step: complex) -> bool:
 
 
 def _grow(
-    points: Floats, free: Floats, seed: int, steps: tuple[complex, complex], leaping: bool
+    points: Floats, free: Floats, seed: int, steps: tuple[complex, complex]
 ) -> tuple[Lattice, list[int]]:
     lattice = {(0, 0): Node(complex(points[seed]), *steps)}
     members = [seed]
     candidates = np.where(free, points, np.inf)
     candidates[seed] = np.inf
     queue = deque(lattice)
-    while queue or (leaping and (leap := _leap(lattice, candidates))):
-        if not queue:
-            assert leap
-            place, lattice[place], index = leap
-            candidates[index] = np.inf
-            members.append(index)
-            queue.append(place)
+    while queue:
         column, row = queue.popleft()
         point, across, down = lattice[column, row]
         area = (across.conjugate() * down).imag
@@ -119,15 +107,29 @@ def _grow(
     return lattice, members
 
 
-def _leap(lattice: Lattice, candidates: Floats) -> tuple[tuple[int, int], Node, int] | None:
-    """A point straight on from the lattice's edge, and further than a step."""
-    free = np.flatnonzero(np.isfinite(candidates))
-    for (column, row), node in lattice.items() if len(free) else ():
-        for right, below in _DIRECTIONS:
-            if (place := (column + right, row + below)) not in lattice:
-                steps = (candidates[free] - node.point) / (right * node.across + below * node.down)
-                ahead = (steps.real > 1) & (steps.real < _LONGEST_LEAP) & (np.abs(steps.imag) < 0.2)
-                if ahead.any():
-                    index = int(free[np.where(ahead, steps.real, np.inf).argmin()])
-                    return place, node._replace(point=complex(candidates[index])), index
-    return None
+def aligned_lattice(points: Floats) -> Lattice:
+    """The points that stand in rows and columns, however unevenly spaced.
+
+    Where boxes stand apart on a screen, no lattice grows across the gutters between them.
+    """
+    if not _FEWEST_NODES <= len(points) <= _MOST_ALIGNED_POINTS:
+        return {}
+    spacing = float(np.median(np.sort(np.abs(points - points[:, None]))[:, 1]))
+    columns, rows = _lines(points.real, spacing), _lines(points.imag, spacing)
+    if min(len(columns), len(rows)) < 4:
+        return {}
+    across, down = float(np.median(np.diff(columns))), float(np.median(np.diff(rows)))
+    lattice = {}
+    for point in points[::-1].tolist():  # The strongest comes last, and keeps its place.
+        column, row = np.abs(columns - point.real).argmin(), np.abs(rows - point.imag).argmin()
+        crossing = complex(columns[column], rows[row])
+        if abs(crossing - point) < 1.5 * _TOLERANCE * spacing:
+            lattice[int(column), int(row)] = Node(crossing, complex(across), 1j * down)
+    return lattice
+
+
+def _lines(positions: Floats, spacing: float) -> Floats:
+    ordered = np.sort(positions)
+    runs = np.split(ordered, np.flatnonzero(np.diff(ordered) > _TOLERANCE * spacing) + 1)
+    longest = max(map(len, runs))
+    return np.array([np.median(run) for run in runs if len(run) > longest / 3])

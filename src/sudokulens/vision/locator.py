@@ -13,7 +13,7 @@ import numpy as np
 from sudokulens.puzzle.shape import DEFAULT_BOXES, Shape, shape_of
 from sudokulens.vision.arrays import Floats, Pixels
 from sudokulens.vision.contrast import local_contrast
-from sudokulens.vision.lattice import Lattice, centre_points, lattices
+from sudokulens.vision.lattice import Lattice, aligned_lattice, centre_points, lattices
 from sudokulens.vision.mesh import Mesh
 from sudokulens.vision.network import Network
 from sudokulens.vision.views import View, area_view, lattice_view, whole_view
@@ -86,15 +86,14 @@ class _Search:
         [maps] = self._network.run(local_contrast(view.pixels)[None, None], ["maps"])
         centres, edges, area = maps[0]
         points = centre_points(centres)
-
-        def boards(leaping: bool) -> list[tuple[Lattice, list[Window]]]:
-            grown = sorted(lattices(points, leaping), key=len, reverse=True)
-            return [(each, list(windows(each, centres, edges, self._shapes))) for each in grown]
-
-        seen = boards(leaping=False)
-        if len(seen) > 1 and not any(found for _, found in seen):
-            leapt = boards(leaping=True)
-            seen = leapt if any(found for _, found in leapt) else seen
+        grown = sorted(lattices(points), key=len, reverse=True)
+        seen = [(each, list(windows(each, centres, edges, self._shapes))) for each in grown]
+        if self._is_flat and len(aligned := aligned_lattice(points)) > max(
+            map(len, grown), default=0
+        ):
+            boards = list(windows(aligned, centres, edges, self._shapes))
+            if boards and len(boards[0].board_points) == len(aligned):  # Not two boards' halves.
+                seen.insert(0, (aligned, boards))
         for lattice, found in seen:
             self._take(lattice, found, view, depth)
         if depth == 0:
@@ -171,4 +170,8 @@ def _is_outside(point: Floats, grids: list[Grid]) -> bool:
 
 
 def _overlap(one: Grid, other: Grid) -> bool:
-    return one.mesh.contains(other.mesh.centre) or other.mesh.contains(one.mesh.centre)
+    return any(
+        first.contains(point)
+        for first, second in ((one.mesh, other.mesh), (other.mesh, one.mesh))
+        for point in (second.centre, *(second.centre + 2 * second.corners) / 3)
+    )

@@ -8,15 +8,17 @@ import cv2
 import numpy as np
 
 from sudokulens.vision.arrays import Floats, Integers
-from sudokulens.vision.cutting import cut_squares
+from sudokulens.vision.cutting import CELL_PITCH, cut_squares
 from sudokulens.vision.mesh import Mesh
 from sudokulens.vision.picture import Picture
 from sudokulens.vision.recognizer import CellScores
 
+_SECOND_INK = 40  # in levels of one colour against green
+
 
 @dataclass(frozen=True, eq=False)
 class Looks:
-    """A row for each cell, though a photo's empty cells are left at zero. Colours are CIELAB."""
+    """A row for each cell, with zeros where a photo needed no measuring. Colours are CIELAB."""
 
     is_screenshot: bool
     inks: Floats
@@ -26,10 +28,10 @@ class Looks:
 
 
 def measure(picture: Picture, scores: CellScores, filled: Integers, on_screen: bool) -> Looks:
-    is_played = on_screen or (scores.handwriting_logits[filled] > 0).any()
-    count, side = len(scores.values), 28 if is_played else 14
+    is_played = on_screen or (scores.handwriting_logits[filled] > 3).any()
+    count, side = len(scores.values), 28 if is_played else 10
     inks, grounds, weights = np.zeros((count, 3)), np.zeros((count, 3)), np.zeros(count)
-    if not len(filled):
+    if not len(filled) or not (is_played or _has_two_inks(picture, scores, filled)):
         return Looks(on_screen, inks, grounds, weights, scores.places)
     cells = np.arange(count) if on_screen else filled
     squares = np.zeros((count, 3))
@@ -52,6 +54,19 @@ def measure(picture: Picture, scores: CellScores, filled: Integers, on_screen: b
         ink *= ground.mean(axis=0) / np.maximum(ground, 1)
     inks[cells], grounds[cells] = _lab(ink), _lab(ground)
     return Looks(on_screen, inks, grounds, weights, scores.places)
+
+
+def _has_two_inks(picture: Picture, scores: CellScores, filled: Integers) -> bool:
+    """A quick test on one pixel of each symbol, which spares a plainly printed page the rest."""
+    middles = scores.crops[filled, 8:24, 8:24].reshape(len(filled), -1).astype(np.float32)
+    deepest = np.abs(middles - middles.mean(axis=1, keepdims=True)).argmax(axis=1)
+    down, across = ((position - 7.5) / CELL_PITCH for position in np.divmod(deepest, 16))
+    centres, right, below = scores.mesh.cell_axes[filled].swapaxes(0, 1)
+    points = centres + right * across[:, None] + below * down[:, None]
+    height, width = picture.colour.shape[:2]
+    points = (points * width / picture.grey.shape[1]).round().clip(0, (width - 1, height - 1))
+    red, green, blue = picture.colour[points[:, 1].astype(int), points[:, 0].astype(int)].T * 1.0
+    return bool(max(np.ptp(red - green), np.ptp(blue - green)) > _SECOND_INK)
 
 
 def _ink_offset(offsets: Floats, depth: Floats) -> Floats:

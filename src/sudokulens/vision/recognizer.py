@@ -24,8 +24,8 @@ from sudokulens.vision.network import Network
 
 _LOUDEST_VOTE = -5.0
 _UPRIGHT_LEAD = 2.0  # Most pictures are upright, and a few symbols may read either way.
-_BEYOND_DOUBT = 0.999
-_SPANS = (0.9, 1.0, 1.12)  # Several close-ups of a symbol err less than one.
+_BEYOND_DOUBT = 0.998
+_SPANS = (0.9, 1.0, 1.12)  # Several close-ups of handwriting err less than one.
 _TALLEST_MARK = 0.3  # in cells
 _MARK_TO_SYMBOL = 0.63  # the tallest mark, in heights of the board's symbols
 
@@ -79,6 +79,10 @@ class _Glance(NamedTuple):
     turn: Floats
     features: Floats
 
+    @property
+    def doubt(self) -> float:
+        return float(-_log_softmax(self.classes[self.inked]).max(axis=1).sum())
+
 
 class NetworkRecognizer:
     """Spends time only where it is needed.
@@ -100,9 +104,11 @@ class NetworkRecognizer:
         # The symbols decide which way is up, since a picture's EXIF tag can be stale.
         votes = np.maximum(_log_softmax(glance.turn), _LOUDEST_VOTE).sum(axis=0)
         if votes.max() > votes[0] + _UPRIGHT_LEAD:
-            mesh = mesh.turned(opposite(int(votes.argmax())))
-            crops = cut_cells(grey, mesh)
-            glance = self._glance(crops)
+            turned = mesh.turned(opposite(int(votes.argmax())))
+            turned_crops = cut_cells(grey, turned)
+            second = self._glance(turned_crops)
+            if second.doubt < glance.doubt:  # Many letters look like others turned round.
+                mesh, crops, glance = turned, turned_crops, second
         probabilities = self._probabilities(glance)
         values, hidden = probabilities[:, :-1], probabilities[:, -1]
         marked, decorated = (sigmoid(glance.extras) * glance.inked[:, None]).T
@@ -143,15 +149,16 @@ class NetworkRecognizer:
         """Shares out anew the symbols' part of `values`. Returns the logits of handwriting."""
         has_symbol = values[:, 1:].sum(axis=1)
         is_plain = (values[:, 1:10].max(axis=1) > _BEYOND_DOUBT * has_symbol) & (
-            glance.handwritten < -3
+            glance.handwritten < -1
         )
         cells = np.flatnonzero((has_symbol > 0.02) & ~is_plain)
         handwriting = glance.handwritten.copy()
         if len(cells):
-            places = np.concatenate([glance.place[cells] * (1, 1, span) for span in _SPANS])
-            inputs = normalise_cells(cut_close_ups(grey, mesh, np.tile(cells, len(_SPANS)), places))
+            spans = _SPANS if (glance.handwritten[cells] > 1).any() else (1.0,)
+            places = np.concatenate([glance.place[cells] * (1, 1, span) for span in spans])
+            inputs = normalise_cells(cut_close_ups(grey, mesh, np.tile(cells, len(spans)), places))
             classes, handwritten = (
-                output.reshape(len(_SPANS), len(cells), *output.shape[1:]).mean(axis=0)
+                output.reshape(len(spans), len(cells), *output.shape[1:]).mean(axis=0)
                 for output in self._close_ups.run(inputs, ["classes", "handwritten"])
             )
             far, near = self._calibration.close_up_blend

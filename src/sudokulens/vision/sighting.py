@@ -18,7 +18,7 @@ from sudokulens.vision.mesh import Mesh
 from sudokulens.vision.picture import Picture
 from sudokulens.vision.recognizer import CellScores, Recognizer
 from sudokulens.vision.roles import entry_odds
-from sudokulens.vision.variants import signs_of_extra_rules
+from sudokulens.vision.variants import has_irregular_boxes, signs_of_extra_rules
 
 _FEWEST_DIGITS = 4
 _FOREIGN_PRIOR = 0.05  # A board hardly ever holds a symbol of another alphabet.
@@ -70,14 +70,21 @@ def _examine(picture: Picture, grid: Grid, recognizer: Recognizer) -> Sighting |
     values = shares / total[:, None] + illegible[:, None] / shares.shape[1]
     values[unseen] = np.eye(values.shape[1])[0]
     shades = ground_shades(scores.crops)
-    signs = signs_of_extra_rules(shape.size, scores.decorated * ~unseen, shades)
+    on_screen = is_screenshot(scores.crops, shades)
+    if (
+        not grid.shows_boxes
+        and not len(cut_off)
+        and has_irregular_boxes(shape, scores.crops, shades)
+    ):
+        grid = replace(grid, is_irregular=True)
+    signs = signs_of_extra_rules(shape.size, scores.decorated * ~unseen, shades, on_screen)
     evidence = Evidence(
         shape, alphabet, values, np.zeros(len(values)), unseen,
         extra_rules="irregular boxes" if grid.is_irregular else signs,
     )  # fmt: skip
     if not _is_sudoku(evidence, foreign / total, grid):
         return None
-    on_screen, digits = is_screenshot(scores.crops, shades), evidence.digits
+    digits = evidence.digits
     looks = measure(picture, scores, np.flatnonzero(digits), on_screen)
     odds = entry_odds(shape, digits, scores.handwriting_logits, looks)
     marks = {} if evidence.extra_rules else _marks(scores, evidence.symbols, on_screen)

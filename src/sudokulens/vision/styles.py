@@ -42,7 +42,7 @@ def entry_odds_by_style(shape: Shape, digits: Integers, looks: Looks) -> Floats:
     cues = (
         [board.by_ink, board.by_weight, board.by_ground] if looks.is_screenshot else [board.by_ink]
     )
-    for cue in cues if filled.sum() > board.fewest_clues else ():
+    for cue in cues if filled.sum() > board.fewest_clues and looks.inks.any() else ():
         groups, hidden, is_plain_to_see = cue(pool)
         groups = [g for g in groups if board.fewest_clues <= g.sum() < pool.sum()]
         solutions = [board.solution(g) or board.solution(g | hidden) for g in groups]
@@ -78,7 +78,8 @@ class _Board:
                 hidden |= (
                     group if is_recoloured or self._is_one_symbol(group) else self._red_pairs(group)
                 )
-        return _Split(large, hidden, looks.is_screenshot)
+        is_even = all(looks.inks[group, 1:].std(axis=0).max() < 3 for group in large)
+        return _Split(large, hidden, looks.is_screenshot and is_even)
 
     def by_weight(self, pool: Floats) -> _Split:
         weights = np.sort(self._weights[pool])

@@ -6,22 +6,50 @@ from functools import cache
 
 import numpy as np
 
-from sudokulens.vision.arrays import Floats, Integers
+from sudokulens.puzzle.shape import Shape
+from sudokulens.vision.arrays import Floats, Integers, Pixels
 
-_SURELY_DECORATED = 0.9
-_FEWEST_DECORATED = 3
+# The sum of the five highest probabilities. Paper has creases and stray pen strokes.
+_DECORATED_ON_SCREEN, _DECORATED_IN_PHOTO = 1.6, 2.6
 _FAINTEST_SHADING = 3  # in grey levels
 
 
-def signs_of_extra_rules(size: int, decorated: Floats, shades: Floats) -> str | None:
+def signs_of_extra_rules(
+    size: int, decorated: Floats, shades: Floats, on_screen: bool
+) -> str | None:
     """What was seen, in words that can follow "it has"."""
-    if np.count_nonzero(decorated > _SURELY_DECORATED) >= _FEWEST_DECORATED:
+    if np.sort(decorated)[-5:].sum() >= (
+        _DECORATED_ON_SCREEN if on_screen else _DECORATED_IN_PHOTO
+    ):
         return "cages, lines or other signs in its cells"
     for name, inside, outside in _shading_patterns(size):
         steps = shades[inside] - shades[outside]
-        if max(np.mean(steps > _FAINTEST_SHADING), np.mean(steps < -_FAINTEST_SHADING)) >= 0.8:
+        if max(np.mean(steps > _FAINTEST_SHADING), np.mean(steps < -_FAINTEST_SHADING)) >= (
+            0.7 if "diagonal" in name else 0.9
+        ):
             return name
     return None
+
+
+def has_irregular_boxes(shape: Shape, crops: Pixels, shades: Floats) -> bool:
+    """Whether some lines are far thicker than the rest, and stray from the boxes' edges."""
+    size = shape.size
+    cells, grounds = crops.reshape(size, size, *crops.shape[1:]), shades.reshape(size, size, 1)
+    weights, on_a_box = [], []
+    for board, ground, box in (
+        (cells, grounds, shape.box_columns),
+        (cells.transpose(1, 0, 3, 2), grounds.swapaxes(0, 1), shape.box_rows),
+    ):
+        profiles = np.median(board[:, :, 8:24], axis=2)
+        line = np.concatenate([profiles[:, :-1, -6:], profiles[:, 1:, 4:6]], axis=2)
+        ink = np.minimum(np.abs(line - ground[:, :-1]), np.abs(line - ground[:, 1:]))
+        weights.append(ink.sum(axis=2))
+        on_a_box.append(np.tile(np.arange(1, size) % box == 0, size))
+    weight, is_box_edge = np.ravel(weights), np.ravel(on_a_box)
+    thin, heavy = np.percentile(weight, [45, 85])
+    is_thick = weight > (thin + heavy) / 2
+    strays = is_thick[is_box_edge].mean() < 0.65 and is_thick[~is_box_edge].mean() > 0.18
+    return bool(heavy > 1.7 * thin + 10 and strays)
 
 
 @cache

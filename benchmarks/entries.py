@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 
 import sudokulens
-from benchmarks.boards import careful_picture, main_reading, played_puzzle, tabulate
+from benchmarks.boards import careful_picture, digits_of, main_reading, played_puzzle, tabulate
 from sudokulens.puzzle.shape import CLASSIC
 from training.synthetic.dice import Dice
 
@@ -27,11 +27,11 @@ def judge(medium: str, seed: str) -> Counter[str]:
         if entry:
             kind, name = "right" if entry == solution[cell] else "wrong", CLASSIC.cell_name(cell)
             tally[f"{kind} entries"] += 1
-            tally[f"{kind}, read as written"] += reading.entries[cell] == str(entry)
+            tally[f"{kind}, read as written"] += digits_of(reading)[cell] == str(entry)
             tally[f"{kind}, accused"] += name in check.mistakes
             tally[f"{kind}, in doubt"] += name in check.uncertain
     return tally
 
 
 if __name__ == "__main__":
-    tabulate(__doc__, judge, ["paper"], _COLUMNS, pictures=400)
+    tabulate(__doc__, judge, ["paper"], _COLUMNS, pictures=300)

@@ -60,4 +60,4 @@ def judge(kind: str, seed: str) -> Counter[str]:
 
 
 if __name__ == "__main__":
-    tabulate(__doc__, judge, KINDS, _COLUMNS, pictures=200)
+    tabulate(__doc__, judge, KINDS, _COLUMNS, pictures=100)

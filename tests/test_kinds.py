@@ -74,6 +74,11 @@ def test_the_alphabet_follows_from_all_the_symbols(shown, size, symbols, is_know
     assert shares.sum(axis=1) == pytest.approx(1)
 
 
+def test_one_odd_letter_makes_no_new_alphabet():
+    values = np.eye(len(GLYPHS) + 1)[[GLYPHS.index(glyph) + 1 for glyph in "ABCDEFGHT" * 4]]
+    assert choose_alphabet(list(GLYPHS), values, 9)[0].symbols == "ABCDEFGHI"
+
+
 def test_zeros_all_over_a_board_are_its_blanks():
     assert [reading.givens for reading in read(printed(PUZZLE.replace(".", "0")))] == [PUZZLE]
 

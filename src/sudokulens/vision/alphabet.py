@@ -72,4 +72,6 @@ def _candidates(size: int, totals: dict[str, float]) -> Iterator[tuple[float, Al
     shown["O"] += totals["0"]
     shown["I"] += totals["1"]
     word = sorted(sorted(shown, key=shown.__getitem__)[-size:])
+    if len(set(word) - set(ascii_uppercase[:size])) < 2:
+        return  # One odd letter among A, B, C is a misreading.
     yield -12, Alphabet(tuple(word), "".join(word), min(shown[letter] for letter in word) > 0.5)

@@ -151,5 +151,5 @@ def test_a_reader_needs_a_thread():
 
 def test_the_models_are_small_and_name_no_source_file():
     models = [path.read_bytes() for path in BUNDLED_MODELS.glob("*.onnx")]
-    assert 0 < sum(map(len, models)) < 10_000_000
+    assert 0 < sum(map(len, models)) < 5_000_000
     assert not any(b"networks.py" in model for model in models)

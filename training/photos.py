@@ -80,11 +80,11 @@ def photo_cells(photo: Photo, seed: str) -> Iterator[Cells]:
     copy = cv2.resize(grey, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
     if not is_unplayed and dice.chance(0.5):  # These are sharp.
         copy = camera.expose(dice, copy / np.float32(255), 0.6 * zoom * mesh.cell_side)
-    yield cells_of(dice, copy, Mesh((mesh.nodes + 0.5) * zoom - 0.5), photo.truth())
+    yield cells_of(dice, copy, mesh.scaled(zoom), photo.truth())
     for _ in range(2 * is_unplayed):
         zoom = min(1, dice.uniform(36, 60) / mesh.cell_side)
         copy = cv2.resize(grey, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
-        scaled = Mesh((mesh.nodes + 0.5) * zoom - 0.5)
+        scaled = mesh.scaled(zoom)
         copy, truth = _played(dice, copy, scaled, photo.truth())
         yield cells_of(dice, copy, scaled, truth)
 

@@ -22,7 +22,7 @@ def draw(picture: Source, readings: Reading | Check | Iterable[Reading | Check])
     """
     results = [readings] if isinstance(readings, Reading | Check) else list(readings)
     placed = [result.reading if isinstance(result, Check) else result for result in results]
-    if isinstance(picture, str | os.PathLike | bytes) and is_pdf(picture):
+    if is_pdf(picture):
         image = _page_of(picture, {reading.page or 1 for reading in placed} or {1})
     else:
         image = open_colour(picture)

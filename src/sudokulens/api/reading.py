@@ -47,7 +47,7 @@ class Reader:
         """
         fixes = [Fix.parse(text) for text in ([fix] if isinstance(fix, str) else fix)]
         folder = None if debug is None else Path(debug)
-        if isinstance(source, str | os.PathLike | bytes) and is_pdf(source):
+        if is_pdf(source):
             from sudokulens.vision.pdf import Document
 
             with Document(source) as document:

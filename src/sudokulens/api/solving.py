@@ -16,9 +16,13 @@ def solve(puzzle: str | Puzzle | Reading) -> Result:
         if puzzle.status == "uncertain":
             return Result(puzzle.status, puzzle.reason, puzzle.solution)
         puzzle = Puzzle(puzzle.givens, box=puzzle.box, symbols=puzzle.symbols)
+    return verdict(as_puzzle(puzzle))
+
+
+def as_puzzle(puzzle: str | Puzzle) -> Puzzle:
     if not isinstance(puzzle, str | Puzzle):
         raise TypeError(f"Expected a line of text, a Puzzle or one reading, not {type(puzzle)}.")
-    return verdict(Puzzle(puzzle) if isinstance(puzzle, str) else puzzle)
+    return Puzzle(puzzle) if isinstance(puzzle, str) else puzzle
 
 
 def read_line(line: str, fix: Iterable[str] = ()) -> Reading:

@@ -33,7 +33,7 @@ class Task:
     error: str | None = None
     debug: Path | None = None
     output: Path | None = None
-    image: Image.Image | None = None  # In place of a file: what was pasted, or a PDF's page.
+    image: Image.Image | None = None  # What was pasted, in place of a file.
 
     @property
     def is_picture(self) -> bool:

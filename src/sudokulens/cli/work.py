@@ -41,7 +41,7 @@ def work(task: Task, settings: Settings, reader: Reader | None) -> Iterator[Outc
         elif task.is_pdf:
             yield from _pages(task, settings, reader)
         else:
-            yield _picture(task, settings, reader)
+            yield _picture(task, task.image or task.source, settings, reader)
     except InputError as error:
         yield Outcome(task, [], str(error))
     except MemoryError:
@@ -55,8 +55,7 @@ def _read_typed(line: str, settings: Settings) -> Reading:
     return read_line(line, settings.fixes)
 
 
-def _picture(task: Task, settings: Settings, reader: Reader) -> Outcome:
-    source = task.image or task.source
+def _picture(task: Task, source: Source, settings: Settings, reader: Reader) -> Outcome:
     outcome = _read(task, source, settings, reader)
     if not task.output or not outcome.readings:
         return outcome
@@ -91,14 +90,14 @@ def _pages(task: Task, settings: Settings, reader: Reader) -> Iterator[Outcome]:
 def _page(task: Task, document: Document, page: int, settings: Settings, reader: Reader) -> Outcome:
     try:
         image = document.render(page)
-        task = replace(task, image=image, debug=task.debug and task.debug / f"page{page}")
+        task = replace(task, debug=task.debug and task.debug / f"page{page}")
         if not task.writes_pdf:
-            return replace(_picture(task, settings, reader), task=replace(task, image=None))
-        outcome = _read(replace(task, image=None), image, settings, reader)
+            return _picture(task, image, settings, reader)
+        outcome = _read(task, image, settings, reader)
         if outcome.readings:
             document.overlay(page, image, sudokulens.draw(image, outcome.results))
     except InputError as error:
-        return Outcome(replace(task, image=None), [], str(error))
+        return Outcome(task, [], str(error))
     return outcome
 
 

@@ -12,7 +12,7 @@ from sudokulens.puzzle.board import SYMBOLS
 from sudokulens.vision.arrays import Floats
 
 _LOOKALIKES = (("0", "O"), ("O", "0"), ("1", "I"), ("I", "1"), ("1", "L"), ("G", "8"), ("G", "9"))
-_COMMON, _RARITY = tuple("123456789"), 8  # as in the training data
+_COMMON, _RARITY = tuple("123456789"), 8  # Other glyphs are the rarer in training.
 _STRAY = 1e-4  # The most that one cell can say against an alphabet.
 
 

@@ -9,7 +9,6 @@ import numpy as np
 
 from sudokulens.vision.arrays import Floats, Integers
 from sudokulens.vision.cutting import CELL_PITCH, cut_squares
-from sudokulens.vision.mesh import Mesh
 from sudokulens.vision.picture import Picture
 from sudokulens.vision.recognizer import CellScores
 
@@ -37,12 +36,7 @@ def measure(picture: Picture, scores: CellScores, filled: Integers, on_screen: b
     squares = np.zeros((count, 3))
     squares[filled, :2] = scores.places[filled, :2].clip(-0.2, 0.2)
     squares[:, 2] = np.clip(1.25 * np.median(scores.places[filled, 2]), 0.25, 0.75)
-    zoom = picture.colour.shape[1] / picture.grey.shape[1]
-    mesh = (
-        scores.mesh
-        if zoom == 1
-        else Mesh((scores.mesh.nodes + 0.5) * zoom - 0.5, scores.mesh.gutters)
-    )
+    mesh = scores.mesh.scaled(picture.colour.shape[1] / picture.grey.shape[1])
     crops = cut_squares(picture.colour, mesh, cells, side, squares[cells]).astype(np.float32)
     rim = np.concatenate([crops[:, :, 0], crops[:, :, -1], crops[:, 0], crops[:, -1]], axis=1)
     ground = np.sort(rim, axis=1)[:, 2 * side]
@@ -86,6 +80,5 @@ def _stroke_widths(depth: Floats) -> Floats:
 
 
 def _lab(colours: Floats) -> Floats:
-    """By the 8-bit table: the first call for floats takes OpenCV a tenth of a second."""
     lab = cv2.cvtColor(colours.clip(0, 255).astype(np.uint8)[None], cv2.COLOR_RGB2Lab)[0]
     return np.asarray((lab - (0, 128, 128)) * (100 / 255, 1, 1))

@@ -135,6 +135,10 @@ class Mesh:
         outside = (x < 0) | (y < 0) | (x > width - 1) | (y > height - 1)
         return np.flatnonzero(outside.reshape(self.size, 2, self.size, 2).any(axis=(1, 3)))
 
+    def scaled(self, zoom: float) -> Mesh:
+        """The same board in a copy of the picture that is `zoom` times as large."""
+        return self if zoom == 1 else Mesh((self.nodes + 0.5) * zoom - 0.5, self.gutters)
+
     def turned(self, turn: int) -> Mesh:
         across, down = self.gutters
         return Mesh(turned(self.nodes, turn), (down, across) if turn % 2 else (across, down))

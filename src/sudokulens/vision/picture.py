@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, TypeAlias
+from typing import IO, TypeAlias, TypeGuard
 
 import cv2
 import numpy as np
@@ -49,7 +49,7 @@ class Picture:
     colour: Pixels
 
 
-def is_pdf(source: object) -> bool:
+def is_pdf(source: object) -> TypeGuard[str | os.PathLike[str] | bytes]:
     """Goes by the content. A pipe is not looked into, since it can be read only once."""
     if isinstance(source, str | os.PathLike) and os.path.isfile(source):  # noqa: PTH113
         try:

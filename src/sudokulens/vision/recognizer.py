@@ -22,6 +22,7 @@ from sudokulens.vision.grounds import ground_shades, is_screenshot
 from sudokulens.vision.mesh import Mesh, opposite
 from sudokulens.vision.network import Network
 
+_OUTPUTS = ("classes", "handwritten", "extras", "place", "turn", "features")
 _LOUDEST_VOTE = -5.0
 _UPRIGHT_LEAD = 2.0  # Most pictures are upright, and a few symbols may read either way.
 _BEYOND_DOUBT = 0.998
@@ -37,10 +38,13 @@ class CellScores:
     `values[:, 0]` is the probability of an empty cell and `values[:, n]` that of the nth glyph;
     `hidden` makes up the rest. `marks` has the probabilities of the pencil marks 1 to 9, and
     `decorated` that of a variant's signs. `places` is each symbol's offset and height, in cells.
+    `shades` is the grey level behind each symbol.
     """
 
     mesh: Mesh
     crops: Pixels
+    shades: Floats
+    on_screen: bool
     glyphs: list[str]
     values: Floats
     hidden: Floats
@@ -71,6 +75,8 @@ class Calibration:
 class _Glance(NamedTuple):
     """The cell network's outputs, with zeros for the cells that were passed over."""
 
+    shades: Floats
+    on_screen: bool
     inked: Floats
     classes: Floats
     handwritten: Floats
@@ -117,6 +123,8 @@ class NetworkRecognizer:
         return CellScores(
             mesh,
             crops,
+            glance.shades,
+            glance.on_screen,
             self._calibration.glyphs,
             values,
             hidden,
@@ -131,10 +139,12 @@ class NetworkRecognizer:
         inputs = normalise_cells(crops, board_contrast(crops))
         [emptiness] = self._blank.run(inputs, ["empty"])
         inked = emptiness < self._calibration.blank_threshold
-        inked |= is_screenshot(crops, ground_shades(crops))  # Its faintest ink is still meant.
+        shades = ground_shades(crops)
+        on_screen = is_screenshot(crops, shades)
+        inked |= on_screen  # Its faintest ink is still meant.
         inked[emptiness.argmin()] = True  # The network takes no empty batch.
-        outputs = self._cells.run(inputs[inked], _Glance._fields[1:])
-        return _Glance(inked, *(_spread(output, inked) for output in outputs))
+        outputs = self._cells.run(inputs[inked], _OUTPUTS)
+        return _Glance(shades, on_screen, inked, *(_spread(output, inked) for output in outputs))
 
     def _probabilities(self, glance: _Glance) -> Floats:
         calibration = self._calibration

@@ -11,7 +11,6 @@ from sudokulens.solvers.verdict import clashes
 from sudokulens.vision.alphabet import choose_alphabet
 from sudokulens.vision.arrays import Floats
 from sudokulens.vision.evidence import Evidence
-from sudokulens.vision.grounds import ground_shades, is_screenshot
 from sudokulens.vision.locator import Grid, Locator
 from sudokulens.vision.looks import measure
 from sudokulens.vision.mesh import Mesh
@@ -69,8 +68,7 @@ def _examine(picture: Picture, grid: Grid, recognizer: Recognizer) -> Sighting |
     # A cell that may be illegible may hold anything.
     values = shares / total[:, None] + illegible[:, None] / shares.shape[1]
     values[unseen] = np.eye(values.shape[1])[0]
-    shades = ground_shades(scores.crops)
-    on_screen = is_screenshot(scores.crops, shades)
+    shades, on_screen = scores.shades, scores.on_screen
     if (
         not grid.shows_boxes
         and not len(cut_off)

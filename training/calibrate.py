@@ -13,10 +13,11 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy
 
 from sudokulens.vision.arrays import Floats, Integers
+from sudokulens.vision.calibration import Calibration
+from sudokulens.vision.close_ups import with_ones_joined
 from sudokulens.vision.cutting import normalise_cells
 from sudokulens.vision.network import Network
-from sudokulens.vision.recognizer import Calibration
-from training.labels import CLASSES, EMPTY, GLYPHS, HIDDEN, UNKNOWN
+from training.labels import CLASSES, EMPTY, GLYPHS, HANDWRITTEN, HIDDEN, UNKNOWN
 from training.photos import photos
 from training.samples import EMPTIES_KEPT, cell_sample, cells_of, joined
 from training.synthetic.dice import Dice
@@ -36,7 +37,9 @@ def calibrate(models: Path, seed: int, boards: int) -> None:
     inputs = normalise_cells(cells.crops, cells.contrast)
     [emptiness] = _run(models / "blank.onnx", inputs, ["empty"])
     classes, handwritten = _run(models / "cells.onnx", inputs, ["classes", "handwritten"])
-    [close] = _run(models / "close-ups.onnx", normalise_cells(cells.close_ups), ["classes"])
+    as_type = normalise_cells(cells.type_crops, cells.type_contrast)
+    [as_print] = _run(models / "print.onnx", as_type, ["classes"])
+    [as_hand] = _run(models / "hands.onnx", normalise_cells(cells.close_ups), ["classes"])
 
     symbol = cells.has_symbol
     legible = symbol & (classes.argmax(axis=1) == cells.classes)
@@ -45,15 +48,20 @@ def calibrate(models: Path, seed: int, boards: int) -> None:
     missed = np.average(symbol[~inked], weights=weights[~inked]) if not inked.all() else 0
     no_symbol = np.eye(len(CLASSES))[[EMPTY, HIDDEN]]
     sharpness, *biases = _fit([classes[inked], *no_symbol], cells.classes[inked], weights[inked])
-    views = [classes[symbol, 1:-1], close[:, 1:-1]]
-    blend = _fit(views, cells.classes[symbol] - 1, weights[symbol])
+    by_hand = symbol & (cells.writers == HANDWRITTEN)
+    hand_views = [classes[by_hand, 1:-1], with_ones_joined(as_hand[by_hand[symbol]])]
+    hand_blend = _fit(hand_views, cells.classes[by_hand] - 1, weights[by_hand])
+    printed = inked & ~by_hand & (cells.classes != HIDDEN)
+    print_views = [classes[printed, :-1], as_print[printed, :-1]]
+    print_blend = _fit(print_views, cells.classes_on_board[printed], weights[printed])
     writer_logits = np.stack([np.zeros_like(handwritten), handwritten], axis=1)
     [hand_sharpness] = _fit([writer_logits[known]], cells.writers[known], weights[known])
     calibration = Calibration(
         glyphs=list(GLYPHS),
         class_temperature=round(1 / sharpness, 3),
         class_biases=(np.array(biases) @ no_symbol).tolist(),
-        close_up_blend=blend,
+        print_blend=print_blend,
+        hand_blend=hand_blend,
         handwriting_temperature=round(1 / hand_sharpness, 3),
         blank_threshold=threshold,
         blank_error=round(max(float(missed), _BLANK_LOSS), 5),
@@ -61,11 +69,16 @@ def calibrate(models: Path, seed: int, boards: int) -> None:
     (models / "cells.json").write_text(json.dumps(asdict(calibration)) + "\n", "utf-8")
 
     probabilities = _softmax(classes * sharpness + calibration.class_biases)
-    shares = _softmax(blend[0] * views[0] + blend[1] * views[1])
-    probabilities[symbol, 1:-1] = shares * probabilities[symbol, 1:-1].sum(axis=1, keepdims=True)
+    for rows, first, views, (far, near) in (
+        (by_hand, 1, hand_views, hand_blend),
+        (printed, 0, print_views, print_blend),
+    ):
+        share = probabilities[rows, first:-1].sum(axis=1, keepdims=True)
+        probabilities[rows, first:-1] = share * _softmax(far * views[0] + near * views[1])
+    truth = np.where(printed, cells.classes_on_board, cells.classes)
     is_real = np.arange(len(inputs)) < len(real.classes)
     for name, part in (("held-back photos", is_real), ("fresh pages", ~is_real)):
-        _log_reliability(name, probabilities[part & inked], cells.classes[part & inked])
+        _log_reliability(name, probabilities[part & inked], truth[part & inked])
         passed_over = symbol[part & ~inked]
         _log.info("%s: %d passed over, %d with a symbol", name, len(passed_over), passed_over.sum())
 

@@ -9,7 +9,13 @@ import torch
 from torch import Tensor, nn
 
 from sudokulens.vision.cutting import CROP_SIDE, MARKS_SIDE
-from training.networks import BlankNetwork, CellNetwork, LocatorNetwork, MarksNetwork
+from training.networks import (
+    BlankNetwork,
+    CellNetwork,
+    HandNetwork,
+    LocatorNetwork,
+    MarksNetwork,
+)
 
 
 def export_locator(network: LocatorNetwork, path: Path) -> None:
@@ -18,7 +24,7 @@ def export_locator(network: LocatorNetwork, path: Path) -> None:
     _export(with_sigmoid, torch.zeros(1, 1, 160, 192), dict(free), ["maps"], path)
 
 
-def export_cells(network: CellNetwork, path: Path) -> None:
+def export_cells(network: CellNetwork | HandNetwork, path: Path) -> None:
     example = torch.zeros(81, 1, CROP_SIDE, CROP_SIDE)
     _export(network, example, {0: torch.export.Dim("cells")}, list(network.OUTPUTS), path)
 

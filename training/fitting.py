@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 import torch
 from torch import Tensor, nn
+
+from training.drill import Drill
 
 _CHECKPOINT_EVERY = 500
 _log = logging.getLogger(__name__)
@@ -26,7 +28,10 @@ class Plan:
 
 
 def fit(
-    network: nn.Module, batch_loss: Callable[[np.random.Generator], Tensor], plan: Plan
+    network: nn.Module,
+    batch_loss: Callable[[np.random.Generator], Tensor],
+    plan: Plan,
+    drills: Sequence[Drill] = (),
 ) -> None:
     """Train in place, going on from the plan's checkpoint if it is there."""
     steps, seed, checkpoint = plan.steps, plan.seed, plan.checkpoint
@@ -42,6 +47,8 @@ def fit(
         network.load_state_dict(state["network"])
         optimiser.load_state_dict(state["optimiser"])
         done = state["step"]
+        for drill, remembered in zip(drills, state["drills"], strict=True):
+            drill.losses = remembered
     # A third less time a step where the processor has it, and far more where it hasn't.
     has_bfloat16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
     losses = []
@@ -57,7 +64,8 @@ def fit(
             _log.info("%s: step %d of %d, loss %.4f", checkpoint.stem, step, steps, np.mean(losses))
             losses.clear()
             state = {"network": network.state_dict(), "optimiser": optimiser.state_dict()}
-            torch.save(state | {"step": step}, checkpoint.with_suffix(".part"))
+            progress = {"step": step, "drills": [drill.losses for drill in drills]}
+            torch.save(state | progress, checkpoint.with_suffix(".part"))
             checkpoint.with_suffix(".part").replace(checkpoint)
     network.eval()
 

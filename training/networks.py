@@ -60,7 +60,7 @@ class BlankNetwork(nn.Module):
 
 
 class CellNetwork(nn.Module):
-    """What a cell shows, as `OUTPUTS` lists. A second one of these reads close-ups.
+    """What a cell shows, as `OUTPUTS` lists. A second one of these reads print.
 
     `extras` holds the logits of pencil marks and of a variant's signs, and `place` the symbol's
     offset and height.
@@ -92,6 +92,33 @@ class CellNetwork(nn.Module):
         handwritten = torch.flatten(self.handwritten(features))
         extras, place = self.extras(features), self.place(features) / 4
         return self.classes(features), handwritten, extras, place, self.turn(features), features
+
+
+class HandNetwork(nn.Module):
+    """The logits of a close-up's class, and of handwriting. Only played boards pay for its size."""
+
+    OUTPUTS = ("classes", "handwritten")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.features = nn.Sequential(
+            _layer(1, 32, 2, 4),
+            _layer(32, 32),
+            _layer(32, 64, 2),
+            _layer(64, 64),
+            _layer(64, 96, 2),
+            _layer(96, 96),
+            nn.Flatten(),
+            nn.Linear(96 * 4 * 4, 160, bias=False),
+            nn.BatchNorm1d(160),
+            nn.ReLU(inplace=True),
+        )
+        self.classes = nn.Linear(160, len(CLASSES))
+        self.handwritten = nn.Linear(160, 1)
+
+    def forward(self, close_ups: Tensor) -> tuple[Tensor, ...]:
+        features = self.features(close_ups)
+        return self.classes(features), torch.flatten(self.handwritten(features))
 
 
 class MarksNetwork(nn.Module):

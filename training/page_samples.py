@@ -19,7 +19,7 @@ _SMALLEST_CELL = 6.5  # Finer grids are only marked as an area, for a closer loo
 def page_sample(seed: str) -> tuple[Pixels, Pixels]:
     """A picture, and at half its size the maps of cell centres, box edges, area and weight."""
     dice = Dice(seed)
-    content = random_content(dice, other_sizes=0.28) if dice.chance(0.85) else None
+    content = random_content(dice, other_sizes=0.42) if dice.chance(0.85) else None
     largest = 110 / (content.shape.size if content else 9) ** 0.5
     cell = dice.scale(3, 7) if dice.chance(0.12) else dice.scale(7, largest)
     zoom = 2 if cell < 18 else 1

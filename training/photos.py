@@ -6,6 +6,7 @@ import json
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import cv2
@@ -15,7 +16,9 @@ from PIL import Image
 from sudokulens.puzzle.shape import CLASSIC
 from sudokulens.solvers.propagation import search
 from sudokulens.vision.arrays import Floats, Integers, Pixels
+from sudokulens.vision.cutting import board_contrast, cut_cells, normalise_cells
 from sudokulens.vision.mesh import Mesh, project
+from sudokulens.vision.network import BUNDLED_MODELS, Network
 from training.data import data_folder
 from training.labels import HANDWRITTEN, PRINTED, UNKNOWN
 from training.samples import Cells, Truth, cells_of
@@ -43,8 +46,9 @@ class Photo:
             return np.asarray(image.convert("L"))
 
     def truth(self) -> Truth:
-        """Where the digits stand and which cells hold notes is not labelled."""
-        places = np.full((81, 3), np.nan, np.float32)
+        """Notes are not labelled. Nor are the digits' places, which the bundled model gives."""
+        crops = cut_cells(self.grey(), self.mesh())
+        [places] = _bundled_cells().run(normalise_cells(crops, board_contrast(crops)), ["place"])
         return Truth(self.classes, self.writers, np.full(81, UNKNOWN), np.zeros(81, int), places)
 
     def mesh(self) -> Mesh:
@@ -52,6 +56,11 @@ class Photo:
         perspective = cv2.getPerspectiveTransform(board, self.corners.astype(np.float32))
         span = np.arange(10.0)
         return Mesh(project(perspective, np.stack(np.meshgrid(span, span), axis=-1)))
+
+
+@cache
+def _bundled_cells() -> Network:
+    return Network(BUNDLED_MODELS / "cells.onnx", threads=1)
 
 
 def photos(*, held_back: bool) -> Iterator[Photo]:
@@ -76,16 +85,17 @@ def photo_cells(photo: Photo, seed: str) -> Iterator[Cells]:
     """
     dice = Dice(f"{photo.path.name} {seed}")
     grey, mesh, is_unplayed = photo.grey(), photo.mesh(), photo.path.parent.name == "wicht-train"
+    as_found = photo.truth()
     zoom = min(1, dice.uniform(20, 56) / mesh.cell_side)
     copy = cv2.resize(grey, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
     if not is_unplayed and dice.chance(0.5):  # These are sharp.
         copy = camera.expose(dice, copy / np.float32(255), 0.6 * zoom * mesh.cell_side)
-    yield cells_of(dice, copy, mesh.scaled(zoom), photo.truth())
+    yield cells_of(dice, copy, mesh.scaled(zoom), as_found)
     for _ in range(2 * is_unplayed):
         zoom = min(1, dice.uniform(36, 60) / mesh.cell_side)
         copy = cv2.resize(grey, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
         scaled = mesh.scaled(zoom)
-        copy, truth = _played(dice, copy, scaled, photo.truth())
+        copy, truth = _played(dice, copy, scaled, as_found)
         yield cells_of(dice, copy, scaled, truth)
 
 

@@ -11,25 +11,27 @@ from sudokulens.vision.cutting import (
     CROP_SIDE,
     MARKS_SIDE,
     board_contrast,
+    cut_as_type,
     cut_cells,
     cut_close_ups,
     cut_squares,
+    type_contrast,
 )
 from sudokulens.vision.mesh import Mesh
 from training.labels import EMPTY, HANDWRITTEN, HIDDEN, UNKNOWN
-from training.synthetic.content import practice_sheet, random_content
+from training.synthetic.content import practice_sheet, random_content, type_specimen
 from training.synthetic.dice import Dice
 from training.synthetic.page import MEDIA
 from training.synthetic.scene import Scene, render_scene
 
 EMPTIES_KEPT = 0.6
-_MOST_CELLS = 110  # of one board
+_MOST_CELLS = 140  # of one board
 _SMALLEST_MARK = 5.5  # in pixels of height
-_USUAL_PLACE = (0, 0, 0.56)
+_USUAL_PLACE = (0, 0, 0.55)
 
 
 class Truth(NamedTuple):
-    """A row for each cell. `places` holds each symbol's offset and height, or NaN."""
+    """A row for each cell. `places` holds each symbol's offset and height."""
 
     classes: Integers
     writers: Integers
@@ -48,11 +50,18 @@ class Cells(NamedTuple):
     marked: Integers
     decorated: Integers
     places: Floats
+    type_crops: Pixels
+    type_contrast: Floats
     close_ups: Pixels
 
     @property
     def has_symbol(self) -> Floats:
         return _is_symbol(self.classes)
+
+    @property
+    def classes_on_board(self) -> Integers:
+        """Alone, a mark in the middle of a cell counts as a symbol. Beside the print it doesn't."""
+        return np.where(self.marked == 1, EMPTY, self.classes)
 
 
 class Marks(NamedTuple):
@@ -63,9 +72,11 @@ class Marks(NamedTuple):
 def cell_sample(seed: str) -> tuple[Cells, Marks]:
     """The cells of one rendered board."""
     dice = Dice(seed)
-    content, medium = random_content(dice), dice.weighted(MEDIA)
-    if dice.chance(0.13):
+    content, medium = random_content(dice, other_sizes=0.27), dice.weighted(MEDIA)
+    if dice.chance(0.09):
         content, medium = practice_sheet(dice), dice.choice(["paper", "stylus"])
+    elif dice.chance(0.14):
+        content, medium = type_specimen(dice), dice.choice(["paper", "document", "app"])
     size = content.shape.size
     cell = dice.triangular(20, 64, 44) if medium == "app" else dice.triangular(13, 54, 30)
     cell *= min(1, (9 / size) ** 0.5)
@@ -94,7 +105,7 @@ def cells_of(dice: Dice, grey: Pixels, mesh: Mesh, truth: Truth) -> Cells:
     symbols = np.flatnonzero(keep & _is_symbol(truth.classes))
     close_ups = np.zeros((0, CROP_SIDE, CROP_SIDE), np.uint8)
     if len(symbols):
-        places = np.where(np.isnan(truth.places), _USUAL_PLACE, truth.places)[symbols]
+        places = truth.places[symbols].astype(float)
         places[:, :2] += dice.arrays.normal(0, 0.05, (len(places), 2)) * places[:, 2:]
         places[:, 2] *= dice.arrays.lognormal(0, 0.08, len(places))
         close_ups = cut_close_ups(grey, mesh, symbols, places)
@@ -102,8 +113,20 @@ def cells_of(dice: Dice, grey: Pixels, mesh: Mesh, truth: Truth) -> Cells:
         placed.cell_axes[:, 1:]
     )
     offsets = truth.places + np.pad(moved[:, 0], ((0, 0), (0, 1)))
-    columns = (crops, contrast, *truth._replace(places=offsets.astype(np.float32)))
+    moved_truth = truth._replace(places=offsets.astype(np.float32))
+    columns = (crops, contrast, *moved_truth, *_as_type(dice, grey, mesh, truth))
     return Cells._make([*(column[keep] for column in columns), close_ups])
+
+
+def _as_type(dice: Dice, grey: Pixels, mesh: Mesh, truth: Truth) -> tuple[Pixels, Floats]:
+    symbols = _is_symbol(truth.classes) & (truth.marked != 1)
+    printed = symbols & (truth.writers != HANDWRITTEN)
+    usual = printed if printed.any() else symbols
+    place = np.median(truth.places[usual], axis=0) if usual.any() else np.array(_USUAL_PLACE)
+    place = (place + dice.arrays.normal(0, (0.02, 0.02, 0))) * (1, 1, dice.lognormvariate(0, 0.06))
+    crops = cut_as_type(grey, _jittered(dice, mesh, 0.8), np.arange(len(symbols)), place)
+    contrast = type_contrast(crops[usual] if usual.any() else crops)
+    return crops, np.full(len(crops), contrast, np.float32)
 
 
 def _marks(dice: Dice, scene: Scene, mesh: Mesh, classes: Integers) -> Marks:

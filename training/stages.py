@@ -15,12 +15,15 @@ from training.export import export_blank, export_cells, export_locator, export_m
 from training.fitting import Plan
 from training.render import load_shards, render_shard
 from training.samples import Cells, Marks, joined
-from training.train_cells import train_blank, train_cells, train_close_ups, train_marks
+from training.train_cells import train_blank, train_cells, train_hands, train_marks, train_print
 from training.train_locator import train_locator
 
-_SHARDS = {"pages": 44, "cells": 62, "photos": 11}
+_SHARDS = {"pages": 30, "cells": 56, "photos": 8}
 # The longest come first, so that the cores finish together.
-STEPS = {"cells": 21_000, "close-ups": 17_000, "locator": 11_000, "marks": 8_000, "blank": 12_000}
+STEPS = {
+    "hands": 19_000, "print": 18_000, "cells": 16_000, "locator": 9_000, "marks": 3_000,
+    "blank": 8_000,
+}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -55,14 +58,14 @@ class Run:
         elif name == "blank":
             export_blank(train_blank(self._cells(), plan), model)
         else:
-            train = train_cells if name == "cells" else train_close_ups
+            train = {"cells": train_cells, "print": train_print, "hands": train_hands}[name]
             export_cells(train(self._cells(), plan), model)
 
     def _start(self, name: str) -> Path | None:
         if self.start_from is None:
             return None
-        # The network for close-ups is built like the one for cells, and can start from it.
-        names = [name, "cells"] if name == "close-ups" else [name]
+        # The network for print is built like the one for cells, and can start from it.
+        names = [name, "cells"] if name == "print" else [name]
         return next((p for n in names for p in sorted(self.start_from.glob(f"{n}-*.pt"))), None)
 
     def _load(self, kind: str, names: Iterable[str]) -> list[Floats]:

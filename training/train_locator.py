@@ -10,21 +10,22 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 from sudokulens.vision.arrays import Pixels
 from sudokulens.vision.contrast import local_contrast
 from sudokulens.vision.mesh import TURNS, turned
+from training.drill import Drill
 from training.fitting import Plan, fit
 from training.networks import LocatorNetwork
 from training.page_samples import PAGE_SIDE
 
-_BATCH = 12
+_FAIR, _HARD = 8, 4
 _CROP = 160
 
 
 def train_locator(pictures: Pixels, maps: Pixels, plan: Plan) -> LocatorNetwork:
     torch.manual_seed(plan.seed)
-    network = LocatorNetwork()
+    network, drill = LocatorNetwork(), Drill(np.arange(len(pictures)), _FAIR, _HARD)
 
     def batch_loss(random: np.random.Generator) -> Tensor:
         inputs, targets = [], []
-        for index in random.integers(len(pictures), size=_BATCH):
+        for index in drill.draw(random):
             turn = int(random.integers(TURNS))
             x, y = random.integers((PAGE_SIDE - _CROP) // 2 + 1, size=2)
             crop = pictures[index, 2 * y : 2 * y + _CROP, 2 * x : 2 * x + _CROP]
@@ -35,7 +36,9 @@ def train_locator(pictures: Pixels, maps: Pixels, plan: Plan) -> LocatorNetwork:
         weight = truth[:, 3:]
         weights = torch.cat([2 * weight, 0.7 * weight, torch.full_like(weight, 0.4)], dim=1)
         logits = network(torch.from_numpy(np.stack(inputs))[:, None])
+        errors = (logits.detach().sigmoid() - truth[:, :3]) ** 2 * weights
+        drill.note(10 * errors.mean(dim=(1, 2, 3)))
         return binary_cross_entropy_with_logits(logits, truth[:, :3], weights)
 
-    fit(network, batch_loss, plan)
+    fit(network, batch_loss, plan, [drill])
     return network

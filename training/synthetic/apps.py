@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from copy import copy
 
 import numpy as np
 
@@ -109,6 +110,10 @@ def _print_symbols(
     face.bolder = 0 if "weight" in theme.cue else face.bolder
     bolder = dice.choice([2, 3]) if "weight" in theme.cue else 0
     errors, crossed = dice.choice([0, 0, 0.05, 0.15]), dice.chance(0.15)
+    entry_face = copy(face)
+    if face.height > 0.4 and dice.chance(0.2):
+        entry_face.font = dice.choice([face.font, print_font(dice)])
+        entry_face.height = face.height * dice.uniform(0.75, 1.1)
     for cell, ground in enumerate(grounds):
         if board.content.clues[cell]:
             board.print_symbol(cell, face, theme.legible(theme.clue, ground), bolder)
@@ -119,9 +124,8 @@ def _print_symbols(
                 write(
                     board.canvas, "X", terminal_font(dice), board.at(cell), 0.75 * side, pale, 1.3
                 )
-            board.print_symbol(
-                cell, face, theme.legible(theme.error if is_error else theme.entry, ground)
-            )
+            ink = theme.legible(theme.error if is_error else theme.entry, ground)
+            board.print_symbol(cell, entry_face, ink)
 
 
 def _print_marks(dice: Dice, board: Board, theme: Theme, face: Face, grounds: list[Ink]) -> None:

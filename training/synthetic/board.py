@@ -10,6 +10,7 @@ from sudokulens.vision.arrays import Floats
 from training.labels import CLASSES, HANDWRITTEN, PRINTED, UNKNOWN
 from training.synthetic.content import Content
 from training.synthetic.dice import Dice
+from training.synthetic.fonts import print_font
 from training.synthetic.handwriting import Hand
 from training.synthetic.ink import Ink, write
 from training.synthetic.place import Place
@@ -48,10 +49,10 @@ class Board:
         return self.content.alphabet[value - 1] if value else ""
 
     def print_symbol(self, cell: int, face: Face, ink: Ink, bolder: int = 0) -> None:
-        symbol = self.symbol(cell)
-        text = symbol.lower() if face.lower_case else symbol
+        symbol = self.symbol(cell).lower() if face.lower_case else self.symbol(cell)
         at, height = self.at(cell, *face.offset), face.height * self.place.cell_height
-        write(self.canvas, text, face.font, at, height, ink, face.stretch, face.bolder + bolder)
+        font = face.own_fonts[cell] if face.own_fonts else face.font
+        write(self.canvas, symbol, font, at, height, ink, face.stretch, face.bolder + bolder)
         self.note_symbol(cell, symbol, PRINTED, (*face.offset, face.height))
 
     def write_symbol(self, cell: int, hand: Hand, dice: Dice) -> None:
@@ -80,10 +81,13 @@ class Face:
 
     def __init__(self, dice: Dice, board: Board, font: Path, height: float) -> None:
         aspect = board.place.cell_width / board.place.cell_height
-        wide = any(len(symbol) > 1 for symbol in board.content.alphabet[: board.size])
+        content = board.content
+        alphabet = content.alphabet if content.mixes_fonts else content.alphabet[: board.size]
+        wide = any(len(symbol) > 1 for symbol in alphabet)
         self.font, self.height = font, min(height, aspect * (0.52 if wide else 0.95))
         self.stretch = dice.uniform(0.75, 1.15) if dice.chance(0.35) else 1.0
         self.bolder = dice.choice([0, 0, 0, 0, 0, 1, 1, 2])
-        self.lower_case = "A" in board.content.alphabet and dice.chance(0.3)
+        self.lower_case = "A" in alphabet and not content.mixes_fonts and dice.chance(0.3)
+        self.own_fonts = [print_font(dice) for _ in content.clues if content.mixes_fonts]
         room = 0.5 - self.height / 2
         self.offset = dice.gauss(0, 0.025), float(np.clip(dice.gauss(0, 0.055), -room, room))

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from string import ascii_uppercase
+from string import ascii_lowercase, ascii_uppercase
 
 from sudokulens.puzzle.board import SYMBOLS
 from sudokulens.puzzle.shape import CLASSIC, Shape, shape_of
+from training.labels import NUMBERS
 from training.synthetic.dice import Dice
 from training.synthetic.puzzles import full_board
 
-NUMBERS = tuple(str(number) for number in range(1, 17))
 VARIANTS = {"killer": 3, "diagonal": 3, "thermo": 3, "arrow": 1, "dots": 1, "jigsaw": 2}
 _OTHER_BOXES = {
     (2, 2): 3, (2, 3): 3, (3, 2): 1, (2, 4): 1.5, (4, 2): 0.5, (3, 4): 2, (4, 3): 0.5, (4, 4): 4,
@@ -26,6 +26,7 @@ class Content:
     entries: list[int]
     alphabet: tuple[str, ...] = NUMBERS
     variant: str | None = None
+    mixes_fonts: bool = False
 
 
 def alphabet_of(dice: Dice, kind: str, size: int) -> tuple[str, ...]:
@@ -44,11 +45,19 @@ def practice_sheet(dice: Dice) -> Content:
     )
 
 
+def type_specimen(dice: Dice) -> Content:
+    """Rare symbols, each in a font of its own, since a true board shows one font only."""
+    letters = (*ascii_uppercase, *ascii_lowercase, *"ABDGIJLabefgggijlpq", *"0123456789")
+    alphabet = tuple(dice.sample(letters, len(letters))) if dice.chance(0.75) else NUMBERS
+    clues = [dice.randint(1, len(alphabet)) if dice.chance(0.85) else 0 for _ in range(81)]
+    return Content(CLASSIC, clues, [0] * 81, alphabet, mixes_fonts=True)
+
+
 def random_content(dice: Dice, other_sizes: float = 0.2) -> Content:
     """Symbols to train on. They break no rule, but need not make a proper puzzle."""
     shape = shape_of(*dice.weighted(_OTHER_BOXES)) if dice.chance(other_sizes) else CLASSIC
-    kinds = {"numbers": 1.5, "1-G": 1.2, "0-F": 1.2, "A-P": 0.6, "word": 0.3}
-    kind = dice.weighted(kinds if shape.size > 9 else {"numbers": 16, "A-P": 0.4, "word": 1})
+    kinds = {"numbers": 1.5, "1-G": 1, "0-F": 1, "A-P": 1.1, "word": 0.2}
+    kind = dice.weighted(kinds if shape.size > 9 else {"numbers": 16, "A-P": 1, "word": 1})
     values = full_board(dice, shape)
     printed = 1 if dice.chance(0.08) else dice.uniform(0.22, 0.6)
     variant = dice.weighted(VARIANTS) if shape.size in (6, 9) and dice.chance(0.11) else None

@@ -25,11 +25,16 @@ _PRINT_FAMILIES = {
     "DejaVuSerif*": 1, "RobotoSlab-*": 1, "OldStandard-*": 1, "EBGaramond*": 1, "Vollkorn-*": 1,
     "LinLibertine_R*": 1, "Z003-*": 0.7, "JetBrainsMono-*": 1, "DejaVuSansMono*": 1,
     "LiberationMono-*": 1, "NimbusMonoPS-*": 1, "DancingScript-*": 0.4, "lobster*": 0.4,
-    "KaushanScript-*": 0.4, "FiraCode-*": 0.5,
+    "KaushanScript-*": 0.4, "FiraCode-*": 0.5, "PT[CNS]?5F.ttf": 1.5, "PTF?5F.ttf": 1,
+    "Go-[BMR]*": 1.5, "Manrope-*": 1, "Sora-*": 1, "Play-*": 0.7, "Jura-*": 0.5, "Dosis-*": 0.7,
+    "Oxygen*": 1, "Quattrocento-*": 0.5, "B612*": 1, "Tuffy*": 0.7, "GenB*[BR].ttf": 1,
+    "YanoneKaffeesatz-*": 0.5, "UniversalisADF*": 1, "Junction.otf": 0.5, "LeagueMono-*": 0.7,
+    "Courier Prime*": 0.7, "FantasqueSansMono-*": 0.5, "mononoki-*": 0.5, "Inconsolata*": 0.5,
 }  # fmt: skip
 _TERMINAL_FAMILIES = dict.fromkeys(
     ("JetBrainsMono-*", "DejaVuSansMono*", "LiberationMono-*", "NimbusMonoPS-*", "FiraCode-*",
-     "Terminus*", "Inconsolata*"), 1.0
+     "Terminus*", "Inconsolata*", "Go-Mono*", "mononoki-*", "FantasqueSansMono-*", "PTM?5F.ttf",
+     "Anonymous Pro*", "OxygenMono-*", "Courier Prime Code*"), 1.0
 )  # fmt: skip
 _HELD_OUT_FAMILIES = dict.fromkeys(
     ("Cabin-*", "ClearSans-*", "Caladea-*", "Karla-*", "Hack-*"), 1.0

@@ -14,12 +14,13 @@ from training.synthetic.fonts import glyph, hand_font
 from training.synthetic.ink import Ink, stamp
 
 _SOURCES = {"mnist": 5, "swiss_numbers": 3, "pendigits": 1.5, "bhmsds": 1, "font": 0.5}
+PUBLIC_SETS = tuple(source for source in _SOURCES if source != "font")
 _HELD_OUT_SOURCES = {"mnist": 1, "swiss_numbers": 1, "pendigits": 1}
 _SIDE = 64
 
 
 @cache
-def _samples(source: str, held_out: bool) -> list[Pixels]:
+def digit_samples(source: str, held_out: bool) -> list[Pixels]:
     with np.load(data_folder() / "handwriting" / f"{source}.npz") as data:
         images, labels = data["images"], data["labels"]
         allowed = data["split"] == held_out if "split" in data else True
@@ -59,7 +60,7 @@ class Hand:
         if len(symbol) > 1:
             margin = len(self._ink_of("1")) // 6
             return np.hstack([self._ink_of(digit)[:, margin:-margin] for digit in symbol])
-        samples = _samples(self._source, self._dice.held_out)[int(symbol)]
+        samples = digit_samples(self._source, self._dice.held_out)[int(symbol)]
         return np.asarray(samples[self._dice.randrange(len(samples))])
 
     def _in_own_stroke(self, mask: Pixels) -> Pixels:

@@ -11,8 +11,12 @@ import numpy as np
 from sudokulens.puzzle.board import SYMBOLS
 from sudokulens.vision.arrays import Floats
 
-_LOOKALIKES = (("0", "O"), ("O", "0"), ("1", "I"), ("I", "1"), ("1", "L"), ("G", "8"), ("G", "9"))
-_COMMON, _RARITY = tuple("123456789"), 8  # Other glyphs are the rarer in training.
+# A glyph of the alphabet takes in those of its lookalikes that the alphabet lacks.
+_LOOKALIKES = {
+    "0": "Oo", "O": "0", "o": "0", "1": "Il", "I": "1l", "l": "1I", "g": "89", "b": "6", "B": "8",
+}  # fmt: skip
+_SMALL_LETTERS = -1.0  # the logarithm of their prior
+_OTHER_CASE = 0.5
 _STRAY = 1e-4  # The most that one cell can say against an alphabet.
 
 
@@ -29,14 +33,21 @@ def choose_alphabet(glyphs: list[str], values: Floats, size: int) -> tuple[Alpha
     """The likeliest alphabet, and `values` with a column for empty and for each of its symbols."""
     columns = {glyph: column for column, glyph in enumerate(glyphs, 1)}
     totals = dict(zip(glyphs, values[:, 1:].sum(axis=0).tolist(), strict=True))
+    for letter in ascii_uppercase:
+        totals[letter] += totals[letter.lower()]
     zeros_are_blanks = totals["0"] + totals["O"] > size + 2
 
-    def within(alphabet: Alphabet) -> Floats:
-        shares = values[:, [0, *(columns[glyph] for glyph in alphabet.glyphs)]]
-        for ours, other in _LOOKALIKES:
-            if ours in alphabet.glyphs and other not in alphabet.glyphs:
-                shares[:, alphabet.glyphs.index(ours) + 1] += values[:, columns[other]]
-        if zeros_are_blanks and not {"0", "O"} & set(alphabet.glyphs):
+    def within(shown: tuple[str, ...]) -> Floats:
+        shares = values[:, [0, *(columns[glyph] for glyph in shown)]]
+        taken = set(shown)
+        for share, glyph in enumerate(shown, 1):
+            for other in set(_LOOKALIKES.get(glyph, "")) - taken:
+                shares[:, share] += values[:, columns[other]]
+                taken.add(other)
+        for share, glyph in enumerate(shown, 1):
+            if glyph.swapcase() not in taken:  # Players write capitals, whatever the print.
+                shares[:, share] += _OTHER_CASE * values[:, columns[glyph.swapcase()]]
+        if zeros_are_blanks and not {"0", "O", "o"} & set(shown):
             shares[:, 0] += values[:, columns["0"]] + values[:, columns["O"]]
         return shares
 
@@ -45,18 +56,14 @@ def choose_alphabet(glyphs: list[str], values: Floats, size: int) -> tuple[Alpha
     for prior, alphabet in _candidates(size, totals):
         if best and best[0] > prior:  # Even a perfect fit would lose.
             break
-        shares = within(alphabet)
-        score = prior + float(np.log(shares.sum(axis=1) + hidden + _STRAY).sum())
-        if not best or score > best[0]:
-            best = score, alphabet, shares
+        small = tuple(glyph.lower() for glyph in alphabet.glyphs)
+        for shown, case_prior in ({small: _SMALL_LETTERS} | {alphabet.glyphs: 0}).items():
+            shares = within(shown)
+            score = prior + case_prior + float(np.log(shares.sum(axis=1) + hidden + _STRAY).sum())
+            if not best or score > best[0]:
+                best = score, alphabet, shares
     assert best
-    _, alphabet, shares = best
-    if rare := [n for n, glyph in enumerate(alphabet.glyphs, 1) if glyph not in _COMMON]:
-        # The networks expect digits, but on this board a g is as likely as a 9.
-        before = shares[:, 1:].sum(axis=1, keepdims=True)
-        shares[:, rare] *= _RARITY
-        shares[:, 1:] *= before / (shares[:, 1:].sum(axis=1, keepdims=True) + 1e-30)
-    return alphabet, shares
+    return best[1:]
 
 
 def _candidates(size: int, totals: dict[str, float]) -> Iterator[tuple[float, Alphabet]]:

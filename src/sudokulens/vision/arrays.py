@@ -14,3 +14,8 @@ Integers: TypeAlias = NDArray[Any]
 def sigmoid(logits: Floats) -> Floats:
     """By tanh, which can't overflow."""
     return np.asarray((1 + np.tanh(logits.astype(np.float64) / 2)) / 2)
+
+
+def log_softmax(logits: Floats) -> Floats:
+    shifted = logits.astype(np.float64) - logits.max(axis=1, keepdims=True)
+    return np.asarray(shifted - np.log(np.exp(shifted).sum(axis=1, keepdims=True)))

@@ -13,7 +13,8 @@ CELL_PITCH = 28
 CELL_MARGIN = 2  # A crop overlaps its neighbours, for digits that stand on a line.
 CROP_SIDE = CELL_PITCH + 2 * CELL_MARGIN
 MARKS_SIDE = 48
-_CLOSE_UP = 1.6  # A close-up's side, in heights of its symbol.
+CLOSE_UP = 1.6  # A close-up's side, in heights of its symbol.
+_TYPE_FRAME = 2.0  # Wider, for descenders and numbers of two digits.
 
 
 def flatten(grey: Pixels, mesh: Mesh, pitch: int = CELL_PITCH, margin: int = CELL_MARGIN) -> Pixels:
@@ -68,8 +69,19 @@ def cut_squares(
 
 def cut_close_ups(grey: Pixels, mesh: Mesh, cells: Integers, places: Floats) -> Pixels:
     """Crops that each cell's symbol fills alike, given its (x, y, height) in cells."""
-    squares = np.clip(places * (1, 1, _CLOSE_UP), (-0.4, -0.4, 0.28), (0.4, 0.4, 1.25))
+    squares = np.clip(places * (1, 1, CLOSE_UP), (-0.4, -0.4, 0.28), (0.4, 0.4, 1.25))
     return cut_squares(grey, mesh, cells, CROP_SIDE, squares)
+
+
+def cut_as_type(grey: Pixels, mesh: Mesh, cells: Integers, usual_place: Floats) -> Pixels:
+    """Crops that the board's print would fill. Whatever else is in a cell looks out of place."""
+    square = np.clip(usual_place * (1, 1, _TYPE_FRAME), (-0.3, -0.3, 0.5), (0.3, 0.3, 1.3))
+    return cut_squares(grey, mesh, cells, CROP_SIDE, square[None])
+
+
+def type_contrast(printed: Pixels) -> float:
+    """How strongly crops of the board's print vary."""
+    return float(np.median(printed[:, ::2, ::2].astype(np.float32).std(axis=(1, 2))))
 
 
 def board_contrast(crops: Pixels) -> float:

@@ -9,12 +9,13 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from sudokulens.vision.arrays import Floats, Pixels, sigmoid
+from sudokulens.vision.arrays import Floats, Pixels, log_softmax, sigmoid
+from sudokulens.vision.calibration import Calibration
+from sudokulens.vision.close_ups import hand_logits, print_logits, usual_print
 from sudokulens.vision.cutting import (
     MARKS_SIDE,
     board_contrast,
     cut_cells,
-    cut_close_ups,
     cut_squares,
     normalise_cells,
 )
@@ -26,7 +27,8 @@ _OUTPUTS = ("classes", "handwritten", "extras", "place", "turn", "features")
 _LOUDEST_VOTE = -5.0
 _UPRIGHT_LEAD = 2.0  # Most pictures are upright, and a few symbols may read either way.
 _BEYOND_DOUBT = 0.998
-_SPANS = (0.9, 1.0, 1.12)  # Several close-ups of handwriting err less than one.
+_SURELY_EMPTY = 0.99
+_CLEAR_WRITER = 1.5  # in log-odds
 _TALLEST_MARK = 0.3  # in cells
 _MARK_TO_SYMBOL = 0.63  # the tallest mark, in heights of the board's symbols
 
@@ -59,19 +61,6 @@ class Recognizer(Protocol):
     def recognize(self, grey: Pixels, mesh: Mesh) -> CellScores: ...
 
 
-@dataclass(frozen=True)
-class Calibration:
-    """The settings in cells.json, which training fits to the weights beside it."""
-
-    glyphs: list[str]
-    class_temperature: float
-    class_biases: list[float]
-    close_up_blend: list[float]
-    handwriting_temperature: float
-    blank_threshold: float
-    blank_error: float
-
-
 class _Glance(NamedTuple):
     """The cell network's outputs, with zeros for the cells that were passed over."""
 
@@ -87,20 +76,21 @@ class _Glance(NamedTuple):
 
     @property
     def doubt(self) -> float:
-        return float(-_log_softmax(self.classes[self.inked]).max(axis=1).sum())
+        return float(-log_softmax(self.classes[self.inked]).max(axis=1).sum())
 
 
 class NetworkRecognizer:
     """Spends time only where it is needed.
 
-    A tiny network passes over the bare cells, and a larger one reads the rest. A third takes a
-    close-up of whatever is not a plainly printed digit, and a fourth reads pencil marks.
+    A tiny network passes over the bare cells, and a larger one reads the rest. Two more look
+    closer at doubtful print and at handwriting, and the last reads pencil marks.
     """
 
     def __init__(self, models: Path, threads: int) -> None:
         self._blank = Network(models / "blank.onnx", 1)
         self._cells = Network(models / "cells.onnx", threads)
-        self._close_ups = Network(models / "close-ups.onnx", threads)
+        self._print = Network(models / "print.onnx", threads)
+        self._hands = Network(models / "hands.onnx", threads)
         self._marks = Network(models / "marks.onnx", threads)
         self._calibration = Calibration(**json.loads((models / "cells.json").read_bytes()))
 
@@ -108,7 +98,7 @@ class NetworkRecognizer:
         crops = cut_cells(grey, mesh)
         glance = self._glance(crops)
         # The symbols decide which way is up, since a picture's EXIF tag can be stale.
-        votes = np.maximum(_log_softmax(glance.turn), _LOUDEST_VOTE).sum(axis=0)
+        votes = np.maximum(log_softmax(glance.turn), _LOUDEST_VOTE).sum(axis=0)
         if votes.max() > votes[0] + _UPRIGHT_LEAD:
             turned = mesh.turned(opposite(int(votes.argmax())))
             turned_crops = cut_cells(grey, turned)
@@ -118,8 +108,10 @@ class NetworkRecognizer:
         probabilities = self._probabilities(glance)
         values, hidden = probabilities[:, :-1], probabilities[:, -1]
         marked, decorated = (sigmoid(glance.extras) * glance.inked[:, None]).T
-        marked = np.maximum(marked, _demote_small_symbols(values, glance))
+        seemed_empty = values[:, 0].copy()
         handwriting = self._look_closer(grey, mesh, glance, values)
+        _demote_small_symbols(values, glance)
+        marked = np.maximum(marked, values[:, 0] - seemed_empty)
         return CellScores(
             mesh,
             crops,
@@ -149,33 +141,46 @@ class NetworkRecognizer:
     def _probabilities(self, glance: _Glance) -> Floats:
         calibration = self._calibration
         logits = glance.classes / calibration.class_temperature + calibration.class_biases
-        probabilities = np.exp(_log_softmax(logits))
+        probabilities = np.exp(log_softmax(logits))
         probabilities[~glance.inked] = 0
         probabilities[~glance.inked, 0] = 1 - calibration.blank_error
         probabilities[~glance.inked, -1] = calibration.blank_error
         return probabilities
 
     def _look_closer(self, grey: Pixels, mesh: Mesh, glance: _Glance, values: Floats) -> Floats:
-        """Shares out anew the symbols' part of `values`. Returns the logits of handwriting."""
-        has_symbol = values[:, 1:].sum(axis=1)
-        is_plain = (values[:, 1:10].max(axis=1) > _BEYOND_DOUBT * has_symbol) & (
-            glance.handwritten < -1
-        )
-        cells = np.flatnonzero((has_symbol > 0.02) & ~is_plain)
-        handwriting = glance.handwritten.copy()
+        """Shares out `values` anew. Returns the logits of handwriting."""
+        has_symbol, handwriting = values[:, 1:].sum(axis=1), glance.handwritten.copy()
+        as_hand = values.copy()
+        self._read_print(grey, mesh, glance, values)
+        cells = np.flatnonzero((has_symbol > 0.1) & (handwriting > -_CLEAR_WRITER))
         if len(cells):
-            spans = _SPANS if (glance.handwritten[cells] > 1).any() else (1.0,)
-            places = np.concatenate([glance.place[cells] * (1, 1, span) for span in spans])
-            inputs = normalise_cells(cut_close_ups(grey, mesh, np.tile(cells, len(spans)), places))
-            classes, handwritten = (
-                output.reshape(len(spans), len(cells), *output.shape[1:]).mean(axis=0)
-                for output in self._close_ups.run(inputs, ["classes", "handwritten"])
-            )
-            far, near = self._calibration.close_up_blend
-            logits = (far * glance.classes[cells] + near * classes)[:, 1:-1]
-            values[cells, 1:] = np.exp(_log_softmax(logits)) * has_symbol[cells, None]
+            closer, handwritten = hand_logits(self._hands, grey, mesh, cells, glance.place)
+            far, near = self._calibration.hand_blend
+            logits = far * glance.classes[cells, 1:-1] + near * closer
+            as_hand[cells, 1:] = np.exp(log_softmax(logits)) * has_symbol[cells, None]
             handwriting[cells] = (handwriting[cells] + handwritten) / 2
+            is_hand = sigmoid(2 * handwriting[cells, None])
+            values[cells] += is_hand * (as_hand - values)[cells]
         return handwriting
+
+    def _read_print(self, grey: Pixels, mesh: Mesh, glance: _Glance, values: Floats) -> None:
+        has_symbol, visible = values[:, 1:].sum(axis=1), values.sum(axis=1)
+        printed = np.flatnonzero((has_symbol > 0.5) & (glance.handwritten < 0))
+        if not len(printed):
+            return
+        usual = usual_print(glance.place, printed)
+        is_plain = values[:, 0] > _SURELY_EMPTY * visible
+        if mesh.size <= 9 and values[printed, 10:].sum() < 1 and not glance.on_screen:
+            is_plain[usual] = values[usual, 1:10].max(axis=1) > _BEYOND_DOUBT * visible[usual]
+        else:  # A tiny number of two digits passes for pencil marks.
+            is_plain &= glance.extras[:, 0] < 0
+        may_be_print = (glance.handwritten < _CLEAR_WRITER) | (has_symbol < 0.1)
+        cells = np.flatnonzero(glance.inked & may_be_print & ~is_plain)
+        if len(cells):
+            far, near = self._calibration.print_blend
+            closer = print_logits(self._print, grey, mesh, cells, usual, glance.place)
+            logits = far * glance.classes[cells, :-1] + near * closer
+            values[cells] = np.exp(log_softmax(logits)) * visible[cells, None]
 
     def _read_marks(self, grey: Pixels, mesh: Mesh, marked: Floats, empty: Floats) -> Floats:
         """If any cell plainly has marks, others may have faint ones."""
@@ -187,11 +192,8 @@ class NetworkRecognizer:
         return marks
 
 
-def _demote_small_symbols(values: Floats, glance: _Glance) -> Floats:
-    """One cell can't tell a lone pencil mark from a terminal's tiny digit, but the board can.
-
-    Empties such cells in `values`, and returns the probability that each is one.
-    """
+def _demote_small_symbols(values: Floats, glance: _Glance) -> None:
+    """One cell can't tell a lone pencil mark from a terminal's tiny digit, but the board can."""
     heights, by_hand = glance.place[:, 2], glance.handwritten > 0
     has_symbol, limit = values[:, 1:].sum(axis=1) > 0.5, np.zeros(len(values))
     for kind, peers in ((~by_hand, has_symbol), (by_hand, has_symbol & by_hand)):
@@ -204,15 +206,9 @@ def _demote_small_symbols(values: Floats, glance: _Glance) -> Floats:
     moved = values[:, 1:] * odds[:, None]
     values[:, 1:] -= moved
     values[:, 0] += moved.sum(axis=1)
-    return np.asarray(moved.sum(axis=1))
 
 
 def _spread(rows: Floats, where: Floats) -> Floats:
     spread = np.zeros((len(where), *rows.shape[1:]), rows.dtype)
     spread[where] = rows
     return spread
-
-
-def _log_softmax(logits: Floats) -> Floats:
-    shifted = logits.astype(np.float64) - logits.max(axis=1, keepdims=True)
-    return np.asarray(shifted - np.log(np.exp(shifted).sum(axis=1, keepdims=True)))

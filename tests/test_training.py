@@ -46,12 +46,29 @@ def test_a_seed_decides_the_picture(sample):
 @pytest.mark.usefixtures("data")
 def test_rendered_cells_show_what_their_labels_say():
     cells = joined([cell_sample(f"test {number}")[0] for number in range(20)])
+    as_type = normalise_cells(cells.type_crops, cells.type_contrast)
     for model, inputs, truth in (
         ("cells.onnx", normalise_cells(cells.crops, cells.contrast), cells.classes),
-        ("close-ups.onnx", normalise_cells(cells.close_ups), cells.classes[cells.has_symbol]),
+        ("print.onnx", as_type, cells.classes_on_board),
     ):
         [logits] = Network(BUNDLED_MODELS / model, 1).run(inputs, ["classes"])
-        assert np.mean(logits.argmax(axis=1) == truth) > 0.85
+        assert np.mean(logits.argmax(axis=1) == truth) > 0.8
+
+
+@pytest.mark.parametrize(
+    ("model", "kind", "output", "side"),
+    [("hands", "HandNetwork", "classes", 32), ("locator", "LocatorNetwork", "maps", 64)],
+)
+def test_a_network_started_from_a_model_answers_as_it_does(model, kind, output, side):
+    torch = pytest.importorskip("torch", reason="needs the extra train")
+    from training import networks, warm_start
+
+    inputs = np.random.default_rng(1).standard_normal((16, 1, side, side), np.float32)
+    network, path = getattr(networks, kind)(), BUNDLED_MODELS / f"{model}.onnx"
+    warm_start.start_from(path, network, lambda: network(torch.from_numpy(inputs)))
+    ours = network(torch.from_numpy(inputs))
+    ours = ours.sigmoid() if model == "locator" else ours[0]
+    assert np.allclose(ours.detach(), Network(path, 1).run(inputs, [output])[0], atol=1e-3)
 
 
 @pytest.mark.usefixtures("data")

@@ -19,10 +19,11 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--scale", type=float, default=1, help="of the data and the steps")
     parser.add_argument("--jobs", type=int, help="processes; one a core by default")
-    parser.add_argument("--start-from", type=Path, help="another run's folder, for its weights")
+    parser.add_argument("--start-from", type=Path, help="a folder of models to train further")
     options = parser.parse_args()
-    if options.start_from and not any(options.start_from.glob("*.pt")):
-        parser.error(f"{options.start_from} holds no checkpoints")
+    for name in STEPS:
+        if options.start_from and not (options.start_from / f"{name}.onnx").exists():
+            parser.error(f"{options.start_from} holds no {name}.onnx")
     data_folder()
     if missing := missing_fonts():
         parser.error(f"no font matches {missing[0]}: run scripts/install-fonts")

@@ -12,6 +12,7 @@ import torch
 from torch import Tensor, nn
 
 from training.drill import Drill
+from training.warm_start import start_from
 
 _CHECKPOINT_EVERY = 500
 _log = logging.getLogger(__name__)
@@ -19,7 +20,7 @@ _log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Plan:
-    """`start` is another run's checkpoint, whose weights are taken wherever they fit."""
+    """`start` is an exported model, whose weights are taken wherever they fit."""
 
     steps: int
     seed: int
@@ -36,9 +37,7 @@ def fit(
     """Train in place, going on from the plan's checkpoint if it is there."""
     steps, seed, checkpoint = plan.steps, plan.seed, plan.checkpoint
     if plan.start:
-        ours, theirs = network.state_dict(), torch.load(plan.start, weights_only=True)["network"]
-        fitting = {k: v for k, v in theirs.items() if k in ours and ours[k].shape == v.shape}
-        network.load_state_dict(fitting, strict=False)
+        start_from(plan.start, network, lambda: batch_loss(np.random.default_rng(seed)))
     network.to(memory_format=torch.channels_last).train()  # type: ignore[call-overload]
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
     done = 0

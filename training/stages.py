@@ -49,7 +49,7 @@ class Run:
     def train(self, name: str) -> None:
         steps, model = self.scaled(STEPS[name]), self.models / f"{name}.onnx"
         checkpoint = self.folder / f"{name}-{self.seed}-{steps}.pt"
-        plan = Plan(steps, self.seed, checkpoint, self._start(name))
+        plan = Plan(steps, self.seed, checkpoint, self.start_from and self.start_from / model.name)
         if name == "locator":
             pictures, maps = self._load("pages", ["pictures", "maps"])
             export_locator(train_locator(pictures, maps, plan), model)
@@ -60,13 +60,6 @@ class Run:
         else:
             train = {"cells": train_cells, "print": train_print, "hands": train_hands}[name]
             export_cells(train(self._cells(), plan), model)
-
-    def _start(self, name: str) -> Path | None:
-        if self.start_from is None:
-            return None
-        # The network for print is built like the one for cells, and can start from it.
-        names = [name, "cells"] if name == "print" else [name]
-        return next((p for n in names for p in sorted(self.start_from.glob(f"{n}-*.pt"))), None)
 
     def _load(self, kind: str, names: Iterable[str]) -> list[Floats]:
         return load_shards(self.folder, kind, self.seed, self.scaled(_SHARDS[kind]), names)

@@ -1,0 +1,51 @@
+"""Starts a network from an exported model, so that the bundled models can be trained further."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
+
+import onnx
+import torch
+from torch import Tensor, nn
+
+_USUAL_WEIGHT = 0.12  # where the optimiser's weights settle, as a root mean square
+
+
+@torch.no_grad()
+def start_from(model: Path, network: nn.Module, run_a_batch: Callable[[], object]) -> None:
+    """Takes the model's weights wherever they fit.
+
+    The export folded each batch norm into the layer before it. One batch gives the statistics
+    that unfold it again.
+    """
+    stored = {
+        tensor.name.removeprefix("0."): torch.tensor(onnx.numpy_helper.to_array(tensor))
+        for tensor in onnx.load(model).graph.initializer
+    }
+    ours = network.state_dict()
+    fitting = {k: v for k, v in stored.items() if k in ours and ours[k].shape == v.shape}
+    network.load_state_dict(fitting, strict=False)
+    hooks = []
+    for (name, layer), (_, norm) in pairwise(network.named_modules()):
+        if isinstance(norm, nn.BatchNorm1d | nn.BatchNorm2d) and f"{name}.weight" in fitting:
+            assert isinstance(layer, nn.Conv2d | nn.Linear)
+            weights = layer.weight.flatten(1)
+            scales = weights.square().mean(dim=1).sqrt().clamp(min=1e-8) / _USUAL_WEIGHT
+            weights /= scales[:, None]
+            unfold = partial(_unfold, scales, stored[f"{name}.weight_bias"])
+            hooks.append(norm.register_forward_pre_hook(unfold))
+    network.train()
+    run_a_batch()
+    for hook in hooks:
+        hook.remove()
+
+
+def _unfold(
+    scales: Tensor, biases: Tensor, norm: nn.BatchNorm1d | nn.BatchNorm2d, inputs: tuple[Tensor]
+) -> None:
+    variance, mean = torch.var_mean(inputs[0].transpose(0, 1).flatten(1), dim=1, correction=0)
+    norm.weight.copy_(scales * (variance + norm.eps).sqrt())
+    norm.bias.copy_(scales * mean + biases)

@@ -10,7 +10,7 @@ import sudokulens
 from benchmarks.boards import digits_of, played_puzzle, tabulate
 from sudokulens.puzzle.board import SYMBOLS, text_of
 from sudokulens.puzzle.shape import CLASSIC
-from sudokulens.solvers.propagation import search
+from sudokulens.solvers.engine import search
 from training.synthetic.content import Content
 from training.synthetic.dice import Dice
 from training.synthetic.scene import Scene, render_scene

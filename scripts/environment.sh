@@ -17,7 +17,7 @@ find_python() {
 need() {
     # The stamp holds the path too, since an editable install breaks when the checkout moves.
     local stamp="$venv/installed-$1" wanted python
-    wanted="$root $(cat "$root/pyproject.toml")"
+    wanted="$root $(cat "$root"/{pyproject.toml,setup.py,src/sudokulens/solvers/native/*} | cksum)"
     if [[ -f "$stamp" && "$(cat "$stamp")" == "$wanted" ]]; then
         return
     fi

@@ -10,8 +10,8 @@ from typer.testing import CliRunner
 from sudokulens.cli.app import app
 
 
-def run(*arguments):
-    return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+def run(*arguments, input=None):
+    return CliRunner().invoke(app, list(map(str, arguments)), input, catch_exceptions=False)
 
 
 def records(result):

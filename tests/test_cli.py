@@ -9,6 +9,7 @@ import sudokulens
 from sudokulens.cli.inputs import Task
 from sudokulens.cli.outcome import Outcome
 from sudokulens.cli.report import print_boards
+from sudokulens.solvers import engine
 from tests.boards import EXAMPLE, PUZZLE, SECOND, SOLUTION, changed, digits, printed, with_solution
 from tests.commands import process, records, run
 
@@ -30,8 +31,10 @@ def board_in(text):
     return "".join(symbol for symbol in "".join(rows) if symbol in ".123456789")
 
 
-def test_version():
-    assert run("--version").stdout == f"sudokulens {sudokulens.__version__}\n"
+def test_version_names_the_solver(monkeypatch):
+    assert ("native" in run("--version").stdout) == bool(engine.native)
+    monkeypatch.setattr(engine, "native", None)
+    assert run("--version").stdout == f"sudokulens {sudokulens.__version__} (Python solver)\n"
 
 
 @pytest.mark.parametrize("source", [EXAMPLE, PUZZLE, PUZZLE.replace(".", "0")])

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sudokulens import Puzzle, solve
+from sudokulens import Puzzle, solve, solve_many
 from sudokulens.puzzle.board import SYMBOLS, values_of
 from sudokulens.puzzle.shape import CLASSIC, shape_of
-from sudokulens.solvers import propagation
-from sudokulens.solvers.propagation import search
+from sudokulens.solvers import engine
+from sudokulens.solvers.engine import search, tally
 from tests.boards import PUZZLE, SOLUTION, changed, index_of
 
 SMALL = shape_of(2, 2)
@@ -17,7 +17,16 @@ SMALL = shape_of(2, 2)
 BURIED_CONFLICT = (
     ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4........."
 )
+WIDE_OPEN = ".....6....59.....82....8....45........3........6..3.54...325..6.................."
 SPARSE = "001000000200000000003000000400000005005000600600000040007103000800000000009020000"
+
+
+@pytest.fixture(autouse=True, params=["as built", "Python"], scope="module")
+def either_engine(request):
+    with pytest.MonkeyPatch.context() as patch:
+        if request.param == "Python":
+            patch.setattr(engine, "native", None)
+        yield
 
 
 def obeys_the_rules(shape, values):
@@ -37,7 +46,8 @@ def every_4x4():
 def test_it_finds_exactly_the_solutions_that_enumeration_does(every_4x4, clues):
     outcome = search(SMALL, [clues.get(cell, 0) for cell in range(16)], limit=1000)
     expected = [b for b in every_4x4 if all(b[cell] == value for cell, value in clues.items())]
-    assert sorted(outcome.solutions) == sorted(expected)
+    assert outcome.count == len(expected)
+    assert len(set(outcome.solutions) & set(expected)) == min(2, len(expected))
 
 
 @given(st.sets(st.integers(0, 80)))
@@ -63,7 +73,9 @@ def test_a_puzzle_keeps_its_own_symbols():
     assert solve(Puzzle("wor.rd.o.wd.d.ow", symbols="WORD")).solution == "WORDRDWOOWDRDROW"
 
 
-@pytest.mark.parametrize("line", [SPARSE, "." * 81, "." * 256, changed(PUZZLE, r1c1=".")])
+@pytest.mark.parametrize(
+    "line", [SPARSE, WIDE_OPEN, "." * 81, "." * 256, changed(PUZZLE, r1c1=".")]
+)
 def test_several_solutions(line):
     result = solve(line)
     assert (result.status, result.solution) == ("multiple", None)
@@ -86,18 +98,33 @@ def test_the_clues_blamed_have_no_solution_by_themselves(line, monkeypatch):
     assert solve("".join(line[c] if c in named else "." for c in range(81))).status == "unsolvable"
 
 
-@pytest.mark.parametrize("line", [BURIED_CONFLICT, SPARSE])
+@pytest.mark.parametrize("line", [BURIED_CONFLICT, SPARSE, WIDE_OPEN])
 def test_sparse_boards_take_few_guesses(line):
     assert search(CLASSIC, values_of(line, SYMBOLS), budget=500).finished
 
 
 def test_a_spent_budget_is_a_timeout_and_no_verdict(monkeypatch):
-    monkeypatch.setattr(propagation, "_GUESSES_TIMES_CELLS", 81 * 3)
+    for budget in ("_NATIVE_GUESSES_TIMES_CELLS", "_PYTHON_GUESSES_TIMES_CELLS"):
+        monkeypatch.setattr(engine, budget, 81 * 3)
     result = solve(SPARSE)
     assert (result.status, result.solution) == ("timeout", None)
 
 
+def test_solve_many():
+    lines = [PUZZLE + "\n", SPARSE, BURIED_CONFLICT, PUZZLE[:80], "", f"{PUZZLE} # easy"]
+    assert solve_many(iter(lines)) == [SOLUTION, None, None, None, None, SOLUTION]
+    assert solve_many(["..31..4..4..13.."]) == ["4231314224131324"]
+
+
+def test_solve_many_keeps_the_order_over_batches(monkeypatch):
+    monkeypatch.setattr("sudokulens.api.solving._BATCH", 3)
+    assert solve_many([PUZZLE, SPARSE] * 4) == [SOLUTION, None] * 4
+
+
 def test_other_types_are_refused():
+    for wrong in (PUZZLE, [PUZZLE.encode()]):
+        with pytest.raises(TypeError, match="Expected"):
+            solve_many(wrong)
     with pytest.raises(TypeError, match="one reading"):
         solve([PUZZLE])
 
@@ -105,7 +132,7 @@ def test_other_types_are_refused():
 def test_published_solution_counts(data):
     for line in (data / "puzzles" / "tdoku-test-puzzles.txt").read_text().split():
         puzzle, count, *_ = line.split(":")
-        assert len(search(CLASSIC, values_of(puzzle, SYMBOLS), limit=1000).solutions) == int(count)
+        assert tally(Puzzle(puzzle), 1000)[1] == int(count)
 
 
 @pytest.mark.parametrize(

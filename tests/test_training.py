@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from sudokulens.puzzle.shape import CLASSIC, DEFAULT_BOXES, shape_of
-from sudokulens.solvers.propagation import search
+from sudokulens.solvers.engine import search
 from sudokulens.solvers.verdict import clashes
 from sudokulens.vision.cutting import normalise_cells
 from sudokulens.vision.network import BUNDLED_MODELS, Network

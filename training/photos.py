@@ -13,7 +13,7 @@ import numpy as np
 from PIL import Image
 
 from sudokulens.puzzle.shape import CLASSIC
-from sudokulens.solvers.propagation import search
+from sudokulens.solvers.engine import search
 from sudokulens.vision.arrays import Floats, Integers, Pixels
 from sudokulens.vision.mesh import Mesh, project
 from training.data import data_folder

@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from sudokulens.api.checking import check
     from sudokulens.api.drawing import draw
     from sudokulens.api.reading import Reader, read
-    from sudokulens.api.solving import solve
+    from sudokulens.api.solving import solve, solve_many
     from sudokulens.puzzle.board import Puzzle
     from sudokulens.puzzle.errors import InputError
     from sudokulens.puzzle.results import Reading, Result
@@ -25,6 +25,7 @@ __all__ = [
     "draw",
     "read",
     "solve",
+    "solve_many",
 ]
 
 # Loaded on first use, so that solving text never waits for the picture libraries.
@@ -39,6 +40,7 @@ _HOMES = {
     "draw": "api.drawing",
     "read": "api.reading",
     "solve": "api.solving",
+    "solve_many": "api.solving",
 }
 
 if not TYPE_CHECKING:

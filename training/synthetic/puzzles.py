@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from sudokulens.puzzle.shape import Shape
-from sudokulens.solvers.propagation import search
+from sudokulens.solvers.engine import search
 from training.synthetic.dice import Dice
 
 

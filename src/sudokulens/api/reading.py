@@ -1,15 +1,19 @@
-"""Reading pictures."""
+"""Reading pictures, PDFs and text files."""
 
 from __future__ import annotations
 
+import io
 import os
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from sudokulens.api.solving import reading_of
 from sudokulens.puzzle.errors import InputError
-from sudokulens.puzzle.fixes import Fix
+from sudokulens.puzzle.fixes import Fix, fixed
+from sudokulens.puzzle.formats.scanning import records, scan
+from sudokulens.puzzle.formats.streams import blocks_in, is_text, is_text_file
 from sudokulens.puzzle.results import Reading
 from sudokulens.vision.debug import save_stages
 from sudokulens.vision.deciding import decide
@@ -41,7 +45,8 @@ class Reader:
     ) -> list[Reading]:
         """A reading for each Sudoku in the picture, in reading order, or for number `grid` alone.
 
-        A PDF gives the readings of all its pages, or of `page` alone.
+        A PDF gives the readings of all its pages, or of `page` alone. A text file gives those of
+        its puzzles.
         `fix` holds corrections such as "r2c4=1", for `grid` or else for the largest grid that
         isn't a printed solution. `debug` is a folder for pictures of each stage.
         """
@@ -63,6 +68,11 @@ class Reader:
                 ]
         if page not in (None, 1):
             raise InputError(f"There is no page {page}: only a PDF has several.")
+        if isinstance(source, bytes) and is_text(source):
+            return _read_text(io.BytesIO(source), grid, fixes)
+        if isinstance(source, str | os.PathLike) and is_text_file(source):
+            with Path(source).open("rb") as file:
+                return _read_text(file, grid, fixes)
         return self._read(open_picture(source), grid, fixes, folder)
 
     def _read(
@@ -87,6 +97,18 @@ class Reader:
             for number, sighting in enumerate(sightings, 1)
             if grid in (None, number)
         ]
+
+
+def _read_text(stream: io.BufferedIOBase, grid: int | None, fixes: list[Fix]) -> list[Reading]:
+    readings: list[Reading] = []
+    for number, (line, puzzle, error) in enumerate(records(scan(blocks_in(stream))), 1):
+        if grid in (None, number):
+            if not puzzle:
+                raise InputError(f"Line {line}: {error}")
+            readings.append(reading_of(puzzle if readings else fixed(puzzle, fixes)))
+    if not readings:
+        raise InputError(f"There is no grid {grid}: the text has fewer.")
+    return readings
 
 
 def read(source: Source) -> list[Reading]:

@@ -3,31 +3,41 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import islice
 
-from sudokulens.puzzle.board import Puzzle
-from sudokulens.puzzle.fixes import Fix, fixed
+from sudokulens.puzzle.board import Puzzle, puzzle_in
+from sudokulens.puzzle.formats.scanning import only_puzzle
 from sudokulens.puzzle.results import Reading, Result
+from sudokulens.solvers.engine import tally_lines
 from sudokulens.solvers.verdict import verdict
+
+_BATCH = 4096
 
 
 def solve(puzzle: str | Puzzle | Reading) -> Result:
-    """Solve a line of text, a Puzzle or a reading. A reading in doubt stays `uncertain`."""
+    """Solve a puzzle as text, a Puzzle or a reading. A reading in doubt stays `uncertain`."""
     if isinstance(puzzle, Reading):
         if puzzle.status == "uncertain":
             return Result(puzzle.status, puzzle.reason, puzzle.solution)
-        puzzle = Puzzle(puzzle.givens, box=puzzle.box, symbols=puzzle.symbols)
+        puzzle = puzzle_in(puzzle)
     return verdict(as_puzzle(puzzle))
+
+
+def solve_many(lines: Iterable[str]) -> list[str | None]:
+    """Each line's only solution. None if it has none or several, or if the line is no puzzle."""
+    if isinstance(lines, str | bytes):
+        raise TypeError("Expected several lines, such as a list or an open file, not one string.")
+    solutions: list[str | None] = []
+    remaining = iter(lines)
+    while batch := list(islice(remaining, _BATCH)):
+        solutions += tally_lines(batch).solutions
+    return solutions
 
 
 def as_puzzle(puzzle: str | Puzzle) -> Puzzle:
     if not isinstance(puzzle, str | Puzzle):
         raise TypeError(f"Expected a line of text, a Puzzle or one reading, not {type(puzzle)}.")
-    return Puzzle(puzzle) if isinstance(puzzle, str) else puzzle
-
-
-def read_line(line: str, fix: Iterable[str] = ()) -> Reading:
-    """A typed puzzle, solved, in the form that a picture's reading has."""
-    return reading_of(fixed(Puzzle(line), map(Fix.parse, fix)))
+    return only_puzzle(puzzle) if isinstance(puzzle, str) else puzzle
 
 
 def reading_of(puzzle: Puzzle) -> Reading:

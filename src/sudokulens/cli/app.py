@@ -13,6 +13,7 @@ from sudokulens import __version__
 from sudokulens.cli.check import check
 from sudokulens.cli.read import read
 from sudokulens.cli.solve import solve
+from sudokulens.solvers.engine import engine_name
 
 app = typer.Typer(
     add_completion=False,
@@ -28,7 +29,7 @@ app.command()(check)
 
 def _show_version(wanted: bool) -> None:
     if wanted:
-        print(f"sudokulens {__version__}")
+        print(f"sudokulens {__version__} ({engine_name()})")
         raise typer.Exit
 
 

@@ -5,56 +5,98 @@ from __future__ import annotations
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from functools import partial
+from typing import TYPE_CHECKING
 
 import sudokulens
 from sudokulens.cli.inputs import Task
-from sudokulens.cli.outcome import Outcome
-from sudokulens.cli.report import print_messages
+from sudokulens.cli.lists import Piece, pieces_of_text
+from sudokulens.cli.outcome import Answers, Outcome
+from sudokulens.cli.report import print_answers, print_messages
 from sudokulens.cli.work import Settings, work
+from sudokulens.solvers import interrupts
+
+if TYPE_CHECKING:
+    from collections.abc import Generator
+    from concurrent.futures import Future
+
+Results = Iterable[Outcome | Answers]
 
 
-def run(tasks: list[Task], settings: Settings, show: Callable[[Outcome, bool], None]) -> int:
-    """Returns the exit status. `show` is also told whether there are several inputs."""
+def run(tasks: list[Task], settings: Settings, show: Callable[[Outcome, bool], int | None]) -> int:
+    """Returns the exit status, which `show` can raise. It is told if there are several inputs."""
     status = 0
-    with _progress(len(tasks)) as advance:
-        for outcomes in _outcomes(tasks, settings):
-            for outcome in outcomes:
-                show(outcome, len(tasks) > 1 or outcome.page is not None)
-                print_messages(outcome, fixed=bool(settings.fixes))
-                status = max(status, outcome.exit_status)
-            advance()
+    with _progress(tasks) as advance, closing(_results(tasks, settings)) as all_results:
+        for results, share in all_results:
+            count = 0
+            for result in results:
+                if isinstance(result, Answers):
+                    print_answers(result)
+                    count += len(result.lines)
+                else:
+                    several = len(tasks) > 1 or bool(result.page or result.line)
+                    status = max(status, show(result, several) or 0)
+                    print_messages(result, fixed=bool(settings.fixes))
+                    count += len(result.readings)
+                status = max(status, result.exit_status)
+            sys.stdout.flush()
+            advance(share, count)
     return status
 
 
-def _outcomes(tasks: list[Task], settings: Settings) -> Iterator[Iterable[Outcome]]:
+def _pieces(tasks: list[Task], settings: Settings) -> Iterator[Piece]:
     needs_reader = any(task.is_picture for task in tasks)
     reader = sudokulens.Reader(correct=settings.correct) if needs_reader else None
+    for done, task in enumerate(tasks):
+        whole = [Piece(partial(work, task, settings, reader))]
+        for piece in pieces_of_text(task, settings) if task.is_text else whole:
+            yield piece._replace(share=(done + piece.share) / len(tasks))
+
+
+def _results(tasks: list[Task], settings: Settings) -> Generator[tuple[Results, float]]:
     if settings.jobs == 1:
-        yield from (work(task, settings, reader) for task in tasks)
+        yield from ((piece.do(), piece.share) for piece in _pieces(tasks, settings))
         return
-    with ThreadPoolExecutor(settings.jobs) as pool:
-        # Few tasks are queued at a time, so that an interrupt takes effect at once.
-        pending: deque[Future[list[Outcome]]] = deque()
-        for task in tasks:
-            pending.append(pool.submit(list, work(task, settings, reader)))
+    from concurrent.futures import ThreadPoolExecutor  # It takes a while to import.
+
+    pool = ThreadPoolExecutor(settings.jobs)
+    try:
+        # Few pieces are queued at a time, which keeps the memory flat.
+        pending: deque[tuple[Future[Results], float]] = deque()
+        for piece in _pieces(tasks, settings):
+            pending.append((pool.submit(_in_full, piece), piece.share))
             if len(pending) > 2 * settings.jobs:
-                yield pending.popleft().result()
-        yield from (future.result() for future in pending)
+                future, share = pending.popleft()
+                yield future.result(), share
+        yield from ((future.result(), share) for future, share in pending)
+    finally:
+        interrupts.stop.set()
+        pool.shutdown(cancel_futures=True)
+        interrupts.stop.clear()
+
+
+def _in_full(piece: Piece) -> Results:
+    return list(piece.do())
 
 
 @contextmanager
-def _progress(total: int) -> Iterator[Callable[[], None]]:
+def _progress(tasks: list[Task]) -> Iterator[Callable[[float, int], None]]:
     """A bar on a terminal, unless the results themselves scroll by on it."""
-    if total < 2 or not sys.stderr.isatty() or sys.stdout.isatty():
-        yield lambda: None
+    is_long = len(tasks) > 1 or (tasks[0].is_text and not tasks[0].is_typed)
+    if not is_long or not sys.stderr.isatty() or sys.stdout.isatty():
+        yield lambda _share, _count: None
         return
     from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
+    from rich.progress import Progress
 
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    console = Console(stderr=True, soft_wrap=True)
-    with Progress(*columns, console=console, transient=True, redirect_stdout=False) as progress:
-        bar = progress.add_task("Reading", total=total)
-        yield lambda: progress.advance(bar)
+    console, found = Console(stderr=True, soft_wrap=True), 0
+    with Progress(console=console, transient=True, redirect_stdout=False) as progress:
+        bar = progress.add_task("Reading", total=None if tasks[0].stream else 1)
+
+        def advance(share: float, count: int) -> None:
+            nonlocal found
+            found += count
+            progress.update(bar, completed=share, description=f"{found:,} puzzles")
+
+        yield advance

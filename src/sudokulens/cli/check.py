@@ -15,7 +15,7 @@ from sudokulens.cli.work import Settings
 
 Input = Annotated[
     str | None,
-    typer.Argument(metavar="INPUT", help="A picture, a PDF, or a puzzle typed as one line."),
+    typer.Argument(metavar="INPUT", help="A picture, a PDF, a text file, a puzzle or a link."),
 ]
 Cell = Annotated[
     str | None, typer.Option("--cell", metavar="r4c5", help="Ask about this cell alone.")

@@ -1,9 +1,11 @@
-"""Turns the arguments into tasks: a picture, a PDF or a typed puzzle each."""
+"""Turns the arguments into tasks: a picture, a PDF, a text or a typed puzzle each."""
 
 from __future__ import annotations
 
+import io
 import os
 import re
+import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -14,36 +16,39 @@ import typer
 
 from sudokulens.puzzle.board import BLANKS
 from sudokulens.puzzle.errors import InputError
+from sudokulens.puzzle.formats.links import LINK
+from sudokulens.puzzle.formats.streams import PICTURE_SUFFIX, is_text, is_text_file
 
 if TYPE_CHECKING:
     from PIL import Image
 
-_PICTURE_SUFFIX = re.compile(
-    r"\.(jpe?g|jpe|jfif|jp2|png|webp|bmp|gif|tiff?|p[bgp]m|avif|hei[cf]|pdf)"
-)
+_TEXT_SUFFIX = re.compile(r"\.(txt|sd[kmx]|ss|[ct]sv|opensudoku|xml|json)", re.IGNORECASE)
 _LIKE_A_PATH = re.compile(r"[/\\]|\.(?=\w*[H-Zh-z])\w{3,4}$")  # No symbol is a letter past G.
 _SHORTEST_PUZZLE = 16
+_LARGEST_PIPED_PICTURE = 500_000_000  # in bytes
 
 
 @dataclass(frozen=True)
 class Task:
     source: str
+    is_text: bool = False
     is_typed: bool = False
     in_folder: bool = False
     error: str | None = None
     debug: Path | None = None
     output: Path | None = None
-    image: Image.Image | None = None  # What was pasted, in place of a file.
+    image: Image.Image | bytes | None = None  # What was pasted or piped, in place of a file.
+    stream: io.BufferedIOBase | None = None  # Piped text.
 
     @property
     def is_picture(self) -> bool:
-        return not self.is_typed and not self.error
+        return not self.is_text and not self.error
 
     @property
     def is_pdf(self) -> bool:
         from sudokulens.vision.picture import is_pdf
 
-        return self.is_picture and not self.image and is_pdf(self.source)
+        return self.is_picture and is_pdf(self.image or self.source)
 
     @property
     def writes_pdf(self) -> bool:
@@ -53,7 +58,7 @@ class Task:
 def expand(arguments: list[str], paste: bool, debug: Path | None) -> list[Task]:
     if not arguments and not paste:
         raise typer.BadParameter(
-            "Name a picture, a PDF or a puzzle, or use --paste.", param_hint="INPUT"
+            "Name a picture, a PDF, a text file or a puzzle, or use --paste.", param_hint="INPUT"
         )
     tasks = [task for argument in arguments for task in _tasks_of(argument)]
     tasks += _clipboard_tasks() if paste else []
@@ -82,7 +87,26 @@ def _tasks_of(argument: str) -> list[Task]:
         return _folder_tasks(argument)
     if not argument:
         return [Task(argument, error="The argument is empty.")]
-    return [Task(argument, is_typed=not os.path.lexists(argument) and _looks_typed(argument))]
+    if argument == "-" or (os.path.exists(argument) and not os.path.isfile(argument)):  # noqa: PTH110, PTH113
+        return [_pipe_task(argument)]
+    is_typed = not os.path.lexists(argument) and _looks_typed(argument)
+    return [Task(argument, is_text=is_typed or is_text_file(argument), is_typed=is_typed)]
+
+
+def _pipe_task(name: str) -> Task:
+    try:
+        raw = sys.stdin.buffer if name == "-" else Path(name).open("rb")  # noqa: SIM115
+        stream = raw if isinstance(raw, io.BufferedReader) else io.BufferedReader(raw)  # type: ignore[type-var]
+        if is_text(stream.peek()):
+            return Task(name, is_text=True, stream=stream)
+        content = stream.read(_LARGEST_PIPED_PICTURE + 1)
+        if name != "-":
+            stream.close()
+    except OSError as error:
+        return Task(name, error=f"It can't be read: {error.strerror}.")
+    if len(content) > _LARGEST_PIPED_PICTURE:
+        return Task(name, error=f"It is larger than {_LARGEST_PIPED_PICTURE // 10**6} MB.")
+    return Task(name, image=content, error=None if content else "The input is empty.")
 
 
 def _clipboard_tasks() -> list[Task]:
@@ -99,19 +123,25 @@ def _clipboard_tasks() -> list[Task]:
 
 def _folder_tasks(folder: str) -> list[Task]:
     try:
-        names = sorted(path.name for path in Path(folder).iterdir() if _is_picture(path))
+        names = sorted(path.name for path in Path(folder).iterdir() if _is_readable(path))
     except OSError as error:
         return [Task(folder, error=f"The folder can't be opened: {error.strerror}.")]
-    tasks = [Task(os.path.join(folder, name), in_folder=True) for name in names]  # noqa: PTH118
-    return tasks or [Task(folder, error="The folder holds no pictures or PDFs.")]
+    paths = [os.path.join(folder, name) for name in names]  # noqa: PTH118
+    tasks = [Task(path, is_text=is_text_file(path), in_folder=True) for path in paths]
+    return tasks or [Task(folder, error="The folder holds no pictures, PDFs or puzzle files.")]
 
 
-def _is_picture(path: Path) -> bool:
-    hidden = path.name.startswith(".")
-    return bool(_PICTURE_SUFFIX.fullmatch(path.suffix.lower())) and not hidden and not path.is_dir()
+def _is_readable(path: Path) -> bool:
+    if path.name.startswith(".") or path.is_dir():
+        return False
+    is_text = _TEXT_SUFFIX.fullmatch(path.suffix) and is_text_file(path)
+    return bool(is_text or PICTURE_SUFFIX.fullmatch(path.suffix))
 
 
 def _looks_typed(argument: str) -> bool:
     """Generous, so that a mistyped puzzle is told what is wrong with it."""
     cells = sum(symbol.isdigit() or symbol in BLANKS for symbol in argument)
-    return cells >= _SHORTEST_PUZZLE and not _LIKE_A_PATH.search(argument)
+    if LINK.match(argument.strip()) or argument.startswith(("{", "<")):
+        return True
+    is_long = cells > 3 * _SHORTEST_PUZZLE and ("\n" in argument or not {"/", "\\"} & set(argument))
+    return is_long or (cells >= _SHORTEST_PUZZLE and not _LIKE_A_PATH.search(argument))

@@ -23,14 +23,17 @@ def _checked_fixes(texts: list[str] | None) -> list[str] | None:
 Inputs = Annotated[
     list[str] | None,
     typer.Argument(
-        metavar="INPUT", help="Pictures, PDFs, folders of them, or puzzles typed as one line."
+        metavar="INPUT",
+        help="Pictures, PDFs, text files, folders, typed puzzles or links. - is standard input.",
     ),
 ]
 Paste = Annotated[bool, typer.Option("--paste", help="Read the picture on the clipboard.")]
 PageNumber = Annotated[
     int | None, typer.Option("--page", min=1, metavar="N", help="Take only this page of a PDF.")
 ]
-Json = Annotated[bool, typer.Option("--json", help="Print one JSON object for each input.")]
+Json = Annotated[
+    bool, typer.Option("--json", help="Print one JSON object for each picture, page or puzzle.")
+]
 Fixes = Annotated[
     list[str] | None,
     typer.Option(
@@ -54,5 +57,5 @@ Debug = Annotated[
     typer.Option("--debug", metavar="FOLDER", file_okay=False, help="Save each stage's pictures."),
 ]
 Jobs = Annotated[
-    int, typer.Option("--jobs", min=1, max=256, metavar="N", help="Read N pictures at a time.")
+    int, typer.Option("--jobs", min=1, max=256, metavar="N", help="Work on N threads.")
 ]

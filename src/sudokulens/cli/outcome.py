@@ -1,13 +1,23 @@
-"""What became of one input, or of one page of it."""
+"""What became of one input, or of one page or puzzle of it."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from sudokulens.cli.inputs import Task
 from sudokulens.puzzle.results import Reading
 from sudokulens.tutor.checking import Check
+
+
+class Answers(NamedTuple):
+    """A line for each of some puzzles of a list. A remark comes with its line in the input."""
+
+    task: Task
+    lines: list[str]
+    remarks: list[tuple[int, str]]
+    exit_status: int
 
 
 @dataclass(frozen=True)
@@ -16,10 +26,13 @@ class Outcome:
     readings: list[Reading]
     error: str | None = None
     page: int | None = None
+    line: int | None = None
     may_be_empty: bool = False  # A PDF needs a grid on only one of its pages.
     wrote: bool = False
     checks: Sequence[Check] = ()
     cell: str | None = None
+    counts: Sequence[int] = ()  # Of each reading's solutions, up to `most`.
+    most: int | None = None
     passed_over: int = 0  # The grids that `check` left out.
 
     @property

@@ -43,8 +43,8 @@ def with_outputs(tasks: list[Task], output: str | None) -> list[Task]:
 
 
 def _with_outputs(tasks: list[Task], output: str) -> list[Task]:
-    if all(task.is_typed for task in tasks):
-        raise InputError("A typed puzzle has no picture to draw into.")
+    if all(task.is_text for task in tasks):
+        raise InputError("A puzzle in text has no picture to draw into.")
     if not output:
         raise InputError("The path is empty.")
     pictures = [index for index, task in enumerate(tasks) if task.is_picture]
@@ -98,7 +98,11 @@ def _paths(tasks: list[Task], output: str) -> list[Path]:
         return [path]
     if not is_folder and (path.suffix.lower() in (".pdf", *_FORMATS) or os.path.lexists(output)):
         raise InputError(f"Several inputs need a folder, and {output!r} names a file.")
-    wanted = ((Path(task.source).stem, _suffix(task)) for task in tasks if task.is_picture)
+    wanted = (
+        ("piped" if task.source == "-" else Path(task.source).stem, _suffix(task))
+        for task in tasks
+        if task.is_picture
+    )
     return [path / name for name in distinct_names(wanted)]
 
 

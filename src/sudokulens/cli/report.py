@@ -6,41 +6,52 @@ import json
 import sys
 from collections.abc import Iterator
 
-from sudokulens.cli.outcome import Outcome
+from sudokulens.cli.inputs import Task
+from sudokulens.cli.outcome import Answers, Outcome
 from sudokulens.puzzle.results import Reading
 from sudokulens.puzzle.shape import shape_of
+from sudokulens.solvers.engine import UNDECIDED
 from sudokulens.tutor.checking import Check, check_entries
 
 
 def print_json(outcome: Outcome, _several: bool) -> None:
     grids = [] if outcome.error else [result.to_dict() for result in outcome.results]
-    page = {} if outcome.page is None else {"page": outcome.page}
-    record = {"source": outcome.task.source, **page, "error": outcome.error, "grids": grids}
-    print(json.dumps(record), flush=True)
+    for grid, count in zip(grids, outcome.counts, strict=False):
+        grid["count"] = None if count == UNDECIDED else count
+    place = (
+        {"page": outcome.page} if outcome.page else {"line": outcome.line} if outcome.line else {}
+    )
+    record = {"source": outcome.task.source, **place, "error": outcome.error, "grids": grids}
+    print(json.dumps(record), flush=outcome.line is None)
 
 
-def print_lines(outcome: Outcome, _several: bool) -> None:
-    for reading in outcome.readings:
-        print(reading.givens, flush=True)
-        for note in _notes(reading):
-            _say(_title(outcome, reading), note)
+def print_answers(answers: Answers) -> None:
+    print("\n".join(answers.lines))
+    for line, remark in answers.remarks:
+        say(f"{_name(answers.task)}, line {line}", remark)
 
 
 def print_boards(outcome: Outcome, several: bool) -> None:
     from sudokulens.cli.terminal import print_board  # rich takes a while to import.
 
-    for reading in outcome.readings:
-        title = _title(outcome, reading)
-        print(
-            f"{title}: {reading.status}" if several or not outcome.task.is_typed else reading.status
-        )
+    for index, reading in enumerate(outcome.readings):
+        is_named = several or not outcome.task.is_typed
+        print(f"{title(outcome, reading)}: {reading.status}" if is_named else reading.status)
         mistakes = check_entries(reading).mistakes
         print_board(reading, mistakes)
         if mistakes:
             print(f"Wrong entries (!): {', '.join(mistakes)}.")
-        for note in _notes(reading):
+        for note in notes(reading):
             print(note)
+        if outcome.counts:
+            print(_about_count(outcome.counts[index], outcome.most))
         print(end="\n" if several or reading is not outcome.readings[-1] else "", flush=True)
+
+
+def _about_count(count: int, most: int | None) -> str:
+    if count == UNDECIDED:
+        return "The search spent its budget before it had counted the solutions."
+    return f"Solutions: {count}" + (" or more." if count == most else ".")
 
 
 def print_checks(outcome: Outcome, several: bool) -> None:
@@ -48,7 +59,7 @@ def print_checks(outcome: Outcome, several: bool) -> None:
 
     for check in outcome.checks:
         if several or not outcome.task.is_typed:
-            print(_title(outcome, check.reading))
+            print(title(outcome, check.reading))
         if outcome.cell is None:
             print_board(check.reading, check.mistakes)
         for line in _findings(check, outcome.cell):
@@ -93,36 +104,42 @@ def _about_cell(check: Check, name: str) -> str:
 
 
 def print_messages(outcome: Outcome, fixed: bool) -> None:
-    name = _name(outcome)
+    name = _place(outcome)
     if outcome.error:
-        _say(name, outcome.error)
+        say(name, outcome.error)
     elif not outcome.readings:
-        _say(name, f"No Sudoku was found {'on this page' if outcome.page else 'in this picture'}.")
+        say(name, f"No Sudoku was found {'on this page' if outcome.page else 'in this picture'}.")
     if outcome.wrote:
         answered = any(reading.status == "solved" for reading in outcome.readings)
         holding = (
             "" if answered or outcome.checks or outcome.task.writes_pdf else ", without an answer"
         )
         written = _printable(str(outcome.task.output))
-        _say(_printable(outcome.task.source), f"Wrote {written}{holding}.")
+        say(_printable(outcome.task.source), f"Wrote {written}{holding}.")
     if outcome.passed_over:
-        _say(_title(outcome, outcome.readings[0]), "This grid was checked. --grid chooses another.")
+        say(title(outcome, outcome.readings[0]), "This grid was checked. --grid chooses another.")
     elif fixed and len(outcome.readings) > 1:
         [main] = [r for r in outcome.readings if getattr(r, "is_main", False)]
-        _say(_title(outcome, main), "--fix was applied to this grid. --grid chooses another.")
+        say(title(outcome, main), "--fix was applied to this grid. --grid chooses another.")
 
 
-def _name(outcome: Outcome) -> str:
-    return _printable(outcome.task.source) + (f", page {outcome.page}" if outcome.page else "")
+def _name(task: Task) -> str:
+    is_long = task.is_typed and len(task.source) > 100
+    return _printable(task.source[:60] + "..." if is_long else task.source)
 
 
-def _title(outcome: Outcome, reading: Reading) -> str:
+def _place(outcome: Outcome) -> str:
+    page = f", page {outcome.page}" if outcome.page else ""
+    return _name(outcome.task) + page + (f", line {outcome.line}" if outcome.line else "")
+
+
+def title(outcome: Outcome, reading: Reading) -> str:
     number = getattr(reading, "number", 1)
     is_one_of_several = number > 1 or len(outcome.readings) + outcome.passed_over > 1
-    return f"{_name(outcome)}, grid {number}" if is_one_of_several else _name(outcome)
+    return f"{_place(outcome)}, grid {number}" if is_one_of_several else _place(outcome)
 
 
-def _notes(reading: Reading) -> Iterator[str]:
+def notes(reading: Reading) -> Iterator[str]:
     for change in reading.corrected:
         seen, now = ("empty" if s == "." else s for s in (change["seen"], change["now"]))
         yield f"Corrected (*): {change['cell']} was seen as {seen}, and is {now}."
@@ -140,7 +157,7 @@ def _notes(reading: Reading) -> Iterator[str]:
         yield "To set a cell yourself, add --fix r2c4=7 (or --fix r2c4=. for an empty one)."
 
 
-def _say(subject: str, message: str) -> None:
+def say(subject: str, message: str) -> None:
     print(f"{subject}: {message}", file=sys.stderr)
 
 

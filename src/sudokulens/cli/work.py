@@ -1,4 +1,4 @@
-"""Does one task: reads it, checks it if asked, and writes its output."""
+"""Does one picture or PDF: reads it, checks it if asked, and writes its output."""
 
 from __future__ import annotations
 
@@ -7,12 +7,13 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 import sudokulens
-from sudokulens.api.solving import read_line
 from sudokulens.cli.inputs import Task
 from sudokulens.cli.outcome import Outcome
 from sudokulens.cli.outputs import save_pdf, save_picture
+from sudokulens.puzzle.board import puzzle_in
 from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.results import Reading
+from sudokulens.solvers.engine import tally
 
 if TYPE_CHECKING:
     from sudokulens.api.reading import Reader
@@ -29,15 +30,16 @@ class Settings:
     jobs: int = 1
     checking: bool = False
     cell: str | None = None
+    count: int | None = None
+    lists_answers: bool = False  # A list gets an answer a line, and no boards.
+    on_terminal: bool = False
 
 
 def work(task: Task, settings: Settings, reader: Reader | None) -> Iterator[Outcome]:
     """One outcome, or one for each page of a PDF."""
     try:
-        if task.error:
+        if task.error or reader is None:
             yield Outcome(task, [], task.error)
-        elif reader is None or task.is_typed:
-            yield _outcome(task, [_read_typed(task.source, settings)], settings)
         elif task.is_pdf:
             yield from _pages(task, settings, reader)
         else:
@@ -46,13 +48,6 @@ def work(task: Task, settings: Settings, reader: Reader | None) -> Iterator[Outc
         yield Outcome(task, [], str(error))
     except MemoryError:
         yield Outcome(task, [], "There is not enough memory for this picture.")
-
-
-def _read_typed(line: str, settings: Settings) -> Reading:
-    for name, number in (("grid", settings.grid), ("page", settings.page)):
-        if number not in (None, 1):
-            raise InputError(f"There is no {name} {number}: a typed puzzle is one grid.")
-    return read_line(line, settings.fixes)
 
 
 def _picture(task: Task, source: Source, settings: Settings, reader: Reader) -> Outcome:
@@ -69,7 +64,7 @@ def _picture(task: Task, source: Source, settings: Settings, reader: Reader) -> 
 def _pages(task: Task, settings: Settings, reader: Reader) -> Iterator[Outcome]:
     from sudokulens.vision.pdf import Document
 
-    with Document(task.source) as document:
+    with Document(task.image if isinstance(task.image, bytes) else task.source) as document:
         pages, found = document.pages(settings.page), False
         if task.output and not task.writes_pdf and len(pages) > 1:
             raise InputError("A picture holds one page: add --page N, or end -o's name with .pdf.")
@@ -108,10 +103,13 @@ def _read(task: Task, source: Source, settings: Settings, reader: Reader) -> Out
         )
     except OSError as error:
         raise InputError(f"The debug pictures can't be written: {error.strerror}.") from error
-    return _outcome(task, readings, settings)
+    return outcome_of(task, readings, settings)
 
 
-def _outcome(task: Task, readings: list[Reading], settings: Settings) -> Outcome:
+def outcome_of(task: Task, readings: list[Reading], settings: Settings) -> Outcome:
+    if most := settings.count:
+        counts = [min(tally(puzzle_in(reading), max(most, 2))[1], most) for reading in readings]
+        return Outcome(task, readings, counts=counts, most=most)
     if not settings.checking:
         return Outcome(task, readings)
     main = [reading for reading in readings if getattr(reading, "is_main", True)]

@@ -6,8 +6,10 @@ import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from string import ascii_uppercase
 
 from sudokulens.puzzle.errors import InputError
+from sudokulens.puzzle.results import Reading
 from sudokulens.puzzle.shape import DEFAULT_BOXES, Shape, shape_of
 
 SYMBOLS = "123456789ABCDEFG"
@@ -35,13 +37,12 @@ class Puzzle:
         symbols: str | None = None,
     ) -> None:
         givens = _squeezed(givens)
-        shape = _shape_for(len(givens), box)
-        symbols = _symbols_for(shape, givens, symbols)
+        shape = shape_for(len(givens), box)
+        symbols = symbols_for(shape, givens, symbols)
         givens = _board(givens, shape, symbols)
-        entries = _board(_squeezed(entries or "." * len(givens)), shape, symbols)
-        if both := [
-            c for c, pair in enumerate(zip(givens, entries, strict=True)) if "." not in pair
-        ]:
+        entries = _board(_squeezed(entries), shape, symbols) if entries else "." * len(givens)
+        pairs = enumerate(zip(givens, entries, strict=True) if entries.strip(".") else ())
+        if both := [cell for cell, pair in pairs if "." not in pair]:
             raise InputError(f"A cell can't hold both a clue and an entry: {shape.in_words(both)}.")
         object.__setattr__(self, "givens", givens)
         object.__setattr__(self, "entries", entries)
@@ -57,6 +58,10 @@ class Puzzle:
         return len(self.symbols)
 
 
+def puzzle_in(reading: Reading) -> Puzzle:
+    return Puzzle(reading.givens, reading.entries, reading.marks, reading.box, reading.symbols)
+
+
 def values_of(board: str, symbols: str) -> list[int]:
     """The symbols' numbers from 1, with 0 for an empty cell."""
     return [symbols.find(symbol) + 1 for symbol in board]
@@ -70,10 +75,12 @@ def _squeezed(text: str) -> str:
     return _SEPARATORS.sub("", text).upper()
 
 
-def _shape_for(cell_count: int, box: Sequence[int] | None) -> Shape:
+def shape_for(cell_count: int, box: Sequence[int] | None) -> Shape:
     size = math.isqrt(cell_count)
     if size**2 != cell_count or size not in DEFAULT_BOXES:
-        raise InputError(f"A 9x9 puzzle has 81 cells, and this has {cell_count}.")
+        near = (size for size in DEFAULT_BOXES if abs(size**2 - cell_count) <= size // 3)
+        size = next(near, 9)
+        raise InputError(f"A {size}x{size} puzzle has {size**2} cells, and this has {cell_count}.")
     if box is None:
         return shape_of(*DEFAULT_BOXES[size])
     if len(box) != 2 or min(box) < 2 or box[0] * box[1] != size:
@@ -81,7 +88,9 @@ def _shape_for(cell_count: int, box: Sequence[int] | None) -> Shape:
     return shape_of(*box)
 
 
-def _symbols_for(shape: Shape, givens: str, symbols: str | None) -> str:
+def symbols_for(shape: Shape, givens: str, symbols: str | None) -> str:
+    if symbols is None and (letters := _letters_for(shape, givens)):
+        return letters
     if symbols is None:
         # Where blanks are written another way, a 0 on a 16x16 board can only be a clue.
         zero_is_a_clue = "0" in givens and any(b in givens for b in BLANKS if b != "0")
@@ -92,15 +101,24 @@ def _symbols_for(shape: Shape, givens: str, symbols: str | None) -> str:
     return symbols
 
 
+def _letters_for(shape: Shape, givens: str) -> str | None:
+    """The symbols of a board without digits: the first letters, or those of a word."""
+    shown, first = set(givens) - set(BLANKS), ascii_uppercase[: shape.size]
+    if not shown <= set(ascii_uppercase) or len(shown) < shape.size - 1:
+        return None
+    is_word = len(shown) == shape.size
+    return first if shown <= set(first) else "".join(sorted(shown)) if is_word else None
+
+
 def _board(text: str, shape: Shape, symbols: str) -> str:
     if len(text) != shape.cell_count:
         raise InputError(f"The entries have {len(text)} cells, and the clues {shape.cell_count}.")
-    for cell, symbol in enumerate(text):
-        if symbol not in symbols + BLANKS:
-            raise InputError(
-                f"{shape.cell_name(cell)} holds {symbol!r}, not a blank or one of {symbols}."
-            )
-    return "".join(symbol if symbol in symbols else "." for symbol in text)
+    if rest := text.lstrip(symbols + BLANKS):
+        name = shape.cell_name(len(text) - len(rest))
+        raise InputError(f"{name} holds {rest[0]!r}, not a blank or one of {symbols}.")
+    for blank in BLANKS:
+        text = text if blank in symbols else text.replace(blank, ".")
+    return text
 
 
 def _marks(marks: Mapping[str, str], shape: Shape, symbols: str) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""The exact solver: singles to a fixed point, then backtracking over candidates.
+"""The reference solver: singles to a fixed point, then backtracking over candidates.
 
 A cell's candidates are a bit mask. The search branches on whichever is narrower, a cell's
 candidates or a symbol's places in a unit, and prefers the units that have led to dead ends
@@ -11,55 +11,56 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sudokulens.puzzle.shape import Shape
-
-# A guess costs time in proportion to the board's cells, so larger boards get fewer.
-_GUESSES_TIMES_CELLS = 4_000_000
+from sudokulens.solvers.interrupts import poll
 
 
 @dataclass(frozen=True)
 class Outcome:
-    """The solutions found, and whether the search ended within its budget."""
+    """The first two of the `count` solutions found, and whether the budget was enough."""
 
     solutions: list[tuple[int, ...]]
+    count: int
     finished: bool
     guesses: int
 
     @property
     def only_solution(self) -> tuple[int, ...] | None:
-        return self.solutions[0] if self.finished and len(self.solutions) == 1 else None
+        return self.solutions[0] if self.finished and self.count == 1 else None
 
 
-def search(
-    shape: Shape, values: Sequence[int], *, limit: int = 2, budget: int | None = None
-) -> Outcome:
-    """Find up to `limit` solutions within `budget` guesses. In `values`, 0 is an empty cell."""
-    if budget is None:
-        budget = _GUESSES_TIMES_CELLS // shape.cell_count
+def search(shape: Shape, values: Sequence[int], *, limit: int = 2, budget: int) -> Outcome:
+    """Count up to `limit` solutions within `budget` guesses. In `values`, 0 is an empty cell.
+
+    Each solution after the first adds to the budget, so that a count goes on while it advances.
+    """
     board = _Board(shape)
     start = board.first_candidates(values)
     if start is None:
-        return Outcome([], finished=True, guesses=0)
+        return Outcome([], 0, finished=True, guesses=0)
     solutions: list[tuple[int, ...]] = []
-    guesses = 0
+    count = guesses = 0
     stack = [
         (start, [c for c, mask in enumerate(start) if not values[c] and mask.bit_count() == 1])
     ]
-    while stack and len(solutions) < limit:
+    while stack and count < limit:
+        poll()
         candidates, placed = stack.pop()
         if not board.propagate(candidates, placed):
             continue
         choices = board.narrowest_choice(candidates)
         if not choices:
-            solutions.append(tuple(mask.bit_length() for mask in candidates))
+            count += 1
+            solutions += [tuple(mask.bit_length() for mask in candidates)] if count <= 2 else []
+            budget += shape.cell_count if count > 1 else 0
             continue
         if guesses >= budget:
-            return Outcome(solutions, finished=False, guesses=guesses)
+            return Outcome(solutions, count, finished=False, guesses=guesses)
         guesses += 1
         for cell, bit in reversed(choices):
             trial = candidates.copy()
             trial[cell] = bit
             stack.append((trial, [cell]))
-    return Outcome(solutions, finished=True, guesses=guesses)
+    return Outcome(solutions, count, finished=True, guesses=guesses)
 
 
 class _Board:

@@ -7,12 +7,15 @@ from collections.abc import Sequence
 from sudokulens.puzzle.board import Puzzle, text_of, values_of
 from sudokulens.puzzle.results import Reading, Result
 from sudokulens.puzzle.shape import Shape, shape_of
-from sudokulens.solvers.propagation import search
+from sudokulens.solvers.engine import by_bands, search
 
+BUDGET_SPENT = "The search spent its budget of guesses before it could tell."
 _EXPLAINING_BUDGET = 1_000
 
 
 def verdict(puzzle: Puzzle) -> Result:
+    if (found := by_bands(puzzle)) and found[0]:
+        return Result("solved", None, found[0])
     shape = shape_of(*puzzle.box)
     clues = values_of(puzzle.givens, puzzle.symbols)
     if clashing := clashes(shape, clues):
@@ -21,7 +24,7 @@ def verdict(puzzle: Puzzle) -> Result:
     if solution := outcome.only_solution:
         return Result("solved", None, text_of(solution, puzzle.symbols))
     if not outcome.finished:
-        return Result("timeout", f"The search gave up after {outcome.guesses:,} guesses.", None)
+        return Result("timeout", f"{BUDGET_SPENT} It made {outcome.guesses:,}.", None)
     if outcome.solutions:
         pairs = enumerate(zip(*outcome.solutions, strict=True))
         cells = shape.in_words(cell for cell, (one, other) in pairs if one != other)

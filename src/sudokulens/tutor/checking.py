@@ -8,7 +8,7 @@ from typing import Any
 from sudokulens.puzzle.board import values_of
 from sudokulens.puzzle.results import Reading, Status
 from sudokulens.puzzle.shape import Shape, shape_of
-from sudokulens.solvers.propagation import search
+from sudokulens.solvers.engine import search
 from sudokulens.solvers.verdict import clashes
 
 # Most entries are right, so one that seems wrong is the likelier to have been misread.

@@ -29,6 +29,7 @@ _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "GIF", "TIFF", "PPM", "JPEG2000", "AVI
 _HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
 _DECODING_ERRORS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, struct.error)
 _TOO_LARGE = f"The picture is larger than the limit of {MAX_PIXELS // 10**6} megapixels."
+_UNKNOWN = "This is not a picture in a format that can be read, nor a PDF, nor UTF-8 text."
 _UPRIGHTING = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -82,7 +83,7 @@ def open_colour(source: Source) -> Image.Image:
     except InputError:
         raise
     except UnidentifiedImageError:
-        raise InputError("This is not a picture, or not in a format that can be read.") from None
+        raise InputError(_UNKNOWN) from None
     except Image.DecompressionBombError:
         raise InputError(_TOO_LARGE) from None
     except _DECODING_ERRORS as error:

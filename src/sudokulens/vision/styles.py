@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sudokulens.puzzle.shape import Shape
-from sudokulens.solvers.propagation import search
+from sudokulens.solvers.engine import search
 from sudokulens.solvers.verdict import clashes
 from sudokulens.vision.arrays import Floats, Integers
 from sudokulens.vision.looks import Looks

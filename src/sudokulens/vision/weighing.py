@@ -16,7 +16,8 @@ from itertools import chain, islice, pairwise
 import numpy as np
 
 from sudokulens.puzzle.shape import Shape
-from sudokulens.solvers.propagation import Outcome, search
+from sudokulens.solvers.engine import search
+from sudokulens.solvers.propagation import Outcome
 from sudokulens.vision.arrays import Floats
 
 CLEARLY_PRINTED = 0.97  # A cell read this surely is never changed.

@@ -1,0 +1,40 @@
+"""Answers the puzzles of a list, a line each."""
+
+from __future__ import annotations
+
+from sudokulens.cli.inputs import Task
+from sudokulens.cli.outcome import Answers
+from sudokulens.puzzle.board import Puzzle
+from sudokulens.puzzle.formats.records import Record, Run
+from sudokulens.solvers.engine import UNDECIDED, Tally, tally, tally_lines
+from sudokulens.solvers.verdict import BUDGET_SPENT, verdict
+
+
+def answers_to(task: Task, item: Record | Run, most: int | None) -> Answers:
+    """With `most`, an answer is the number of solutions up to that."""
+    limit = max(most or 2, 2)
+    if isinstance(item, Run):
+        solutions, counts = tally_lines(item.puzzles, limit)
+    elif item.puzzle:
+        solution, count = tally(item.puzzle, limit)
+        solutions, counts = Tally([solution], [count])
+    else:
+        return Answers(task, ["error"], [(item.line, str(item.error))], exit_status=2)
+    all_solved = counts.count(1) == len(counts)
+    if all_solved and not most:
+        return Answers(task, solutions, [], exit_status=0)  # type: ignore[arg-type]
+    lines, remarks = [], []
+    for index, (solution, count) in enumerate(zip(solutions, counts, strict=True)):
+        if count == UNDECIDED:
+            lines.append("timeout")
+            remarks.append((item.line + index, BUDGET_SPENT))
+        elif most:
+            lines.append(str(min(count, most)))
+        elif count:
+            lines.append(solution or "multiple")
+        else:
+            puzzle = Puzzle(item.puzzles[index]) if isinstance(item, Run) else item.puzzle
+            assert puzzle
+            lines.append("unsolvable")
+            remarks.append((item.line + index, str(verdict(puzzle).reason)))
+    return Answers(task, lines, remarks, exit_status=int(not all_solved))

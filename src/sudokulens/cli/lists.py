@@ -1,0 +1,94 @@
+"""Cuts a text into pieces of work, as it is read."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import chain, islice
+from pathlib import Path
+from typing import NamedTuple
+
+from sudokulens.api.solving import reading_of
+from sudokulens.cli.answers import answers_to
+from sudokulens.cli.inputs import Task
+from sudokulens.cli.outcome import Answers, Outcome
+from sudokulens.cli.work import Settings, outcome_of
+from sudokulens.puzzle.errors import InputError
+from sudokulens.puzzle.fixes import Fix, fixed
+from sudokulens.puzzle.formats.records import NoPuzzleError, Record, Run, attempt
+from sudokulens.puzzle.formats.scanning import as_block, records, scan
+from sudokulens.puzzle.formats.streams import blocks_in
+
+
+class Piece(NamedTuple):
+    """Work that any thread can do. `share` is how much of its input is done after it."""
+
+    do: Callable[[], Iterable[Outcome | Answers]]
+    share: float = 1
+
+
+def pieces_of_text(task: Task, settings: Settings) -> Iterator[Piece]:
+    try:
+        if task.is_typed:
+            yield from _pieces(task, settings, scan([as_block(task.source)]))
+            return
+        with _opened(task) as stream:
+            size = 0 if task.stream else Path(task.source).stat().st_size
+            for piece in _pieces(task, settings, scan(blocks_in(stream))):
+                yield piece._replace(share=stream.tell() / size if size else 0)
+    except InputError as error:
+        if not (task.in_folder and isinstance(error, NoPuzzleError)):
+            yield Piece(partial(list, [Outcome(task, [], str(error))]))
+
+
+def _opened(task: Task) -> io.BufferedIOBase:
+    try:
+        return task.stream or Path(task.source).open("rb")
+    except OSError as error:
+        raise InputError(f"The file can't be opened: {error.strerror}.") from error
+
+
+def _pieces(task: Task, settings: Settings, items: Iterator[Record | Run]) -> Iterator[Piece]:
+    if settings.page not in (None, 1):
+        raise InputError(f"There is no page {settings.page}: only a PDF has several.")
+    if settings.grid:
+        if not (chosen := list(islice(records(items), settings.grid - 1, settings.grid))):
+            raise InputError(f"There is no grid {settings.grid}: the text has fewer.")
+        items = iter(chosen)
+    is_alone = False
+    if task.is_typed or settings.fixes or (settings.on_terminal and not task.stream):
+        first = list(islice(items, 2))
+        is_alone = len(list(islice(records(first), 2))) == 1
+        items = chain(first, items)
+    if settings.fixes and not is_alone:
+        raise InputError("The text holds several puzzles: add --grid N to say which one to fix.")
+    if settings.lists_answers and not (is_alone and (task.is_typed or settings.on_terminal)):
+        for item in items:
+            yield Piece(partial(_answers, task, settings, item))
+    else:
+        for item in items:
+            yield Piece(partial(_outcomes, task, settings, item, is_alone))
+
+
+def _answers(task: Task, settings: Settings, item: Record | Run) -> list[Answers]:
+    if settings.fixes:
+        [item] = (_fixed(record, settings) for record in records([item]))
+    return [answers_to(task, item, settings.count)]
+
+
+def _outcomes(task: Task, settings: Settings, item: Record | Run, alone: bool) -> Iterator[Outcome]:
+    for line, puzzle, error in (_fixed(record, settings) for record in records([item])):
+        try:
+            found = outcome_of(task, [reading_of(puzzle)], settings) if puzzle else None
+        except InputError as fault:
+            found, error = None, str(fault)
+        outcome = found or Outcome(task, [], error)
+        yield outcome if task.is_typed and alone else replace(outcome, line=line)
+
+
+def _fixed(record: Record, settings: Settings) -> Record:
+    if not record.puzzle or not settings.fixes:
+        return record
+    return attempt(record.line, partial(fixed, record.puzzle, map(Fix.parse, settings.fixes)))

@@ -1,0 +1,1 @@
+"""The text formats that players exchange. See docs/formats.md."""

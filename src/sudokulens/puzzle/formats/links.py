@@ -1,0 +1,133 @@
+"""Links that carry a puzzle. They are decoded here, and never fetched."""
+
+from __future__ import annotations
+
+import re
+from string import ascii_lowercase, ascii_uppercase, digits
+from urllib.parse import quote, unquote
+
+from sudokulens.puzzle.board import SYMBOLS, Puzzle, text_of, values_of
+from sudokulens.puzzle.errors import InputError
+from sudokulens.puzzle.formats import lzstring
+from sudokulens.puzzle.formats.cells import Cell, cells_of, mask_of, puzzle_of, values_in
+from sudokulens.puzzle.formats.fpuzzles import read_abbreviated, read_json, write_json
+from sudokulens.puzzle.formats.records import variant_error
+
+_SITES = (
+    r"sudokuwiki\.org|sudokuexchange\.com|f-puzzles\.com|sudokupad\.app|crackingthecryptic\.com"
+)
+LINK = re.compile(rf"(?:https?://|(?<!\S)(?=(?:\w{{1,9}}\.)?(?:{_SITES})/))", re.IGNORECASE)
+_PARTS = re.compile(r"(?:https?://)?([^/?#\s]*)(.*)", re.IGNORECASE | re.DOTALL)
+_PAD_DATA = re.compile(
+    r"(?:^(?:/sudoku|/puzzle)?/|[?&]puzzle(?:id)?=)(fpuzzles|fpuz|scl|ctc)(.{20,})"
+)
+_WIKI_VARIANTS = {
+    "X": "diagonals", "W": "Windoku", "C": "Colour Sudoku", "J": "irregular boxes",
+    "L": "killer cages", "M": "killer cages in irregular boxes",
+}  # fmt: skip
+_WIKI_VARIANT_PAGE = re.compile(r"sudokux|windoku|colou?r|jigsaw|killer|kenken|kendoku|str8ts")
+_BASE_36 = digits + ascii_lowercase
+_EXCHANGE_CODE = digits + ascii_uppercase + ascii_lowercase[:24]
+_EVERY_MARK = 511
+_ELSEWHERE = "The link holds no puzzle of its own, and links are never fetched."
+
+
+def read_link(link: str) -> Puzzle:
+    parts = _PARTS.match(link)
+    assert parts
+    host, rest = parts[1].lower(), parts[2]
+    site = ".".join(host.split(".")[-2:])
+    if site == "sudokuwiki.org":
+        if page := _WIKI_VARIANT_PAGE.search(rest.partition("?")[0].lower()):
+            raise variant_error(page[0])
+        return _from_sudokuwiki(_value(rest, "bd").split()[0])
+    if site == "sudokuexchange.com":
+        return _from_exchange(_value(rest, "s").split()[0])
+    if site == "f-puzzles.com":
+        return read_json(_unpacked(_value(rest, "load")))
+    if site not in ("sudokupad.app", "crackingthecryptic.com"):
+        raise InputError(
+            "Only links to SudokuWiki, Sudoku Exchange, SudokuPad and f-puzzles can be read, "
+            "and links are never fetched."
+        )
+    if not (data := _PAD_DATA.search(rest)):
+        raise InputError(_ELSEWHERE)
+    read = read_json if data[1].startswith("fpuz") else read_abbreviated
+    return read(_unpacked(unquote(data[2])))
+
+
+def write_sudokuwiki(puzzle: Puzzle) -> str:
+    board = in_digits(puzzle)
+    if puzzle.marks or puzzle.entries.strip("."):
+        numbers = (
+            cell.given
+            or (cell.entry and cell.entry + 9)
+            or (mask_of(cell.marks) or _EVERY_MARK) + 18
+            for cell in cells_of(puzzle)
+        )
+        board = "S9B" + "".join(
+            _BASE_36[number // 36] + _BASE_36[number % 36] for number in numbers
+        )
+    return f"https://www.sudokuwiki.org/sudoku.htm?bd={board}"
+
+
+def write_exchange(puzzle: Puzzle) -> str:
+    return f"https://sudokuexchange.com/play/?s={in_digits(puzzle)}"
+
+
+def write_sudokupad(puzzle: Puzzle) -> str:
+    return f"https://sudokupad.app/fpuzzles{quote(lzstring.pack(write_json(puzzle)), safe='')}"
+
+
+def write_fpuzzles(puzzle: Puzzle) -> str:
+    return f"https://www.f-puzzles.com/?load={lzstring.pack(write_json(puzzle))}"
+
+
+def in_digits(puzzle: Puzzle) -> str:
+    """The clues in the usual symbols, with 0 for an empty cell."""
+    return text_of(values_of(puzzle.givens, puzzle.symbols), SYMBOLS).replace(".", "0")
+
+
+def _value(rest: str, name: str) -> str:
+    """Not by `parse_qs`, which would turn the + of packed data into a space."""
+    match = re.search(rf"[?&]{name}=([^&#]+)", rest)
+    if not match or not (value := unquote(match[1]).strip()):
+        raise InputError(_ELSEWHERE)
+    return value
+
+
+def _unpacked(payload: str) -> str:
+    return lzstring.unpack(payload.replace(" ", "+"))
+
+
+def _from_sudokuwiki(board: str) -> Puzzle:
+    if header := re.match(r"([A-Z])9B", board):
+        if header[1] != "S":
+            raise variant_error(_WIKI_VARIANTS.get(header[1], f"SudokuWiki's type {header[1]}"))
+        return puzzle_of([
+            Cell(n) if n <= 9 else Cell(entry=n - 9) if n <= 18 else _marked(n - 18)
+            for n in _numbers(board[3:], 36)
+        ])  # fmt: skip
+    if len(board) < 120:
+        return Puzzle(board, box=(3, 3))
+    masks = [divmod(number, 2) for number in _numbers(board, 32)]
+    if any(is_clue and mask.bit_count() != 1 for mask, is_clue in masks):
+        raise InputError("The link is damaged: a clue in it is not one digit.")
+    return puzzle_of([Cell(m.bit_length()) if is_clue else _marked(m) for m, is_clue in masks])
+
+
+def _marked(mask: int) -> Cell:
+    return Cell() if mask == _EVERY_MARK else Cell(marks=values_in(mask))
+
+
+def _numbers(board: str, base: int) -> list[int]:
+    if len(board) != 162 or not set(board.lower()) <= set(_BASE_36[:base]):
+        raise InputError("The link is damaged or cut short: its board takes 162 characters.")
+    return [int(board[start : start + 2], base) for start in range(0, 162, 2)]
+
+
+def _from_exchange(board: str) -> Puzzle:
+    if len(board) < 81 and set(board) <= set(_EXCHANGE_CODE):
+        codes = map(_EXCHANGE_CODE.index, board)
+        board = "".join(str(code % 10) + "0" * (code // 10) for code in codes)
+    return Puzzle(board, box=(3, 3))

@@ -1,0 +1,93 @@
+"""OpenSudoku's XML, in both versions."""
+
+from __future__ import annotations
+
+import re
+from functools import partial
+from xml.parsers import expat
+
+from sudokulens.puzzle.board import Puzzle
+from sudokulens.puzzle.errors import InputError
+from sudokulens.puzzle.formats.cells import Cell, cells_of, in_groups, puzzle_of
+from sudokulens.puzzle.formats.records import MAX_LENGTH, NoPuzzleError, Record, attempt
+
+OPENING = """<?xml version="1.0" encoding="UTF-8"?>
+<opensudoku version="2">
+  <folder name="sudokulens" created="0">
+"""
+CLOSING = "  </folder>\n</opensudoku>\n"
+_DEEPEST = 100
+_CELL = re.compile(r"[0-9]\|(?:-|(?:[1-9],?)*)\|[01]")
+
+
+class Document:
+    """Takes the XML line by line, so that a collection of any length needs little memory."""
+
+    def __init__(self, first_line: int) -> None:
+        self._lines_before = first_line - 1
+        self._found: list[Record] = []
+        self._depth = self._since_tag = 0
+        self._parser = expat.ParserCreate("utf-8")
+        self._parser.StartElementHandler = self._start
+        self._parser.EndElementHandler = self._end
+        self._parser.StartDoctypeDeclHandler = self._refuse_doctype
+        self._unparsed: list[str] = []
+
+    def feed(self, text: str, is_last: bool = False) -> list[Record]:
+        self._since_tag += len(text)
+        if self._since_tag > MAX_LENGTH:
+            raise InputError(f"The XML has more than {MAX_LENGTH:,} characters between two tags.")
+        self._unparsed.append(text)
+        # The parser starts an unfinished tag anew each time, so a long one gets longer pieces.
+        if is_last or self._since_tag < 10_000 or len(self._unparsed) > 50_000:
+            text, self._unparsed = "".join(self._unparsed), []
+            try:
+                self._parser.Parse(text.encode(errors="replace"), is_last)
+            except expat.ExpatError as error:
+                line, cause = self._lines_before + error.lineno, expat.ErrorString(error.code)
+                raise InputError(f"The XML is damaged at line {line}: {cause}.") from None
+        found, self._found = self._found, []
+        return found
+
+    def _start(self, name: str, attributes: dict[str, str]) -> None:
+        if not self._depth and name != "opensudoku":
+            raise NoPuzzleError("This XML is not OpenSudoku's.")
+        self._depth, self._since_tag = self._depth + 1, 0
+        if self._depth > _DEEPEST:
+            raise InputError(f"The XML is nested more than {_DEEPEST} deep.")
+        if name == "game":
+            line = self._lines_before + self._parser.CurrentLineNumber
+            self._found.append(attempt(line, partial(_game, attributes.get("data", ""))))
+
+    def _end(self, _name: str) -> None:
+        self._depth -= 1
+
+    def _refuse_doctype(self, *_declaration: object) -> None:
+        raise InputError("XML with a DOCTYPE is refused, since its entities could expand for ever.")
+
+
+def write_game(puzzle: Puzzle) -> str:
+    cells = cells_of(puzzle)
+    data = "".join(
+        f"{cell.value}|{''.join(f'{mark},' for mark in cell.marks) or '-'}|{int(not cell.given)}|"
+        for cell in cells
+    )
+    state = 0 if any(cell.entry or cell.marks for cell in cells) else 1
+    times = f'created="0" state="{state}" time="0" last_played="0"'
+    return f'    <game {times} data="version: 1&#10;{data}"/>'
+
+
+def _game(data: str) -> Puzzle:
+    if "|" not in data:
+        return Puzzle(data, box=(3, 3))
+    # XML turns a line break that was typed into an attribute into a space.
+    fields = re.sub(r"^version: 1\s+", "", data).removesuffix("|").split("|")
+    triples = in_groups(fields, 3)
+    if len(triples) != 81 or not all(_CELL.fullmatch("|".join(triple)) for triple in triples):
+        raise InputError("The game's data is not 81 cells of value|notes|editable.")
+    return puzzle_of([
+        Cell(0, int(value), tuple(map(int, re.findall("[1-9]", notes))))
+        if editable == "1"
+        else Cell(int(value))
+        for value, notes, editable in triples
+    ])  # fmt: skip

@@ -1,0 +1,65 @@
+"""Tells a new puzzle from the last one's solution, or from the player's progress on it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from sudokulens.puzzle.board import Puzzle
+from sudokulens.puzzle.formats.cells import Cell, cells_of, puzzle_of
+from sudokulens.puzzle.formats.records import Record
+
+
+class Sequels:
+    def __init__(self) -> None:
+        self.last_givens = ""  # An empty cell may be . or 0.
+        self._held: Record | None = None  # A grid, until it is known that nothing adds to it.
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self.last_givens)
+
+    def after_line(self, record: Record) -> Iterator[Record]:
+        if not self._is_last_solution(record):
+            yield record
+        self._note(record)
+
+    def after_grid(self, record: Record, is_framed: bool, is_state: bool) -> Iterator[Record]:
+        """A full grid is a printed solution, unless it has a frame, as Simple Sudoku's do."""
+        held, later = self._held, record.puzzle
+        if is_framed or is_state or not self._is_last_solution(record):
+            if held and held.puzzle and later and (merged := _merged(held.puzzle, later, is_state)):
+                self._held = held._replace(puzzle=merged)
+                return
+            yield from self.release()
+            self._held = record
+        self._note(record)
+
+    def release(self) -> Iterator[Record]:
+        if self._held:
+            yield self._held
+        self._held = None
+
+    def _note(self, record: Record) -> None:
+        self.last_givens = record.puzzle.givens if record.puzzle else "?"
+
+    def _is_last_solution(self, record: Record) -> bool:
+        full, last = record.puzzle.givens if record.puzzle else ".", self.last_givens
+        if "." in full or len(full) != len(last) or full == last:
+            return False
+        blank = "." if "." in last else "0"
+        return all(clue in (blank, symbol) for clue, symbol in zip(last, full, strict=True))
+
+
+def _merged(puzzle: Puzzle, later: Puzzle, is_state: bool) -> Puzzle | None:
+    """The puzzle with what `later` adds, if that keeps every digit and adds something."""
+    if puzzle.symbols != later.symbols or puzzle.marks or not puzzle.givens.strip("."):
+        return None
+    cells = []
+    for old, new in zip(cells_of(puzzle), cells_of(later), strict=True):
+        if old.value and old.value != new.value and (old.value,) != new.marks:
+            return None
+        is_lone_candidate = later.marks and new.given
+        added = Cell(marks=(new.given,)) if is_lone_candidate else Cell(0, new.value, new.marks)
+        cells.append(old if old.value else added)
+    merged = puzzle_of(cells, puzzle.box, puzzle.symbols)
+    return merged if is_state or merged != puzzle else None

@@ -1,0 +1,92 @@
+"""Splits a line of a grid into its cells."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sudokulens.puzzle.board import BLANKS, SYMBOLS
+from sudokulens.puzzle.shape import DEFAULT_BOXES
+
+CELL_COUNTS = {size**2 for size in DEFAULT_BOXES if size > 4}
+_PLAIN = str.maketrans(dict.fromkeys("│┃║!", "|") | dict.fromkeys("[]\"'") | {"·": "."})
+_RULE = re.compile(r"[-=+*.:|\s─-╿]+")
+_SURELY_RULE = re.compile(r"[=+:─━═]|--[*.]|[*.]--")
+_SEPARATOR = re.compile(r"[,;\t]")
+_SMALL_PUZZLE = re.compile(r"\s*([0-4._*]{16})[\s,;:]")
+# Posters point at cells with signs and letters. On a larger board, letters are symbols.
+_MARKED_DIGITS = re.compile(r"[*#^@(A-Z]{0,2}([1-9]{1,9})[*#^@)+A-Z-]{0,2}")
+_MARKED_SYMBOLS = re.compile(r"[*#^@(U]{0,2}([0-9A-G]{1,16})[*#^@)+-]{0,2}")
+
+
+class Row(NamedTuple):
+    """A cell is in capitals, and is "" where the field was empty."""
+
+    line: int
+    cells: list[str]
+    bars: list[int]  # How many cells lie between one bar and the next.
+    is_framed: bool
+
+    @property
+    def is_faint(self) -> bool:
+        """Whether it could as well be a rule, or a spreadsheet's spare row."""
+        return set(self.cells) in ({""}, {"-"})
+
+
+def row_on(number: int, line: str) -> Row | None:
+    """None for a rule or for prose. A row that is mistyped comes with the cells that it has."""
+    text = line.translate(_PLAIN).upper()
+    if "]" in line:
+        text = text.strip().removesuffix(",")
+    if _RULE.fullmatch(text) and _SURELY_RULE.search(text):
+        return None
+    if small := _SMALL_PUZZLE.match(text):
+        text = small[1]
+    cells = next((cells for cells in _splittings(text) if _fit(cells)), None) or _as_typed(text)
+    if not cells:
+        return None
+    parts = text.strip().strip("|").split("|")
+    words = [len(part.split()) for part in parts]
+    bars = words if sum(words) == len(cells) else [len("".join(part.split())) for part in parts]
+    return Row(number, cells, bars, text.lstrip().startswith("|"))
+
+
+def symbols_in(cell: str, size: int) -> str | None:
+    """A cell's symbols without the signs around them, or None if it isn't a cell."""
+    if cell in BLANKS and len(cell) < 2:
+        return cell
+    match = (_MARKED_DIGITS if size <= 9 else _MARKED_SYMBOLS).fullmatch(cell)
+    if not match:
+        return None
+    symbols = match[1]
+    if size > 9 and symbols.isdigit() and len(symbols) == 2 and int(symbols) <= size:
+        return symbols
+    known = set(SYMBOLS[:size] + "0" * (size == 16))
+    return symbols if len(set(symbols)) == len(symbols) and set(symbols) <= known else None
+
+
+def _splittings(text: str) -> Iterator[list[str]]:
+    fields = [field.strip() for field in _SEPARATOR.split(text)]
+    yield fields
+    if not fields[-1]:
+        yield fields[:-1]
+    yield text.replace("|", " ").split()
+    yield [field.strip() for field in text.strip().removeprefix("|").removesuffix("|").split("|")]
+
+
+def _fit(cells: list[str]) -> bool:
+    if len(cells) in CELL_COUNTS:
+        return all(len(cell) < 2 for cell in cells)
+    size = len(cells)
+    return size in DEFAULT_BOXES and all(symbols_in(cell, size) is not None for cell in cells)
+
+
+def _as_typed(text: str) -> list[str] | None:
+    """A character a cell, if most of them could be cells."""
+    fields = [field.strip() for field in _SEPARATOR.split(text)]
+    is_separated = len(fields) > 3 and all(len(field) < 2 for field in fields)
+    cells = fields if is_separated else list(re.sub(r"[\s,;|]+", "", text))
+    plain = sum(cell.isdigit() or cell in BLANKS for cell in cells)
+    letters = sum("A" <= cell <= "G" for cell in cells) if plain and len(cells) >= 11 else 0
+    return cells if len(cells) >= 4 and plain + letters >= 0.75 * len(cells) else None

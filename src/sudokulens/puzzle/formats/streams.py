@@ -1,0 +1,55 @@
+"""Tells text from a picture, and cuts it into blocks of whole lines as it arrives."""
+
+from __future__ import annotations
+
+import codecs
+import io
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from sudokulens.puzzle.errors import InputError
+from sudokulens.puzzle.formats.records import MAX_LENGTH
+
+PICTURE_SUFFIX = re.compile(
+    r"\.(jpe?g|jpe|jfif|jp2|png|webp|bmp|gif|tiff?|p[bgp]m|avif|hei[cf]|pdf)", re.IGNORECASE
+)
+_NOT_TEXT = re.compile(rb"\A(?:%PDF-|P[1-6]\s|\x89PNG|\xff\xd8)|[\0-\x08\x0e-\x19]")
+_BLOCK = 1 << 18  # in bytes
+
+
+def is_text(start: bytes) -> bool:
+    return bool(start) and not _NOT_TEXT.search(start[:1024])
+
+
+def is_text_file(path: str | os.PathLike[str]) -> bool:
+    """A pipe is not looked into, since it can be read only once."""
+    if PICTURE_SUFFIX.fullmatch(Path(path).suffix) or not os.path.isfile(path):  # noqa: PTH113
+        return False
+    try:
+        with Path(path).open("rb") as file:
+            return is_text(file.read(1024))
+    except OSError:
+        return False
+
+
+def blocks_in(stream: io.BufferedIOBase) -> Iterator[str]:
+    utf8 = codecs.getincrementaldecoder("utf-8-sig")("replace")
+    decoder, rest = io.IncrementalNewlineDecoder(utf8, translate=True), ""
+    while data := _read(stream):
+        text = rest + decoder.decode(data)
+        if len(text) > MAX_LENGTH and text.find("\n", 0, MAX_LENGTH) < 0:
+            raise InputError(f"A line is longer than the limit of {MAX_LENGTH:,} characters.")
+        end = text.rfind("\n") + 1
+        yield text[:end]
+        rest = text[end:]
+    if rest := rest + decoder.decode(b"", final=True):
+        yield rest.removesuffix("\n") + "\n"
+
+
+def _read(stream: io.BufferedIOBase) -> bytes:
+    try:
+        return stream.read1(_BLOCK)
+    except OSError as error:
+        raise InputError(f"The text can't be read: {error.strerror}.") from error

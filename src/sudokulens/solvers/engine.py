@@ -1,0 +1,83 @@
+"""Runs a search in the native core if it was built, and otherwise in Python."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from sudokulens.puzzle.board import Puzzle, text_of, values_of
+from sudokulens.puzzle.errors import InputError
+from sudokulens.puzzle.formats.scanning import only_puzzle
+from sudokulens.puzzle.shape import Shape, shape_of
+from sudokulens.solvers import propagation
+from sudokulens.solvers.interrupts import poll
+from sudokulens.solvers.propagation import Outcome
+
+try:
+    from sudokulens.solvers import _native as native
+except ImportError:
+    native = None  # type: ignore[assignment]
+
+UNDECIDED = -1  # In place of a count: the line is no puzzle, or the search spent its budget.
+# A guess costs time in proportion to the board's cells, so larger boards get fewer.
+_NATIVE_GUESSES_TIMES_CELLS, _PYTHON_GUESSES_TIMES_CELLS = 100_000_000, 4_000_000
+# No proper puzzle needs this many. Beyond it, a search that learns from dead ends does better.
+_BAND_GUESSES = 20_000
+
+
+class Tally(NamedTuple):
+    """For each puzzle, its only solution or None, and how many it has, up to the limit."""
+
+    solutions: list[str | None]
+    counts: list[int]
+
+
+def engine_name() -> str:
+    return f"native solver, {native.kernel_names()[0]}" if native else "Python solver"
+
+
+def search(
+    shape: Shape, values: Sequence[int], *, limit: int = 2, budget: int | None = None
+) -> Outcome:
+    """As `propagation.search`, whose every guess the native core repeats."""
+    if budget is None:
+        work = _NATIVE_GUESSES_TIMES_CELLS if native else _PYTHON_GUESSES_TIMES_CELLS
+        budget = work // shape.cell_count
+    if not native:
+        return propagation.search(shape, values, limit=limit, budget=budget)
+    box = shape.box_rows, shape.box_columns
+    found, *rest = native.search(*box, bytes(values), limit, budget, poll)
+    return Outcome([tuple(solution) for solution in found if solution], *rest)  # type: ignore[arg-type]
+
+
+def tally_lines(lines: list[str], limit: int = 2) -> Tally:
+    """Solves puzzles written as lines. `limit` is at least 2."""
+    if native:
+        solutions, counts = native.count_lines(lines, limit, _BAND_GUESSES, poll)
+    else:
+        solutions, counts = [None] * len(lines), [UNDECIDED] * len(lines)
+    if UNDECIDED in counts:
+        for index in (index for index, count in enumerate(counts) if count == UNDECIDED):
+            with suppress(InputError):
+                solutions[index], counts[index] = tally(only_puzzle(lines[index]), limit)
+    return Tally(solutions, counts)
+
+
+def tally(puzzle: Puzzle, limit: int = 2) -> tuple[str | None, int]:
+    poll()
+    if found := by_bands(puzzle, limit):
+        return found
+    outcome = search(shape_of(*puzzle.box), values_of(puzzle.givens, puzzle.symbols), limit=limit)
+    solution = outcome.only_solution and text_of(outcome.only_solution, puzzle.symbols)
+    return solution or None, outcome.count if outcome.finished else UNDECIDED
+
+
+def by_bands(puzzle: Puzzle, limit: int = 2) -> tuple[str | None, int] | None:
+    """What the fastest search makes of the puzzle, if it takes it and decides it."""
+    if not native or puzzle.size != 9:
+        return None
+    line = puzzle.givens.translate(str.maketrans(puzzle.symbols, "123456789"))
+    [solution], [count] = native.count_lines([line], limit, _BAND_GUESSES, poll)
+    own = solution and solution.translate(str.maketrans("123456789", puzzle.symbols))
+    return None if count == UNDECIDED else (own, count)

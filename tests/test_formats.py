@@ -84,6 +84,9 @@ def test_every_sample_of_the_outside_data(data):
         text(",".join("012345678"), rows(ZEROS, ",")),
         text(",".join("ABCDEFGHI"), rows(PUZZLE, ",", ""), "," * 8),
         text(rows(PUZZLE, "\t", "")),
+        text("Title", "," * 8, rows(PUZZLE, ",", "")),
+        text(rows(PUZZLE, ",", "")).replace("7", "7.0"),
+        text(rows(PUZZLE)).replace("7", "\uff17"),
         text(f"| {row} |" for row in rows(PUZZLE, " | ", " ")),
         text(rows(PUZZLE, " ", "-")[:3], "-" * 17, rows(PUZZLE, " ", "-")[3:]),
         text(rows(PUZZLE)[:3], "-" * 9, rows(PUZZLE)[3:6], "---|---|---", rows(PUZZLE)[6:]),
@@ -100,7 +103,7 @@ def test_every_sample_of_the_outside_data(data):
         f"https://www.sudokuwiki.org/sudoku.htm?bd={PUZZLE}",
         f'Title\n<opensudoku><name>x</name><game data="{ZEROS}"/></opensudoku>',
     ],
-    ids=range(35),
+    ids=range(38),
 )
 def test_the_ways_that_people_save_one_puzzle(content):
     assert [givens for _, givens in found(content)] == [PUZZLE]
@@ -143,7 +146,8 @@ def test_a_second_grid_that_adds_to_the_first_is_the_players_progress():
         ("7.00003E+80,7.19684E+80", "spreadsheet has rounded"),
         (text(rows(PUZZLE)[:8]), "8 rows of 9 cells"),
         (text(rows(PUZZLE), "123456789"), "10 rows of 9 cells"),
-        (text("," * 8, rows(PUZZLE, ",", "")), "Write 0 in empty cells"),
+        (text(rows(PUZZLE, ",", "")).replace("7", "n/a", 1), "r1c1 holds 'N/A'"),
+        (text("," * 8, rows(PUZZLE, ",", ""), "," * 8), "Write 0 in empty cells"),
         (text(PUZZLE[:8], rows(PUZZLE)[1:]), "This row has 8 cells"),
         (text(rows(changed(PUZZLE, r1c1="?"))), "r1c1 holds '?'"),
         ("12" + "3" * 727, "out of place"),
@@ -167,7 +171,7 @@ def test_a_second_grid_that_adds_to_the_first_is_the_players_progress():
         ("https://www.sudokuwiki.org/sudoku.htm?bd=S9B" + "00" * 80, "162 characters"),
         ("https://www.sudokuwiki.org/sudoku.htm?bd=" + "07" * 81, "not one digit"),
     ],
-    ids=range(30),
+    ids=range(31),
 )
 def test_a_bad_puzzle_is_named_and_the_rest_go_on(bad, cause):
     first, (line, error), last = found(text(SECOND, "", bad, "", PUZZLE))

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
+from unicodedata import normalize
 
 from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.results import Reading
@@ -72,7 +73,7 @@ def text_of(values: Iterable[int], symbols: str) -> str:
 
 
 def _squeezed(text: str) -> str:
-    return _SEPARATORS.sub("", text).upper()
+    return _SEPARATORS.sub("", normalize("NFKC", text)).upper()
 
 
 def shape_for(cell_count: int, box: Sequence[int] | None) -> Shape:

@@ -118,7 +118,7 @@ def _cell(cell: dict[str, Any], values_are_clues: bool) -> Cell:
 
 
 def _number(value: object) -> int:
-    text = str(value).upper()
+    text = str(value).upper().removesuffix(".0")
     return SYMBOLS.index(text) + 1 if len(text) == 1 and text.isalpha() else int(text)
 
 

@@ -79,6 +79,8 @@ def _without_extras(rows: list[Row]) -> list[Row]:
         rows = rows[1:]
     if len(rows) > width and not rows[0].is_faint and all(row.is_faint for row in rows[width:]):
         rows = rows[:width]
+    if len(rows) > width and not rows[-1].is_faint and all(row.is_faint for row in rows[:-width]):
+        rows = rows[-width:]
     return rows
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
+from unicodedata import normalize
 
 from sudokulens.puzzle.board import BLANKS, SYMBOLS
 from sudokulens.puzzle.shape import DEFAULT_BOXES
@@ -14,6 +15,7 @@ _PLAIN = str.maketrans(dict.fromkeys("│┃║!", "|") | dict.fromkeys("[]\"'")
 _RULE = re.compile(r"[-=+*.:|\s─-╿]+")
 _SURELY_RULE = re.compile(r"[=+:─━═]|--[*.]|[*.]--")
 _SEPARATOR = re.compile(r"[,;\t]")
+_WHOLE_NUMBER = re.compile(r"^([0-9]{1,2})\.0$")  # As pandas saves a column that has gaps.
 _SMALL_PUZZLE = re.compile(r"\s*([0-4._*]{16})[\s,;:]")
 # Posters point at cells with signs and letters. On a larger board, letters are symbols.
 _MARKED_DIGITS = re.compile(r"[*#^@(A-Z]{0,2}([1-9]{1,9})[*#^@)+A-Z-]{0,2}")
@@ -36,7 +38,7 @@ class Row(NamedTuple):
 
 def row_on(number: int, line: str) -> Row | None:
     """None for a rule or for prose. A row that is mistyped comes with the cells that it has."""
-    text = line.translate(_PLAIN).upper()
+    text = normalize("NFKC", line).translate(_PLAIN).upper()
     if "]" in line:
         text = text.strip().removesuffix(",")
     if _RULE.fullmatch(text) and _SURELY_RULE.search(text):
@@ -66,9 +68,12 @@ def symbols_in(cell: str, size: int) -> str | None:
     return symbols if len(set(symbols)) == len(symbols) and set(symbols) <= known else None
 
 
+def _fields(text: str) -> list[str]:
+    return [_WHOLE_NUMBER.sub(r"\1", field.strip()) for field in _SEPARATOR.split(text)]
+
+
 def _splittings(text: str) -> Iterator[list[str]]:
-    fields = [field.strip() for field in _SEPARATOR.split(text)]
-    yield fields
+    yield (fields := _fields(text))
     if not fields[-1]:
         yield fields[:-1]
     yield text.replace("|", " ").split()
@@ -84,8 +89,9 @@ def _fit(cells: list[str]) -> bool:
 
 def _as_typed(text: str) -> list[str] | None:
     """A character a cell, if most of them could be cells."""
-    fields = [field.strip() for field in _SEPARATOR.split(text)]
-    is_separated = len(fields) > 3 and all(len(field) < 2 for field in fields)
+    fields = _fields(text)
+    long = sum(len(field) > 1 for field in fields)
+    is_separated = len(fields) > 3 and long <= any(len(field) == 1 for field in fields)
     cells = fields if is_separated else list(re.sub(r"[\s,;|]+", "", text))
     plain = sum(cell.isdigit() or cell in BLANKS for cell in cells)
     letters = sum("A" <= cell <= "G" for cell in cells) if plain and len(cells) >= 11 else 0

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import compress, count
+from itertools import compress, count, repeat
+from operator import contains
 
 from sudokulens.puzzle.board import Puzzle
 from sudokulens.puzzle.errors import InputError
@@ -67,6 +68,17 @@ def records(items: Iterable[Record | Run]) -> Iterator[Record]:
         yield from item.records() if isinstance(item, Run) else [item]
 
 
+def _bare_list(block: str) -> list[str] | None:
+    """The block's lines, if they are 9x9 puzzles and nothing else. Far faster than `_LISTED`."""
+    ends = "\n" * (len(block) // 82)
+    if len(block) % 82 or block[81::82] != ends or not block.isascii():
+        return None
+    if block.encode().translate(None, b"0123456789.") != ends.encode():
+        return None
+    lines, blank = block[:-1].split("\n"), "." if "." in block[:81] else "0"
+    return lines if all(map(contains, lines, repeat(blank))) else None
+
+
 class _Scanner:
     def __init__(self) -> None:
         self.excuse = "This is not a picture, and no puzzle was found in its text."
@@ -78,6 +90,9 @@ class _Scanner:
         self._json_length = self._open_braces = 0
 
     def take(self, block: str) -> Iterator[Record | Run]:
+        if lines := _bare_list(block):
+            yield from self._run(lines)
+            return
         parts = _LISTED.split(block)
         gaps, puzzles, start = parts[::2], parts[1::2], 0
         for index in compress(count(), gaps):

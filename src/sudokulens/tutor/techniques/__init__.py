@@ -1,0 +1,1 @@
+"""The patterns. Each finder yields its findings from the shortest up, and sees no solution."""

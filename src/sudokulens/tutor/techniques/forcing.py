@@ -1,0 +1,95 @@
+"""Forcing chains: one of a truth's candidates holds, so what each of them rules out is false."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial, reduce
+from itertools import islice
+from operator import and_
+
+from sudokulens.tutor.finding import Finding, Link, for_length, shortest_first
+from sudokulens.tutor.layout import bits, first, union
+from sudokulens.tutor.position import Position
+from sudokulens.tutor.techniques.links import Strong, strong_links, tell_link
+
+_MOST_COMPARED = 12  # of the findings that are as deep as each other
+Branch = tuple[int, list[Strong]]  # A candidate, and the links that follow if it holds.
+
+
+def forcing_chains(position: Position) -> Iterator[Finding]:
+    conflicts, leaving = position.layout.conflicts, defaultdict(list)
+    for link in strong_links(position):
+        if not link.is_grouped:
+            leaving[first(link.start)].append(link)
+    starts = union(1 << start for start in leaving)
+    onward = {
+        each: [(first(link.end), link) for s in bits(conflicts[each] & starts) for link in leaving[s]]
+        for each in bits(position.alive)
+    }
+    wide = {truth: list(bits(left)) for truth, left in position.truths.items() if left.bit_count() > 2}
+    reach, known = {each: conflicts[each] & position.alive for each in onward}, 0
+    while True:
+        further = {
+            each: union([reach[end] for end, _ in links]) | reach[each]
+            for each, links in onward.items()
+        }
+        if further == reach:
+            return
+        reach = further
+        common = {t: reduce(and_, [reach[each] for each in some]) for t, some in wide.items()}
+        new = [(truth, target) for truth, hit in common.items() for target in bits(hit & ~known)]
+        known |= union(common.values())
+        findings = (_finding(position, onward, truth, target) for truth, target in new)
+        while some := shortest_first(islice(findings, _MOST_COMPARED)):
+            yield from some
+
+
+def _finding(
+    position: Position, onward: dict[int, list[tuple[int, Strong]]], truth: int, target: int
+) -> Finding:
+    conflicts = position.layout.conflicts
+    branches = [_branch(onward, each, conflicts[target]) for each in bits(truth & position.alive)]
+    ends = [chain[-1].end if chain else 1 << start for start, chain in branches]
+    links = []
+    for start, chain in branches:
+        for before, link in zip([1 << start, *(link.end for link in chain)], chain, strict=False):
+            links += [Link(before, link.start, False), Link(link.start, link.end, True)]
+    nodes = len(links) + 2 * len(branches)
+    return Finding(
+        tuple(dict.fromkeys([truth, *(link.truth for _, chain in branches for link in chain)])),
+        position.layout.against(union(ends)),
+        partial(_tell, truth, branches),
+        links=tuple(dict.fromkeys(links)),
+        length=nodes,
+        harder=for_length(nodes - 2),
+    )
+
+
+def _branch(onward: dict[int, list[tuple[int, Strong]]], start: int, goals: int) -> Branch:
+    paths, queue = {start: list[Strong]()}, [start]
+    for each in queue:
+        if goals >> each & 1:
+            break
+        for end, link in onward[each]:
+            if end not in paths:
+                paths[end] = [*paths[each], link]
+                queue.append(end)
+    return start, paths[each]
+
+
+def _tell(truth: int, branches: list[Branch], position: Position) -> str:
+    layout, left = position.layout, truth & position.alive
+    if truth in layout.unit_truths:
+        digit, unit = layout.unit_truths[truth]
+        where = position.cells(layout.of(digit, left), "or")
+        words = [f"In {position.unit(unit)}, {position.symbols[digit]} goes in {where}."]
+    else:
+        digits = position.digits(position.digits_in(layout.cells_of(left)), "or")
+        words = [f"{position.cell(first(left))} is {digits}."]
+    ends = []
+    for start, chain in branches:
+        told = [f"{position.holds(k.start, False)}, so {tell_link(k, position)}" for k in chain]
+        words += [f"If {position.holds(1 << start)}, then {'; then '.join(told)}."] if told else []
+        ends.append(position.holds(chain[-1].end if chain else 1 << start))
+    return " ".join([*words, f"So {' or '.join(dict.fromkeys(ends))}."])

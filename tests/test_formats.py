@@ -93,7 +93,7 @@ def test_every_sample_of_the_outside_data(data):
         "[" + ",\n ".join(f"[{row}]" for row in rows(ZEROS, ", ")) + "]",
         write(Puzzle(PUZZLE), "grid").translate(str.maketrans("+-|", "┼─│")),
         write(Puzzle(PUZZLE), "pencilmarks").replace(" 1", " *1").replace("9 ", "9# "),
-        text("[Puzzle]", rows(PUZZLE), "[Colours]", rows(SECOND), SECOND),
+        text("[Puzzle]", rows(PUZZLE), "[Colours]", rows(SECOND)),
         json.dumps(json.loads(fpuzzles(title="a } b", ruleset="Normal rules.")), indent=2),
         fpuzzles(killercage=[], antiknight=False),
         "sudokupad.app/sudoku/fpuz" + lzstring.pack(fpuzzles()).replace("+", " "),
@@ -102,8 +102,18 @@ def test_every_sample_of_the_outside_data(data):
         f"Try https://SudokuExchange.com/play/?d=2&s={ZEROS} today",
         f"https://www.sudokuwiki.org/sudoku.htm?bd={PUZZLE}",
         f'Title\n<opensudoku><name>x</name><game data="{ZEROS}"/></opensudoku>',
+        f"Puzzle # 1: {PUZZLE}",
+        f"P1 {PUZZLE}",
+        text("---------- Puzzle 1 ----------", "2026-01-15 10:30:00", "*" * 20, "_" * 16, PUZZLE),
+        text("*" * 9, rows(PUZZLE)[0] + " #hard", rows(PUZZLE)[1:], "*" * 9),
+        f"See [this](https://www.sudokuwiki.org/sudoku.htm?bd={ZEROS}), or not.",
+        f"See https://sudokuexchange.com/play/?s={ZEROS}.",
+        f"https://example.org/1,{PUZZLE}",
+        text(PUZZLE, "Source: https://example.org/x"),
+        json.dumps([list(map(int, row)) for row in rows(ZEROS)], indent=2),
+        "board = np.array([" + ",\n ".join(f"[{row}]" for row in rows(ZEROS, ", ")) + "])",
     ],
-    ids=range(38),
+    ids=range(48),
 )
 def test_the_ways_that_people_save_one_puzzle(content):
     assert [givens for _, givens in found(content)] == [PUZZLE]
@@ -122,7 +132,7 @@ def test_other_sizes():
     small = ["12.4.4....2....3", "..31..4..4..13.."] * 8
     assert found(text(small)) == list(enumerate(small, 1))
     assert "r1c1 holds '5'" in found(text("5" + small[0][1:], small[1:]))[0][1]
-    assert found(f"{small[0]},1234341221434321") == [(1, small[0])]
+    assert found(f"easy {small[0]},1234341221434321") == [(1, small[0])]
     numbers = [["16", "10", *["0"] * 14], *[["0"] * 16] * 15]
     assert only_puzzle(text(map(",".join, numbers))).givens == "GA" + "." * 254
     assert only_puzzle(text(textwrap.wrap("0f" + "." * 254, 16))).symbols == "0123456789ABCDEF"
@@ -170,13 +180,53 @@ def test_a_second_grid_that_adds_to_the_first_is_the_players_progress():
         (f"https://www.sudokuwiki.org/jigsaw.aspx?bd={ZEROS}", "(jigsaw)"),
         ("https://www.sudokuwiki.org/sudoku.htm?bd=S9B" + "00" * 80, "162 characters"),
         ("https://www.sudokuwiki.org/sudoku.htm?bd=" + "07" * 81, "not one digit"),
+        ("1" * 17 + "x" * 64, "r2c9 holds 'X'"),
+        (text(rows(GAPPED, "", "x")), "r1c2 holds 'X'"),
+        (f"{PUZZLE} {SECOND}", "more than one puzzle"),
+        (str([ZEROS, SECOND]), "more than one puzzle"),
+        (f"{write(Puzzle(PUZZLE), 'sudokuwiki')} " * 2, "more than one puzzle"),
+        ("{" + PUZZLE[1:], "r1c1 holds '{'"),
+        ('{"grid": [', "JSON can't be read"),
     ],
-    ids=range(31),
+    ids=range(38),
 )
 def test_a_bad_puzzle_is_named_and_the_rest_go_on(bad, cause):
     first, (line, error), last = found(text(SECOND, "", bad, "", PUZZLE))
     assert (first, line, last) == ((1, SECOND), 3, (bad.count("\n") + 5, PUZZLE))
     assert cause in error
+
+
+def test_a_full_grid_that_breaks_a_rule_is_no_solution():
+    wrong = changed(SOLUTION, r1c2="8")
+    assert only_puzzle(text(rows(PUZZLE), "", rows(wrong))).entries[:3] == ".89"
+    assert found(text(PUZZLE, wrong)) == [(1, PUZZLE), (2, wrong)]
+
+
+@pytest.mark.parametrize("title", ["[Puzzle]", "Another"])
+def test_a_title_keeps_two_grids_apart(title):
+    more = changed(PUZZLE, r1c2="1")
+    assert found(text(title, rows(PUZZLE), title, rows(more))) == [(2, PUZZLE), (12, more)]
+
+
+def test_nothing_is_lost_after_a_section_or_a_document():
+    xml = f'<opensudoku>\n<name>{"x" * 20_000}</name>\n<game data="{ZEROS}"/>\n</opensudoku>'
+    content = text("[Puzzle]", PUZZLE, "[Hard]", SECOND, "", rows(PUZZLE), xml, xml, SECOND)
+    assert [givens for _, givens in found(content)] == [PUZZLE, SECOND, *[PUZZLE] * 3, SECOND]
+
+
+def test_zero_as_a_clue_of_a_16x16():
+    numbers = [["0", "15", *["."] * 14], *[["."] * 16] * 15]
+    assert only_puzzle(text(map(" ".join, numbers))).givens == "0F" + "." * 254
+    full = "".join(f"{(4 * r + r // 4 + c) % 16:X}" for r in range(16) for c in range(16))
+    assert [givens for _, givens in found(text(full[:200] + "." * 56, full))] == [
+        full[:200] + "." * 56
+    ]
+
+
+@pytest.mark.parametrize("name", ["sdk", "ss"])
+def test_entries_without_clues_can_be_written(name):
+    result = run("read", NONE, "--fix", "r1c1=5e", "--format", name)
+    assert (result.stdout.count("5"), "leaves out" in result.stderr) == (1, name == "ss")
 
 
 def test_a_short_grid_does_not_borrow_rows_from_the_next():
@@ -194,7 +244,7 @@ def test_a_short_grid_does_not_borrow_rows_from_the_next():
         ('<?xml version="1.0"?><!DOCTYPE a [<!ENTITY b "c">]><opensudoku/>', "DOCTYPE"),
         ("<opensudoku>" + "<a>" * 200, "nested"),
         ("<opensudoku a='" + ("x" * 99 + "\n") * 50_000, "between two tags"),
-        ("{" + (" 1" * 500 + "\n") * 5000, "JSON is longer"),
+        ("{\n" + (" 1" * 500 + "\n") * 5000, "JSON is longer"),
         ("1" * (MAX_LENGTH + 1_000_000), "line is longer"),
     ],
     ids=range(9),

@@ -94,6 +94,8 @@ def _tasks_of(argument: str) -> list[Task]:
 
 
 def _pipe_task(name: str) -> Task:
+    if name == "-" and not sys.stdin:
+        return Task(name, error="Standard input is closed.")
     try:
         raw = sys.stdin.buffer if name == "-" else Path(name).open("rb")  # noqa: SIM115
         stream = raw if isinstance(raw, io.BufferedReader) else io.BufferedReader(raw)  # type: ignore[type-var]

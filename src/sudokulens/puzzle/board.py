@@ -95,6 +95,7 @@ def symbols_for(shape: Shape, givens: str, symbols: str | None) -> str:
     if symbols is None:
         # Where blanks are written another way, a 0 on a 16x16 board can only be a clue.
         zero_is_a_clue = "0" in givens and any(b in givens for b in BLANKS if b != "0")
+        zero_is_a_clue |= givens.count("0") == 16 and "G" not in givens  # A full board.
         return _HEXADECIMAL if shape.size == 16 and zero_is_a_clue else SYMBOLS[: shape.size]
     symbols = symbols.upper()
     if not len(symbols) == len(set(symbols)) == shape.size or not symbols.isalnum():

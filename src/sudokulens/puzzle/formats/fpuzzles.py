@@ -39,6 +39,8 @@ def read_json(text: str) -> Puzzle:
         data = json.loads(text, strict=False)
     except (ValueError, RecursionError) as error:
         raise InputError(f"The JSON can't be read ({error}).") from None
+    if isinstance(data, list) and data and all(isinstance(row, list) for row in data):
+        data = {"cells": [[{"value": None if v == "." else v} for v in row] for row in data]}
     if not isinstance(data, dict) or not data.keys() & {"grid", "cells"}:
         raise NoPuzzleError(_NOT_A_GRID)
     try:

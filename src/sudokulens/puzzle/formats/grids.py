@@ -14,6 +14,7 @@ from sudokulens.puzzle.formats.rows import Row, symbols_in
 from sudokulens.puzzle.shape import DEFAULT_BOXES
 
 _MOST_ROWS = 144 * 8  # A whole number of grids, of any size.
+WIDEST_ROW = 40  # in cells. One that is mistyped has its marks counted as cells.
 _LONGEST_TITLE = 12  # in cells, for one that looks like a row, such as a date
 Found = tuple[Record, bool]  # With whether its grid has a frame.
 
@@ -36,6 +37,8 @@ class Grids:
 
     def pause(self) -> Iterator[Found]:
         """At an empty line."""
+        if not self._paragraph:
+            return
         earlier, latest = self._waiting, self._paragraph
         self._waiting, self._paragraph = [], []
         rows, own = _without_extras(earlier + latest), _without_extras(latest)
@@ -45,7 +48,7 @@ class Grids:
         elif _is_whole(rows) or (len(rows) > 1 and len(rows) > _width(rows)):
             yield from _puzzles(rows)
         else:
-            self._waiting = (earlier + latest)[-_MOST_ROWS:]
+            self._waiting = (earlier + latest)[-WIDEST_ROW:]
 
     def end(self) -> Iterator[Found]:
         """At anything that is no part of a grid."""
@@ -123,7 +126,9 @@ def _puzzle(rows: Sequence[Row]) -> Puzzle:
     written = [cell or "." for row in rows for cell in row.cells]
     if size > 9 and all(c in BLANKS or (c.isdecimal() and int(c) <= size) for c in written):
         numbers = [0 if cell in BLANKS else int(cell) for cell in written]
-        if max(numbers) > 9:
+        if 9 < max(numbers) < size == 16 and "0" in written and "." in written:
+            written = [f"{int(cell):X}" if cell.isdecimal() else cell for cell in written]
+        elif max(numbers) > 9:
             return puzzle_of([Cell(number) for number in numbers], box)
     if all(len(cell) == 1 for cell in written):
         return Puzzle("".join(written), box=box)

@@ -15,11 +15,15 @@ from sudokulens.puzzle.formats.cells import (
     marks_everywhere,
     puzzle_of,
 )
+from sudokulens.puzzle.formats.records import ONE_A_LINE
 from sudokulens.puzzle.shape import CLASSIC
 
 _LONG_FIELD = re.compile(r"""[^\s,;:|"'#\[\]()]{30,}""")
 _IDENTIFIER = re.compile(r"(?=.*[a-f])(?:[0-9a-f]{32}|[0-9a-f]{40}|[0-9a-f]{64}|[0-9a-f-]{36})")
 _HODOKU = re.compile(r":\d{4,5}(?:-\w+)?:[^:]*:([^:]*):([^:]*):")
+_WORD_IN_A_RULE = re.compile(
+    r"[-=*_]*+[A-Za-z]{3,12}\d{0,4}[-=*_]*+|(?:[A-Za-z]{2,}+\d*+[-_/.]?)++"
+)
 _ROUNDED = re.compile(r"\d[.,]\d+E\+[78]\d\b")
 
 
@@ -34,8 +38,10 @@ def puzzle_on(line: str) -> Puzzle | None:
         del fields[0]
     if not fields:
         return None
-    with_blanks = (field for field in fields if set(field) & set(BLANKS))
-    field = next(with_blanks, fields[0])
+    with_blanks = [field for field in fields if set(field) & set(BLANKS)]
+    field = (with_blanks or fields)[0]
+    if any(len(other) == len(field) and other.count("0") != 16 for other in with_blanks[1:]):
+        raise InputError(ONE_A_LINE)  # Sixteen zeros are a solution in 0-9A-F.
     return _from_sukaku(field) if len(field) == 729 else Puzzle(field)
 
 
@@ -61,10 +67,12 @@ def write_hodoku(puzzle: Puzzle) -> str:
 
 def _is_mostly_cells(field: str) -> bool:
     """Generous, so that a mistyped puzzle is told what is wrong with it."""
+    if len(field) not in (81, 144, 256) and _WORD_IN_A_RULE.fullmatch(field):
+        return False
     if not any(symbol.isalnum() for symbol in field):  # A rule, unless it is an empty board.
         return set(field) == {"."} and len(field) in (36, 64, 81, 144, 256)
     in_letters = len(field) in (81, 144, 256) and field.isalpha()
-    return in_letters or sum(s.isdigit() or s in BLANKS for s in field) > 0.3 * len(field)
+    return in_letters or sum(s.isdigit() or s in BLANKS for s in field) > 0.15 * len(field)
 
 
 def _from_sukaku(field: str) -> Puzzle:

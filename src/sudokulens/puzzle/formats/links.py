@@ -11,7 +11,7 @@ from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.formats import lzstring
 from sudokulens.puzzle.formats.cells import Cell, cells_of, mask_of, puzzle_of, values_in
 from sudokulens.puzzle.formats.fpuzzles import read_abbreviated, read_json, write_json
-from sudokulens.puzzle.formats.records import variant_error
+from sudokulens.puzzle.formats.records import NoPuzzleError, variant_error
 
 _SITES = (
     r"sudokuwiki\.org|sudokuexchange\.com|f-puzzles\.com|sudokupad\.app|crackingthecryptic\.com"
@@ -40,13 +40,13 @@ def read_link(link: str) -> Puzzle:
     if site == "sudokuwiki.org":
         if page := _WIKI_VARIANT_PAGE.search(rest.partition("?")[0].lower()):
             raise variant_error(page[0])
-        return _from_sudokuwiki(_value(rest, "bd").split()[0])
+        return _from_sudokuwiki(_board(rest, "bd"))
     if site == "sudokuexchange.com":
-        return _from_exchange(_value(rest, "s").split()[0])
+        return _from_exchange(_board(rest, "s"))
     if site == "f-puzzles.com":
         return read_json(_unpacked(_value(rest, "load")))
     if site not in ("sudokupad.app", "crackingthecryptic.com"):
-        raise InputError(
+        raise NoPuzzleError(
             "Only links to SudokuWiki, Sudoku Exchange, SudokuPad and f-puzzles can be read, "
             "and links are never fetched."
         )
@@ -94,6 +94,12 @@ def _value(rest: str, name: str) -> str:
     if not match or not (value := unquote(match[1]).strip()):
         raise InputError(_ELSEWHERE)
     return value
+
+
+def _board(rest: str, name: str) -> str:
+    """Without the quote, bracket or full stop that a sentence puts after a link."""
+    board = re.split(r"[^\w.*-]", _value(rest, name), maxsplit=1)[0]
+    return board if len(board) == 81 else board.removesuffix(".")
 
 
 def _unpacked(payload: str) -> str:

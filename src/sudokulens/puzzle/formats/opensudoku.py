@@ -26,7 +26,8 @@ class Document:
     def __init__(self, first_line: int) -> None:
         self._lines_before = first_line - 1
         self._found: list[Record] = []
-        self._depth = self._since_tag = 0
+        self._depth = self._since_tag = self._unparsed_length = 0
+        self.has_ended = False
         self._parser = expat.ParserCreate("utf-8")
         self._parser.StartElementHandler = self._start
         self._parser.EndElementHandler = self._end
@@ -38,9 +39,14 @@ class Document:
         if self._since_tag > MAX_LENGTH:
             raise InputError(f"The XML has more than {MAX_LENGTH:,} characters between two tags.")
         self._unparsed.append(text)
+        self._unparsed_length += len(text)
         # The parser starts an unfinished tag anew each time, so a long one gets longer pieces.
-        if is_last or self._since_tag < 10_000 or len(self._unparsed) > 50_000:
-            text, self._unparsed = "".join(self._unparsed), []
+        if (
+            is_last
+            or "</opensudoku" in text
+            or 2 * self._unparsed_length > self._since_tag - 10_000
+        ):
+            text, self._unparsed, self._unparsed_length = "".join(self._unparsed), [], 0
             try:
                 self._parser.Parse(text.encode(errors="replace"), is_last)
             except expat.ExpatError as error:
@@ -61,6 +67,7 @@ class Document:
 
     def _end(self, _name: str) -> None:
         self._depth -= 1
+        self.has_ended = not self._depth
 
     def _refuse_doctype(self, *_declaration: object) -> None:
         raise InputError("XML with a DOCTYPE is refused, since its entities could expand for ever.")

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from sudokulens.puzzle.board import Puzzle
 from sudokulens.puzzle.formats.cells import Cell, cells_of, puzzle_of
 from sudokulens.puzzle.formats.records import Record
+from sudokulens.puzzle.shape import shape_of
 
 
 class Sequels:
@@ -43,16 +44,20 @@ class Sequels:
         self.last_givens = record.puzzle.givens if record.puzzle else "?"
 
     def _is_last_solution(self, record: Record) -> bool:
-        full, last = record.puzzle.givens if record.puzzle else ".", self.last_givens
-        if "." in full or len(full) != len(last) or full == last:
+        last = self.last_givens
+        if not record.puzzle or "." in (full := record.puzzle.givens) or len(full) != len(last):
             return False
-        blank = "." if "." in last else "0"
-        return all(clue in (blank, symbol) for clue, symbol in zip(last, full, strict=True))
+        blank, shape = "." if "." in last else "0", shape_of(*record.puzzle.box)
+        return (
+            full != last
+            and all(clue in (blank, symbol) for clue, symbol in zip(last, full, strict=True))
+            and all(len({full[cell] for cell in unit}) == shape.size for unit in shape.units)
+        )
 
 
 def _merged(puzzle: Puzzle, later: Puzzle, is_state: bool) -> Puzzle | None:
     """The puzzle with what `later` adds, if that keeps every digit and adds something."""
-    if puzzle.symbols != later.symbols or puzzle.marks or not puzzle.givens.strip("."):
+    if puzzle.symbols != later.symbols or puzzle.marks:
         return None
     cells = []
     for old, new in zip(cells_of(puzzle), cells_of(later), strict=True):
@@ -62,4 +67,4 @@ def _merged(puzzle: Puzzle, later: Puzzle, is_state: bool) -> Puzzle | None:
         added = Cell(marks=(new.given,)) if is_lone_candidate else Cell(0, new.value, new.marks)
         cells.append(old if old.value else added)
     merged = puzzle_of(cells, puzzle.box, puzzle.symbols)
-    return merged if is_state or merged != puzzle else None
+    return merged if is_state or (merged != puzzle and puzzle.givens.strip(".")) else None

@@ -9,6 +9,7 @@ from sudokulens.puzzle.board import Puzzle
 from sudokulens.puzzle.errors import InputError
 
 MAX_LENGTH = 4_000_000  # in characters: of a line, a JSON object or an XML tag
+ONE_A_LINE = "This line holds more than one puzzle: give each a line of its own."
 
 
 class NoPuzzleError(InputError):

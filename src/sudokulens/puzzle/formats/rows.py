@@ -14,9 +14,12 @@ CELL_COUNTS = {size**2 for size in DEFAULT_BOXES if size > 4}
 _PLAIN = str.maketrans(dict.fromkeys("│┃║!", "|") | dict.fromkeys("[]\"'") | {"·": "."})
 _RULE = re.compile(r"[-=+*.:|\s─-╿]+")
 _SURELY_RULE = re.compile(r"[=+:─━═]|--[*.]|[*.]--")
+_WRONG_BLANKS = ("X", "O", "?")
 _SEPARATOR = re.compile(r"[,;\t]")
 _WHOLE_NUMBER = re.compile(r"^([0-9]{1,2})\.0$")  # As pandas saves a column that has gaps.
-_SMALL_PUZZLE = re.compile(r"\s*([0-4._*]{16})[\s,;:]")
+_SMALL_PUZZLE = re.compile(r"\s*+(?:[\w-]{1,12}+[\s,;]++)?([0-4._*]{16})(?:[\s,;:]|$)")
+_ASSIGNMENT = re.compile(r"^\s*+\w++\s*+=[\w.(\s]*+(?=\[)|(?<=\])[);]+\s*$")
+_TITLE = re.compile(r"[A-Z]{2}[H-WYZ]|[H-WYZ][A-Z]{2}|\d:\d\d")
 # Posters point at cells with signs and letters. On a larger board, letters are symbols.
 _MARKED_DIGITS = re.compile(r"[*#^@(A-Z]{0,2}([1-9]{1,9})[*#^@)+A-Z-]{0,2}")
 _MARKED_SYMBOLS = re.compile(r"[*#^@(U]{0,2}([0-9A-G]{1,16})[*#^@)+-]{0,2}")
@@ -33,12 +36,12 @@ class Row(NamedTuple):
     @property
     def is_faint(self) -> bool:
         """Whether it could as well be a rule, or a spreadsheet's spare row."""
-        return set(self.cells) in ({""}, {"-"})
+        return set(self.cells) in ({""}, {"-"}, {"*"}, {"_"})
 
 
 def row_on(number: int, line: str) -> Row | None:
     """None for a rule or for prose. A row that is mistyped comes with the cells that it has."""
-    text = normalize("NFKC", line).translate(_PLAIN).upper()
+    text = normalize("NFKC", _ASSIGNMENT.sub("", line)).translate(_PLAIN).upper()
     if "]" in line:
         text = text.strip().removesuffix(",")
     if _RULE.fullmatch(text) and _SURELY_RULE.search(text):
@@ -93,6 +96,8 @@ def _as_typed(text: str) -> list[str] | None:
     long = sum(len(field) > 1 for field in fields)
     is_separated = len(fields) > 3 and long <= any(len(field) == 1 for field in fields)
     cells = fields if is_separated else list(re.sub(r"[\s,;|]+", "", text))
-    plain = sum(cell.isdigit() or cell in BLANKS for cell in cells)
+    if not is_separated and _TITLE.search(text):
+        return None
+    plain = sum(cell.isdigit() or cell in BLANKS or cell in _WRONG_BLANKS for cell in cells)
     letters = sum("A" <= cell <= "G" for cell in cells) if plain and len(cells) >= 11 else 0
     return cells if len(cells) >= 4 and plain + letters >= 0.75 * len(cells) else None

@@ -5,26 +5,37 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import compress, count, repeat
+from itertools import compress, count, islice, repeat
 from operator import contains
 
 from sudokulens.puzzle.board import Puzzle
 from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.formats.fpuzzles import read_json
-from sudokulens.puzzle.formats.grids import Found, Grids
+from sudokulens.puzzle.formats.grids import WIDEST_ROW, Found, Grids
 from sudokulens.puzzle.formats.lines import puzzle_on
 from sudokulens.puzzle.formats.links import LINK, read_link
 from sudokulens.puzzle.formats.opensudoku import Document
 from sudokulens.puzzle.formats.progress import Sequels
-from sudokulens.puzzle.formats.records import MAX_LENGTH, NoPuzzleError, Record, Run, attempt
-from sudokulens.puzzle.formats.rows import CELL_COUNTS, row_on
+from sudokulens.puzzle.formats.records import (
+    MAX_LENGTH,
+    ONE_A_LINE,
+    NoPuzzleError,
+    Record,
+    Run,
+    attempt,
+)
+from sudokulens.puzzle.formats.rows import CELL_COUNTS, Row, row_on
 
 # The lines that long lists are made of, perhaps with a short name before and any fields after.
 _LISTED = re.compile(
-    r"^(?:[\w-]{1,12}+[ \t,;]++)?(?![1-9]{81})([0-9.]{81})(?:[ \t,;:#].*+)?\n", re.M
+    r"^(?:[\w-]{1,12}+[ \t,;]++)?(?![1-9]{81})([0-9.]{81})"
+    r"(?:(?:[ \t,;:][0-9:]{81,84}+(?<=[1-9]{81}))?(?:[ \t,;:#].{0,80}+)?)\n",
+    re.MULTILINE,
 )
 _BARE = re.compile(r"[\w.*-]{0,300}")
-_COMMENT = re.compile(r"^\s*+(?:#|//)|\s#(?:\s|$)")
+_COMMENT = re.compile(r"\s#(?!\d)")
+_ADDRESS = re.compile(rf"{LINK.pattern}[^\s,;]*", re.IGNORECASE)
+_JSON = re.compile(r'\{\s*+(?:"|$)|\[$')
 _SECTION = re.compile(r"\[([A-Za-z ]+)\]")
 _LONGEST_ROW = 20  # in cells
 
@@ -115,59 +126,79 @@ class _Scanner:
         return self._section not in (None, "puzzle", "state")
 
     def _run(self, puzzles: list[str]) -> Iterator[Record | Run]:
-        if puzzles and not self._is_skipping:
-            yield from self._settle()
+        if puzzles:
+            yield from self._end_json() if self._json else self._settle()
             yield Run(self._number + 1, puzzles)
             self._sequels.last_givens = puzzles[-1]
         self._number += len(puzzles)
 
     def _line(self, line: str) -> Iterator[Record]:
-        text = line.strip().removeprefix("\ufeff")
+        line = line.removeprefix("\ufeff")
+        text = line.strip()
         if not self._xml and text.startswith(("<?xml", "<opensudoku", "<!DOCTYPE opensudoku")):
             yield from self._settle()
             self._xml = Document(self._number)
         if self._xml:
             yield from self._xml.feed(text + "\n")
-        elif self._json or text.startswith("{"):
+            self._xml = None if self._xml.has_ended else self._xml
+        elif self._json or _JSON.match(text):
             yield from self._json_line(text)
         elif section := _SECTION.fullmatch(text):
-            yield from self._gathered(self._grids.end())
             name = section[1].lower()
+            yield from self._gathered(self._grids.end()) if name == "state" else self._settle()
             self._section = name if self._section or name == "puzzle" else None
         elif not text and line.count("\t") < 3:
+            self._section = "puzzle" if self._is_skipping else self._section
             yield from self._gathered(self._grids.pause())
-        elif not self._is_skipping:
-            yield from self._content(_COMMENT.split(line.removeprefix("\ufeff"), maxsplit=1)[0])
+        elif not self._is_skipping and not text.startswith(("#", "//")):
+            yield from self._content(line)
 
     def _content(self, line: str) -> Iterator[Record]:
-        link = LINK.search(line)
+        before = _COMMENT.split(line, maxsplit=1)[0]
         try:
-            puzzle = puzzle_on(line[: link.start() if link else None].strip())
+            puzzle = self._whole_puzzle(before)
+            row = None if puzzle else row_on(self._number, before)
+            if not puzzle and not row and before != line:  # The # was part of a name.
+                puzzle = self._whole_puzzle(line)
         except InputError as error:
             yield from self._alone(Record(self._number, None, str(error)))
             return
         if puzzle:
             yield from self._alone(Record(self._number, puzzle))
-        elif link:
-            yield from self._link(line[link.start() :].strip())
-        elif row := row_on(self._number, line):
-            width = len(row.cells)
-            if width in CELL_COUNTS or (width > _LONGEST_ROW and not self._grids.is_open):
-                if not row.is_faint:
-                    cells = "".join(cell or "." for cell in row.cells)
-                    yield from self._alone(attempt(self._number, partial(Puzzle, cells)))
-            else:
-                yield from self._gathered(self._grids.add(row))
+        elif row and row.is_faint and len(row.cells) > _LONGEST_ROW:
+            return
+        elif row and self._is_a_line(row):
+            cells = "".join(cell or "." for cell in row.cells)
+            yield from self._alone(attempt(self._number, partial(Puzzle, cells)))
+        elif row:
+            yield from self._gathered(self._grids.add(row))
         elif any(symbol.isalnum() for symbol in line):
-            yield from self._gathered(self._grids.end())
+            yield from self._settle()
 
-    def _link(self, link: str) -> Iterator[Record]:
-        record = attempt(self._number, partial(read_link, link))
-        is_a_credit = "?" not in link and len(link) < 80 and not self._sequels.has_begun
-        if record.error and is_a_credit:
-            self.excuse = record.error
-        else:
-            yield from self._alone(record)
+    def _is_a_line(self, row: Row) -> bool:
+        widest = WIDEST_ROW if self._grids.is_open else _LONGEST_ROW
+        return len(row.cells) in CELL_COUNTS or len(row.cells) > widest
+
+    def _whole_puzzle(self, line: str) -> Puzzle | None:
+        """One that is written on the line, or held by a link there."""
+        links = [link.start() for link in islice(LINK.finditer(line), 2)]
+        puzzle = puzzle_on(line[: links[0] if links else None].strip())
+        if puzzle or not links:
+            return puzzle
+        link = line[links[0] :].strip()
+        try:
+            puzzle = read_link(link)
+        except InputError as error:
+            if isinstance(error, NoPuzzleError) and (puzzle := puzzle_on(_ADDRESS.sub("", line))):
+                return puzzle
+            is_a_credit = line[: links[0]].strip() or not self._sequels.has_begun
+            if "?" in link or len(link) >= 80 or not is_a_credit:
+                raise
+            self.excuse = str(error)
+            return None
+        if len(links) > 1:
+            raise InputError(ONE_A_LINE)
+        return puzzle
 
     def _json_line(self, text: str) -> Iterator[Record]:
         self._json.append(text)
@@ -175,7 +206,9 @@ class _Scanner:
         if self._json_length > MAX_LENGTH:
             raise InputError(f"The JSON is longer than the limit of {MAX_LENGTH:,} characters.")
         outside_strings = re.sub(r'"(?:[^"\\]|\\.)*+"?', "", text)
-        self._open_braces += outside_strings.count("{") - outside_strings.count("}")
+        self._open_braces += sum(map(outside_strings.count, "{[")) - sum(
+            map(outside_strings.count, "]}")
+        )
         if self._open_braces <= 0:
             yield from self._end_json()
 

@@ -15,7 +15,9 @@ from sudokulens.puzzle.formats.records import MAX_LENGTH
 PICTURE_SUFFIX = re.compile(
     r"\.(jpe?g|jpe|jfif|jp2|png|webp|bmp|gif|tiff?|p[bgp]m|avif|hei[cf]|pdf)", re.IGNORECASE
 )
-_NOT_TEXT = re.compile(rb"\A(?:%PDF-|P[1-6]\s|\x89PNG|\xff\xd8)|[\0-\x08\x0e-\x19]")
+_NOT_TEXT = re.compile(
+    rb"\A(?:%PDF-|P[1-6]\s+(?:#.*\s+)*\d{1,5}\s+\d{1,5}\s|\x89PNG|\xff\xd8)|[\0-\x08\x0e-\x19]"
+)
 _BLOCK = 1 << 18  # in bytes
 
 

@@ -36,7 +36,10 @@ def losses(puzzle: Puzzle, name: str, written: str) -> list[str]:
     """What of the puzzle doesn't come back from `written`."""
     if not puzzle.marks and not puzzle.entries.strip(".") and puzzle.box[0] <= puzzle.box[1]:
         return []
-    back = only_puzzle(FORMATS[name].opening + written + "\n" + FORMATS[name].closing)
+    try:
+        back = only_puzzle(FORMATS[name].opening + written + "\n" + FORMATS[name].closing)
+    except InputError:  # Without clues, nothing ties a later grid to the first.
+        back = Puzzle(puzzle.givens, box=puzzle.box, symbols=puzzle.symbols)
     pairs = list(zip(cells_of(puzzle), cells_of(back), strict=True))
     lost = {
         "the entries": any(ours.entry != theirs.entry for ours, theirs in pairs),

@@ -1,28 +1,36 @@
-"""Reads a Sudoku from a photo, a screenshot or a PDF, and solves or checks it. See docs/api.md."""
+"""Reads a Sudoku from a picture or text, and solves, checks or explains it. See docs/api.md."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from sudokulens.api.checking import check
     from sudokulens.api.drawing import draw
     from sudokulens.api.reading import Reader, read
     from sudokulens.api.solving import solve, solve_many
+    from sudokulens.api.teaching import check, explain, hint
     from sudokulens.puzzle.board import Puzzle
     from sudokulens.puzzle.errors import InputError
     from sudokulens.puzzle.results import Reading, Result
     from sudokulens.tutor.checking import Check
+    from sudokulens.tutor.explaining import Explanation
+    from sudokulens.tutor.hinting import Hint
+    from sudokulens.tutor.steps import Step
 
 __version__ = "0.1.0"
 __all__ = [
     "Check",
+    "Explanation",
+    "Hint",
     "InputError",
     "Puzzle",
     "Reader",
     "Reading",
     "Result",
+    "Step",
     "check",
     "draw",
+    "explain",
+    "hint",
     "read",
     "solve",
     "solve_many",
@@ -31,13 +39,18 @@ __all__ = [
 # Loaded on first use, so that solving text never waits for the picture libraries.
 _HOMES = {
     "Check": "tutor.checking",
+    "Explanation": "tutor.explaining",
+    "Hint": "tutor.hinting",
     "InputError": "puzzle.errors",
     "Puzzle": "puzzle.board",
     "Reader": "api.reading",
     "Reading": "puzzle.results",
     "Result": "puzzle.results",
-    "check": "api.checking",
+    "Step": "tutor.steps",
+    "check": "api.teaching",
     "draw": "api.drawing",
+    "explain": "api.teaching",
+    "hint": "api.teaching",
     "read": "api.reading",
     "solve": "api.solving",
     "solve_many": "api.solving",

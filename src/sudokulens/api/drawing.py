@@ -7,21 +7,24 @@ from collections.abc import Iterable
 
 from PIL import Image
 
+from sudokulens.drawing.hints import draw_hint
 from sudokulens.drawing.overlay import draw_check, draw_reading
 from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.results import Reading
-from sudokulens.tutor.checking import Check
+from sudokulens.tutor.checking import Check, Lesson
+from sudokulens.tutor.hinting import Hint
 from sudokulens.vision.deciding import PictureReading
 from sudokulens.vision.picture import Source, is_pdf, open_colour
 
 
-def draw(picture: Source, readings: Reading | Check | Iterable[Reading | Check]) -> Image.Image:
+def draw(picture: Source, readings: Reading | Lesson | Iterable[Reading | Lesson]) -> Image.Image:
     """A new RGB image of the picture as a viewer shows it, with its readings' answers drawn in.
 
-    A check has its mistakes ringed instead. For a PDF, the image is of the readings' page.
+    A check has its mistakes ringed instead, and a hint is shown as far as its level goes. For a
+    PDF, the image is of the readings' page.
     """
-    results = [readings] if isinstance(readings, Reading | Check) else list(readings)
-    placed = [result.reading if isinstance(result, Check) else result for result in results]
+    results = [readings] if isinstance(readings, Reading | Lesson) else list(readings)
+    placed = [result.reading if isinstance(result, Lesson) else result for result in results]
     if is_pdf(picture):
         image = _page_of(picture, {reading.page or 1 for reading in placed} or {1})
     else:
@@ -29,7 +32,9 @@ def draw(picture: Source, readings: Reading | Check | Iterable[Reading | Check])
     for result, reading in zip(results, placed, strict=True):
         if not isinstance(reading, PictureReading):
             raise InputError("Only a reading that came from a picture can be drawn.")
-        if isinstance(result, Check):
+        if isinstance(result, Hint) and result.hint:
+            draw_hint(image, reading, result.hint)
+        elif isinstance(result, Check | Hint):
             draw_check(image, reading, result.mistakes)
         else:
             draw_reading(image, reading)

@@ -11,6 +11,8 @@ import typer
 
 from sudokulens import __version__
 from sudokulens.cli.check import check
+from sudokulens.cli.explain import explain
+from sudokulens.cli.hint import hint
 from sudokulens.cli.read import read
 from sudokulens.cli.solve import solve
 from sudokulens.solvers.engine import engine_name
@@ -25,6 +27,8 @@ app = typer.Typer(
 app.command()(solve)
 app.command()(read)
 app.command()(check)
+app.command()(hint)
+app.command()(explain)
 
 
 def _show_version(wanted: bool) -> None:
@@ -40,7 +44,7 @@ def _options(
         typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
     ] = False,
 ) -> None:
-    """Reads a Sudoku from a photo, a screenshot or a PDF, and solves or checks it, offline."""
+    """Reads a Sudoku from a picture or text, and solves, checks or explains it, offline."""
 
 
 def main() -> None:

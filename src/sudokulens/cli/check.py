@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -12,11 +13,8 @@ from sudokulens.cli.inputs import expand
 from sudokulens.cli.outputs import with_outputs
 from sudokulens.cli.report import print_checks, print_json
 from sudokulens.cli.work import Settings
+from sudokulens.tutor.checking import check_entries
 
-Input = Annotated[
-    str | None,
-    typer.Argument(metavar="INPUT", help="A picture, a PDF, a text file, a puzzle or a link."),
-]
 Cell = Annotated[
     str | None, typer.Option("--cell", metavar="r4c5", help="Ask about this cell alone.")
 ]
@@ -27,7 +25,7 @@ Output = Annotated[
 
 
 def check(
-    source: Input = None,
+    source: options.Input = None,
     cell: Cell = None,
     output: Output = None,
     paste: options.Paste = False,
@@ -40,5 +38,6 @@ def check(
 ) -> None:
     """Name the player's wrong entries, and give nothing else away."""
     tasks = with_outputs(expand([] if source is None else [source], paste, debug), output)
-    settings = Settings(fix or [], grid, page, correct=not no_correct, checking=True, cell=cell)
-    raise typer.Exit(run(tasks, settings, print_json if json else print_checks))
+    teach = partial(check_entries, cell=cell)
+    settings = Settings(fix or [], grid, page, correct=not no_correct, teach=teach)
+    raise typer.Exit(run(tasks, settings, print_json if json else partial(print_checks, cell=cell)))

@@ -20,6 +20,29 @@ def _checked_fixes(texts: list[str] | None) -> list[str] | None:
     return texts
 
 
+def _checked_techniques(names: list[str] | None) -> list[str] | None:
+    from sudokulens.tutor.ladder import ladder_without
+
+    try:
+        ladder_without(names or ())
+    except InputError as error:
+        raise typer.BadParameter(str(error)) from None
+    return names
+
+
+Without = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--without",
+        metavar="NAME",
+        callback=_checked_techniques,
+        help="Leave out a technique, such as X-Wing, or a family, such as uniqueness; repeatable.",
+    ),
+]
+Input = Annotated[
+    str | None,
+    typer.Argument(metavar="INPUT", help="A picture, a PDF, a text file, a puzzle or a link."),
+]
 Inputs = Annotated[
     list[str] | None,
     typer.Argument(

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sudokulens.cli.inputs import Task
 from sudokulens.puzzle.results import Reading
-from sudokulens.tutor.checking import Check
+from sudokulens.tutor.checking import Check, Lesson
 
 
 class Answers(NamedTuple):
@@ -29,15 +29,18 @@ class Outcome:
     line: int | None = None
     may_be_empty: bool = False  # A PDF needs a grid on only one of its pages.
     wrote: bool = False
-    checks: Sequence[Check] = ()
-    cell: str | None = None
+    lessons: Sequence[Lesson] = ()
     counts: Sequence[int] = ()  # Of each reading's solutions, up to `most`.
     most: int | None = None
-    passed_over: int = 0  # The grids that `check` left out.
+    passed_over: int = 0  # The grids that got no lesson.
 
     @property
-    def results(self) -> Sequence[Reading | Check]:
-        return self.checks or self.readings
+    def results(self) -> Sequence[Reading | Lesson]:
+        return self.lessons or self.readings
+
+    @property
+    def checks(self) -> list[Check]:
+        return [lesson for lesson in self.lessons if isinstance(lesson, Check)]
 
     @property
     def exit_status(self) -> int:

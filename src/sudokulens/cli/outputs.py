@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -49,11 +49,16 @@ def _with_outputs(tasks: list[Task], output: str) -> list[Task]:
         raise InputError("The path is empty.")
     pictures = [index for index, task in enumerate(tasks) if task.is_picture]
     paths = dict(zip(pictures, _paths(tasks, output), strict=False))
-    inputs = {_identity(tasks[index].source) for index in pictures} - {None}
-    for path in paths.values():
-        if _identity(os.path.realpath(path)) in inputs:
-            raise InputError(f"{str(path)!r} is an input, and is never overwritten.")
+    refuse_to_overwrite(tasks, paths.values(), "-o")
     return [replace(task, output=paths.get(index)) for index, task in enumerate(tasks)]
+
+
+def refuse_to_overwrite(tasks: list[Task], paths: Iterable[Path], option: str) -> None:
+    inputs = {_identity(task.source) for task in tasks if not task.is_typed} - {None}
+    for path in paths:
+        if _identity(os.path.realpath(path)) in inputs:
+            message = f"{str(path)!r} is an input, and is never overwritten."
+            raise typer.BadParameter(message, param_hint=option)
 
 
 def save_picture(image: Image.Image, path: Path) -> None:
@@ -64,7 +69,7 @@ def save_picture(image: Image.Image, path: Path) -> None:
         )
 
 
-def save_pdf(content: bytes, path: Path) -> None:
+def save_bytes(content: bytes, path: Path) -> None:
     with _replacing(path) as partial:
         partial.write_bytes(content)
 

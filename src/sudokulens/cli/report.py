@@ -13,6 +13,8 @@ from sudokulens.puzzle.shape import shape_of
 from sudokulens.solvers.engine import UNDECIDED
 from sudokulens.tutor.checking import Check, check_entries
 
+FIX_ADVICE = "To set a cell yourself, add --fix r2c4=7e for an entry, or r2c4=7c for a clue."
+
 
 def print_json(outcome: Outcome, _several: bool) -> None:
     grids = [] if outcome.error else [result.to_dict() for result in outcome.results]
@@ -54,15 +56,15 @@ def _about_count(count: int, most: int | None) -> str:
     return f"Solutions: {count}" + (" or more." if count == most else ".")
 
 
-def print_checks(outcome: Outcome, several: bool) -> None:
+def print_checks(outcome: Outcome, several: bool, cell: str | None) -> None:
     from sudokulens.cli.terminal import print_board
 
     for check in outcome.checks:
         if several or not outcome.task.is_typed:
             print(title(outcome, check.reading))
-        if outcome.cell is None:
+        if cell is None:
             print_board(check.reading, check.mistakes)
-        for line in _findings(check, outcome.cell):
+        for line in _findings(check, cell):
             print(line)
         print(end="\n" if several else "", flush=True)
 
@@ -88,7 +90,7 @@ def _findings(check: Check, cell: str | None) -> Iterator[str]:
     if cell is None and check.uncertain and reading.status in ("solved", "multiple"):
         yield f"Hard to read (?), so not judged: {', '.join(check.uncertain)}."
     if reading.corners and (check.uncertain or reading.status == "uncertain"):
-        yield "To set a cell yourself, add --fix r2c4=7e for an entry, or r2c4=7c for a clue."
+        yield FIX_ADVICE
 
 
 def _about_cell(check: Check, name: str) -> str:
@@ -112,12 +114,12 @@ def print_messages(outcome: Outcome, fixed: bool) -> None:
     if outcome.wrote:
         answered = any(reading.status == "solved" for reading in outcome.readings)
         holding = (
-            "" if answered or outcome.checks or outcome.task.writes_pdf else ", without an answer"
+            "" if answered or outcome.lessons or outcome.task.writes_pdf else ", without an answer"
         )
-        written = _printable(str(outcome.task.output))
-        say(_printable(outcome.task.source), f"Wrote {written}{holding}.")
+        written = printable(str(outcome.task.output))
+        say(printable(outcome.task.source), f"Wrote {written}{holding}.")
     if outcome.passed_over:
-        say(title(outcome, outcome.readings[0]), "This grid was checked. --grid chooses another.")
+        say(title(outcome, outcome.readings[0]), "This grid was taken. --grid chooses another.")
     elif fixed and len(outcome.readings) > 1:
         [main] = [r for r in outcome.readings if getattr(r, "is_main", False)]
         say(title(outcome, main), "--fix was applied to this grid. --grid chooses another.")
@@ -125,7 +127,7 @@ def print_messages(outcome: Outcome, fixed: bool) -> None:
 
 def _name(task: Task) -> str:
     is_long = task.is_typed and len(task.source) > 100
-    return _printable(task.source[:60] + "..." if is_long else task.source)
+    return printable(task.source[:60] + "..." if is_long else task.source)
 
 
 def _place(outcome: Outcome) -> str:
@@ -161,6 +163,6 @@ def say(subject: str, message: str) -> None:
     print(f"{subject}: {message}", file=sys.stderr)
 
 
-def _printable(name: str) -> str:
+def printable(name: str) -> str:
     """A name can hold line breaks and terminal escapes, which must stay text."""
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in name)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from rich.console import Console
 from rich.text import Text
 
@@ -12,17 +14,18 @@ from sudokulens.solvers.verdict import clashing_cells
 _AS_ASCII = str.maketrans("┌┬┐├┼┤└┴┘─│", "+++++++++-|")
 
 
-def print_board(reading: Reading, mistakes: list[str]) -> None:
+def print_board(
+    reading: Reading, mistakes: list[str], pointed_at: Sequence[str] = (), with_answer: bool = True
+) -> None:
     console = Console(soft_wrap=True)
-    board = _board(reading, mistakes)
+    board = _board(reading, _cells(reading, mistakes, pointed_at, with_answer))
     if console.options.ascii_only:
         board.plain = board.plain.translate(_AS_ASCII)
     console.print(board)
 
 
-def _board(reading: Reading, mistakes: list[str]) -> Text:
+def _board(reading: Reading, cells: list[Text]) -> Text:
     box_rows, box_columns = reading.box
-    cells = _cells(reading, mistakes)
 
     def rule(left: str, joint: str, right: str) -> Text:
         return Text(left + joint.join(["─" * (2 * box_columns + 1)] * box_rows) + right, "dim")
@@ -40,14 +43,17 @@ def _board(reading: Reading, mistakes: list[str]) -> Text:
     return Text("\n").join([*lines, rule(*"└┴┘")])
 
 
-def _cells(reading: Reading, mistakes: list[str]) -> list[Text]:
+def _cells(
+    reading: Reading, mistakes: list[str], pointed_at: Sequence[str], with_answer: bool
+) -> list[Text]:
     """The solution if it is vouched for, and otherwise the board as it was read."""
     shape = shape_of(*reading.box)
     signs = dict.fromkeys(clashing_cells(reading), ("!", "bold red"))
     signs |= {shape.cell_named(name): ("?", "bold red") for name in reading.uncertain}
     signs |= {shape.cell_named(c["cell"]): ("*", "bold yellow") for c in reading.corrected}
     signs |= {shape.cell_named(name): ("!", "bold red") for name in mistakes}
-    answer = reading.solution if reading.status == "solved" else None
+    signs |= {shape.cell_named(name): ("<", "bold green") for name in pointed_at}
+    answer = reading.solution if reading.status == "solved" and with_answer else None
     cells = []
     for cell, (given, entry) in enumerate(zip(reading.givens, reading.entries, strict=True)):
         sign, style = signs.get(cell, (" ", "cyan" if given == "." else "bold"))

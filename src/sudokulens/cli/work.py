@@ -1,19 +1,20 @@
-"""Does one picture or PDF: reads it, checks it if asked, and writes its output."""
+"""Does one picture or PDF: reads it, teaches it if asked, and writes its output."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 import sudokulens
 from sudokulens.cli.inputs import Task
 from sudokulens.cli.outcome import Outcome
-from sudokulens.cli.outputs import save_pdf, save_picture
+from sudokulens.cli.outputs import save_bytes, save_picture
 from sudokulens.puzzle.board import puzzle_in
 from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.results import Reading
 from sudokulens.solvers.engine import tally
+from sudokulens.tutor.checking import Lesson
 
 if TYPE_CHECKING:
     from sudokulens.api.reading import Reader
@@ -28,8 +29,7 @@ class Settings:
     page: int | None
     correct: bool
     jobs: int = 1
-    checking: bool = False
-    cell: str | None = None
+    teach: Callable[[Reading], Lesson] | None = None  # For the main grid alone.
     count: int | None = None
     lists_answers: bool = False  # A list gets an answer a line, and no boards.
     on_terminal: bool = False
@@ -74,7 +74,7 @@ def _pages(task: Task, settings: Settings, reader: Reader) -> Iterator[Outcome]:
             outcome = replace(outcome, page=page, may_be_empty=found or page != pages[-1])
             if page == pages[-1] and found and task.output and task.writes_pdf:
                 try:
-                    save_pdf(document.to_bytes(), task.output)
+                    save_bytes(document.to_bytes(), task.output)
                 except InputError as error:
                     outcome = replace(outcome, error=str(error))
                 else:
@@ -110,11 +110,9 @@ def outcome_of(task: Task, readings: list[Reading], settings: Settings) -> Outco
     if most := settings.count:
         counts = [min(tally(puzzle_in(reading), max(most, 2))[1], most) for reading in readings]
         return Outcome(task, readings, counts=counts, most=most)
-    if not settings.checking:
+    if not settings.teach:
         return Outcome(task, readings)
     main = [reading for reading in readings if getattr(reading, "is_main", True)]
-    checks = [sudokulens.check(reading, cell=settings.cell) for reading in main]
-    shown = [check.reading for check in checks]
-    return Outcome(
-        task, shown, checks=checks, cell=settings.cell, passed_over=len(readings) - len(main)
-    )
+    lessons = list(map(settings.teach, main))
+    shown = [lesson.reading for lesson in lessons]
+    return Outcome(task, shown, lessons=lessons, passed_over=len(readings) - len(main))

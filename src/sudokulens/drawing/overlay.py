@@ -38,13 +38,14 @@ def draw_reading(image: Image.Image, reading: PictureReading) -> None:
     flags = _flags(reading)
     if reading.status == "solved" and reading.solution:
         answer = [reading.glyphs[reading.symbols.index(symbol)] for symbol in reading.solution]
-        _fill_empty_cells(image, reading, answer)
+        pairs = enumerate(zip(reading.givens, reading.entries, strict=True))
+        write_answers(image, reading, {c: answer[c] for c, pair in pairs if pair == (".", ".")})
         mistakes, shape = check_entries(reading).mistakes, shape_of(*reading.box)
         for cell, entry in enumerate(reading.entries):
             if entry not in (".", reading.solution[cell]):
                 # An entry that may have been misread gets the right symbol, but no blame.
                 if shape.cell_name(cell) in mistakes:
-                    _paint_cell(image, reading, cell, stroke_stencil, DOUBTFUL)
+                    paint_cell(image, reading, cell, stroke_stencil, DOUBTFUL)
                     flags[cell] = (answer[cell], DOUBTFUL)
                 else:
                     flags[cell] = (answer[cell], CORRECTED)
@@ -53,20 +54,18 @@ def draw_reading(image: Image.Image, reading: PictureReading) -> None:
 
 def draw_check(image: Image.Image, reading: PictureReading, mistakes: list[str]) -> None:
     for name in mistakes:
-        _paint_cell(image, reading, shape_of(*reading.box).cell_named(name), ring_stencil, DOUBTFUL)
+        paint_cell(image, reading, shape_of(*reading.box).cell_named(name), ring_stencil, DOUBTFUL)
     _draw_flags(image, reading, _flags(reading))
 
 
-def _fill_empty_cells(image: Image.Image, reading: PictureReading, answer: list[str]) -> None:
+def write_answers(image: Image.Image, reading: PictureReading, answer: dict[int, str]) -> None:
     corners, shape = reading.mesh.cell_corners, shape_of(*reading.box)
-    pairs = enumerate(zip(reading.givens, reading.entries, strict=True))
-    empty = [cell for cell, pair in pairs if pair == (".", ".")]
-    papers = [_paper(image, corners[cell]) for cell in empty]
+    papers = [_paper(image, corners[cell]) for cell in answer]
     inks = _inks([float(np.dot(paper, (0.299, 0.587, 0.114))) for paper in papers])
-    for cell, paper, ink in zip(empty, papers, inks, strict=True):
+    for cell, paper, ink in zip(answer, papers, inks, strict=True):
         if shape.cell_name(cell) in reading.marks:
-            _paint_cell(image, reading, cell, veil_stencil, paper)
-        _paint_cell(image, reading, cell, partial(symbol_stencil, answer[cell]), ink)
+            paint_cell(image, reading, cell, veil_stencil, paper)
+        paint_cell(image, reading, cell, partial(symbol_stencil, answer[cell]), ink)
 
 
 def _flags(reading: PictureReading) -> dict[int, tuple[str, Colour]]:
@@ -84,10 +83,10 @@ def _draw_flags(
     image: Image.Image, reading: PictureReading, flags: dict[int, tuple[str, Colour]]
 ) -> None:
     for cell, (label, colour) in flags.items():
-        _paint_cell(image, reading, cell, partial(flag_stencil, label), colour)
+        paint_cell(image, reading, cell, partial(flag_stencil, label), colour)
 
 
-def _paint_cell(
+def paint_cell(
     image: Image.Image,
     reading: PictureReading,
     cell: int,

@@ -55,6 +55,30 @@ def veil_stencil(side: int) -> Pixels:
     return np.asarray(mask)
 
 
+@lru_cache(maxsize=4)
+def wash_stencil(side: int) -> Pixels:
+    return np.full((side, side), 80, np.uint8)
+
+
+@lru_cache(maxsize=4)
+def frame_stencil(side: int) -> Pixels:
+    mask = Image.new("L", (side, side))
+    box = [at * side for at in (0.03, 0.03, 0.97, 0.97)]
+    ImageDraw.Draw(mask).rounded_rectangle(box, 0.1 * side, outline=255, width=round(0.06 * side))
+    return np.asarray(mask)
+
+
+@lru_cache(maxsize=32)
+def struck_stencil(symbol: str, place: tuple[float, float], side: int) -> Pixels:
+    """A pencil mark cut out of a disc, with a line through it."""
+    mask = Image.new("L", (side, side))
+    pen, (x, y), radius = ImageDraw.Draw(mask), (at * side for at in place), 0.18 * side
+    pen.circle((x, y), radius, fill=255)
+    _write(pen, symbol, (x, y), 1.7 * radius, 0)
+    pen.line((x - radius, y + radius, x + radius, y - radius), 255, round(0.025 * side))
+    return np.asarray(mask)
+
+
 def _write(
     pen: ImageDraw.ImageDraw, text: str, centre: tuple[float, float], size: float, shade: int
 ) -> None:

@@ -17,12 +17,11 @@ _BUDGET_AN_ENTRY = 200
 
 
 @dataclass(frozen=True)
-class Check:
-    """What is wrong with a player's entries. `reading` has its solution taken out."""
+class Lesson:
+    """What a check, a hint and an explanation have in common."""
 
     reading: Reading
     mistakes: list[str]
-    complete: bool
 
     @property
     def status(self) -> Status:
@@ -37,7 +36,17 @@ class Check:
         return self.reading.uncertain
 
     def to_dict(self) -> dict[str, Any]:
-        return self.reading.to_dict() | {"mistakes": list(self.mistakes), "complete": self.complete}
+        return self.reading.to_dict() | {"mistakes": list(self.mistakes)}
+
+
+@dataclass(frozen=True)
+class Check(Lesson):
+    """What is wrong with a player's entries. `reading` has its solution taken out."""
+
+    complete: bool
+
+    def to_dict(self) -> dict[str, Any]:
+        return super().to_dict() | {"complete": self.complete}
 
 
 def check_entries(reading: Reading, cell: str | None = None) -> Check:

@@ -31,7 +31,9 @@ def _sized(family: str, finder: object, *rungs: tuple[str, int, float]) -> list[
 
 
 def _two_links(name: str, rating: float, *other_names: str) -> Technique:
-    return Technique(name, "single-digit patterns", rating, partial(chains.two_links, name=name), other_names)
+    return Technique(
+        name, "single-digit patterns", rating, partial(chains.two_links, name=name), other_names
+    )
 
 
 def _finned(kind: str) -> list[Technique]:
@@ -40,9 +42,23 @@ def _finned(kind: str) -> list[Technique]:
     return _sized("finned fish", partial(covers.fish, kind=kind), *rungs)
 
 
-_NAKED = _sized("subsets", covers.naked_subsets, ("Naked Pair", 2, 3.0), ("Naked Triple", 3, 3.6), ("Naked Quad", 4, 5.0))
-_HIDDEN = _sized("subsets", covers.hidden_subsets, ("Hidden Pair", 2, 3.4), ("Hidden Triple", 3, 4.0), ("Hidden Quad", 4, 5.4))
-_FISH = _sized("fish", covers.fish, ("X-Wing", 2, 3.2), ("Swordfish", 3, 3.8), ("Jellyfish", 4, 5.2))
+_NAKED = _sized(
+    "subsets",
+    covers.naked_subsets,
+    ("Naked Pair", 2, 3.0),
+    ("Naked Triple", 3, 3.6),
+    ("Naked Quad", 4, 5.0),
+)
+_HIDDEN = _sized(
+    "subsets",
+    covers.hidden_subsets,
+    ("Hidden Pair", 2, 3.4),
+    ("Hidden Triple", 3, 4.0),
+    ("Hidden Quad", 4, 5.4),
+)
+_FISH = _sized(
+    "fish", covers.fish, ("X-Wing", 2, 3.2), ("Swordfish", 3, 3.8), ("Jellyfish", 4, 5.2)
+)
 _FINNED, _SASHIMI = _finned("finned"), _finned("sashimi")
 
 LADDER = (
@@ -90,7 +106,9 @@ def ladder_without(names: Iterable[str]) -> tuple[Technique, ...]:
     """Each name is a technique's or a family's, and may be several with commas between."""
     known = {t.name: {_plain(n) for n in (t.name, t.family, *t.other_names)} for t in LADDER}
     names = [names] if isinstance(names, str) else names
-    wanted = {_plain(name): name.strip() for text in names for name in text.split(",") if name.strip()}
+    wanted = {
+        _plain(name): name.strip() for text in names for name in text.split(",") if name.strip()
+    }
     for key, name in wanted.items():
         if not any(key in keys for keys in known.values()):
             families = ", ".join(dict.fromkeys(technique.family for technique in LADDER))

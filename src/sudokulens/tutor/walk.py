@@ -60,7 +60,9 @@ def needed(moves: Iterable[Move]) -> list[Move]:
             wanted |= union(finding.truths) & ~move.position.alive
     replayed: list[Move] = []
     for move in reversed(kept):
-        replayed.append(move._replace(position=replayed[-1].outcome if replayed else moves[0].position))
+        replayed.append(
+            move._replace(position=replayed[-1].outcome if replayed else moves[0].position)
+        )
     return [move for move in replayed if move.finding.placed or move.removed]
 
 
@@ -72,6 +74,10 @@ def every_move(position: Position, ladder: Sequence[Technique]) -> list[Move]:
         for move in (Move(technique, finding, position) for finding in technique.find(position)):
             moves.setdefault((technique.name, move.finding.placed, move.removed), move)
     return list(moves.values())
+
+
+def hardest(moves: Iterable[Move]) -> Move:
+    return max(moves, key=lambda move: (*LADDER, GUESS).index(move.technique))
 
 
 def rating_of(moves: Sequence[Move]) -> float:

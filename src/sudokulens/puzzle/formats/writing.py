@@ -68,7 +68,7 @@ def _csv(puzzle: Puzzle) -> str:
     return _rows([str(cell.given) for cell in cells_of(puzzle)], puzzle.size, ",")
 
 
-def _boxed(cells: Sequence[str], box: tuple[int, int], space: str = " ") -> str:
+def boxed(cells: Sequence[str], box: tuple[int, int], space: str = " ") -> str:
     size = box[0] * box[1]
     widths = [max(map(len, cells[column::size])) for column in range(size)]
     lines = []
@@ -93,14 +93,14 @@ def _notations(puzzle: Puzzle) -> list[str]:
 
 def _simple_sudoku(puzzle: Puzzle) -> str:
     boards = dict.fromkeys([puzzle.givens, _state(puzzle)])
-    grids = [_boxed(board, puzzle.box, space="") for board in boards]
-    return "\n\n".join(grids + [_boxed(_notations(puzzle), puzzle.box)] * bool(puzzle.marks))
+    grids = [boxed(board, puzzle.box, space="") for board in boards]
+    return "\n\n".join(grids + [boxed(_notations(puzzle), puzzle.box)] * bool(puzzle.marks))
 
 
 FORMATS = {
     "line": Format(lambda puzzle: puzzle.givens),
-    "grid": Format(lambda puzzle: _boxed(puzzle.givens, puzzle.box), gap="\n"),
-    "pencilmarks": Format(lambda puzzle: _boxed(_notations(puzzle), puzzle.box), gap="\n"),
+    "grid": Format(lambda puzzle: boxed(puzzle.givens, puzzle.box), gap="\n"),
+    "pencilmarks": Format(lambda puzzle: boxed(_notations(puzzle), puzzle.box), gap="\n"),
     "sdk": Format(_sdk, gap="\n"),
     "sdm": Format(links.in_digits),
     "sdx": Format(lambda puzzle: _rows(_notations(puzzle), 9, " "), only_9x9=True, gap="\n"),

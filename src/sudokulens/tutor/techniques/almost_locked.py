@@ -85,7 +85,7 @@ def wings(position: Position, size: int) -> Iterator[Finding]:
             is_wing = (one.digits | other.digits).bit_count() == size
             is_wing &= size > 3 or widths == [2, 2, 3]
             if is_wing and (finding := _pair(position, one, other, digits)):
-                yield finding._replace(harder=0)
+                yield finding._replace(harder=_HARDER * (one.cells.bit_count() > 1))
 
 
 def pairs(position: Position) -> list[Finding]:

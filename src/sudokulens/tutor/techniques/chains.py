@@ -95,7 +95,9 @@ def remote_pairs(position: Position) -> list[Finding]:
 
 
 def x_chains(position: Position, grouped: bool) -> Iterator[Finding]:
-    for chain in _graph(position, "one digit, grouped" if grouped else "one digit").shortest_first():
+    for chain in _graph(
+        position, "one digit, grouped" if grouped else "one digit"
+    ).shortest_first():
         if grouped == any(link.is_grouped for link in chain):
             harder = _X_CHAIN_HARDER.get(len(chain), _LONG_X_CHAIN + for_length(2 * len(chain)))
             yield chain_finding(position, chain, harder + _GROUPED * grouped)

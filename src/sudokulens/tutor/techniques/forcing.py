@@ -24,10 +24,14 @@ def forcing_chains(position: Position) -> Iterator[Finding]:
             leaving[first(link.start)].append(link)
     starts = union(1 << start for start in leaving)
     onward = {
-        each: [(first(link.end), link) for s in bits(conflicts[each] & starts) for link in leaving[s]]
+        each: [
+            (first(link.end), link) for s in bits(conflicts[each] & starts) for link in leaving[s]
+        ]
         for each in bits(position.alive)
     }
-    wide = {truth: list(bits(left)) for truth, left in position.truths.items() if left.bit_count() > 2}
+    wide = {
+        truth: list(bits(left)) for truth, left in position.truths.items() if left.bit_count() > 2
+    }
     reach, known = {each: conflicts[each] & position.alive for each in onward}, 0
     while True:
         further = {

@@ -69,7 +69,9 @@ def _halves(position: Position, digit: int, unit: int) -> Iterator[int]:
 class Graph:
     """The links that may follow each link. `links` come in pairs, as `strong_links` gives them."""
 
-    def __init__(self, position: Position, links: Iterable[Strong], one_digit: bool = False) -> None:
+    def __init__(
+        self, position: Position, links: Iterable[Strong], one_digit: bool = False
+    ) -> None:
         self._position, self._links = position, list(links)
         against, starting = position.layout.against, defaultdict(list)
         for index, link in enumerate(self._links):

@@ -48,7 +48,9 @@ def _refuted_by_depth(alive: int, truths: list[int]) -> Iterator[int]:
                 true[each] |= once & ~(twice | false[each])
         yield broken & ~refuted
         refuted |= broken
-        if not any((now ^ then) & ~refuted for now, then in zip(true.values(), before, strict=True)):
+        if not any(
+            (now ^ then) & ~refuted for now, then in zip(true.values(), before, strict=True)
+        ):
             return
 
 
@@ -89,7 +91,9 @@ def _proof(position: Position, forced: dict[int, int], broken: int) -> tuple[set
     for truth, kept in waiting:
         for lost in bits(truth & position.alive & ~kept):
             cause = next(each for each in forced if conflicts[each] >> lost & 1)
-            links += [Link(1 << lost, kept, True)] * bool(kept) + [Link(1 << cause, 1 << lost, False)]
+            links += [Link(1 << lost, kept, True)] * bool(kept) + [
+                Link(1 << cause, 1 << lost, False)
+            ]
             if cause not in needed:
                 needed.add(cause)
                 waiting.append((forced[cause], 1 << cause))
@@ -101,7 +105,9 @@ def _tell(start: int, singles: list[tuple[int, int]], broken: int, position: Pos
     for each, truth in singles:
         symbol, cell = position.symbol(each), position.cell(each)
         if truth in in_units:
-            words.append(f"Then in {position.unit(in_units[truth][1])}, {symbol} fits only in {cell}.")
+            words.append(
+                f"Then in {position.unit(in_units[truth][1])}, {symbol} fits only in {cell}."
+            )
         else:
             words.append(f"Then {cell} can only be {symbol}.")
     if broken in in_units:

@@ -51,7 +51,9 @@ def _tell_hidden(unit: int, placed: int, position: Position) -> str:
             break
         rest, blockers = rest & ~layout.peers[best], blockers | 1 << best
     several = blockers.bit_count() > 1
-    seen = f"the {symbol}{'s' * several} in {position.cells(blockers)} rule{'s' * (not several)} out"
+    seen = (
+        f"the {symbol}{'s' * several} in {position.cells(blockers)} rule{'s' * (not several)} out"
+    )
     removed = f"{symbol} is no longer a candidate in {position.cells(rest)}"
     why = f"{removed}, and {seen} the rest" if blockers and rest else removed if rest else ""
     why = why or (f"{seen} the rest" if blockers else "the other cells are filled")

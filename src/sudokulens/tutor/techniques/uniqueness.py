@@ -73,14 +73,19 @@ def _loops(position: Position) -> list[tuple[int, int]]:
             found[cells, digits] = True
             return
         side = int(not lacking[0])
-        near = layout.units[first(lacking[side])] & ~cells if cells.bit_count() < _LONGEST_LOOP else 0
+        near = (
+            layout.units[first(lacking[side])] & ~cells if cells.bit_count() < _LONGEST_LOOP else 0
+        )
         for cell in bits(near & position.empty):
             extra = options[cell] != digits
             if options[cell] & digits == digits and roofs + extra <= 2:
                 if layout.peers[cell] & colours[side]:
                     continue
                 own = colours[side] | 1 << cell, colours[1 - side]
-                left = lacking[side] & ~homes[cell], lacking[1 - side] | homes[cell] & ~lacking[side]
+                left = (
+                    lacking[side] & ~homes[cell],
+                    lacking[1 - side] | homes[cell] & ~lacking[side],
+                )
                 grow(own[:: 1 - 2 * side], left[:: 1 - 2 * side], roofs + extra, digits)  # type: ignore[arg-type]
 
     for cell, digits in enumerate(options):

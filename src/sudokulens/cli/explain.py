@@ -1,0 +1,54 @@
+"""The command `explain`."""
+
+from __future__ import annotations
+
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from sudokulens.cli import options
+from sudokulens.cli.batch import run
+from sudokulens.cli.inputs import expand
+from sudokulens.cli.report import print_json
+from sudokulens.cli.work import Settings
+
+Html = Annotated[
+    Path | None,
+    typer.Option("--html", metavar="FILE", dir_okay=False, help="Write a page with diagrams."),
+]
+RatingOnly = Annotated[
+    bool, typer.Option("--rating-only", help="Print only a rating for each puzzle.")
+]
+
+
+def explain(
+    inputs: options.Inputs = None,
+    html: Html = None,
+    rating_only: RatingOnly = False,
+    without: options.Without = None,
+    paste: options.Paste = False,
+    json: options.Json = False,
+    fix: options.Fixes = None,
+    grid: options.GridNumber = None,
+    page: options.PageNumber = None,
+    no_correct: options.NoCorrect = False,
+    debug: options.Debug = None,
+) -> None:
+    """Print every step to the solution, and rate the puzzle."""
+    from sudokulens.cli import lessons  # The other commands don't wait for the tutor.
+    from sudokulens.tutor.explaining import explanation_of
+    from sudokulens.tutor.ladder import ladder_without
+
+    if html and rating_only:
+        raise typer.BadParameter("Use either --html or --rating-only.", param_hint="--html")
+    tasks, ladder = expand(inputs or [], paste, debug), ladder_without(without or ())
+    teach = partial(explanation_of, ladder=ladder, with_steps=not rating_only)
+    settings = Settings(fix or [], grid, page, correct=not no_correct, teach=teach)
+    printer = partial(lessons.print_explanations, with_steps=not html)
+    show = print_json if json else lessons.print_ratings if rating_only else printer
+    if not html:
+        raise typer.Exit(run(tasks, settings, show))
+    book = lessons.Book(html, tasks, show)
+    raise typer.Exit(max(run(tasks, settings, book.show), book.save()))

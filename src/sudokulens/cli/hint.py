@@ -1,0 +1,55 @@
+"""The command `hint`."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Annotated
+
+import typer
+
+import sudokulens
+from sudokulens.cli import options
+from sudokulens.cli.batch import run
+from sudokulens.cli.inputs import expand
+from sudokulens.cli.outputs import with_outputs
+from sudokulens.cli.report import print_json
+from sudokulens.cli.work import Settings
+
+Level = Annotated[
+    int,
+    typer.Option(
+        "--level",
+        min=1,
+        max=3,
+        help="1: where to look. 2: the technique and its cells. 3: the step.",
+    ),
+]
+Every = Annotated[bool, typer.Option("--all", help="List every step that is available.")]
+Output = Annotated[
+    str | None,
+    typer.Option("-o", "--output", metavar="PATH", help="Draw the hint into the picture."),
+]
+
+
+def hint(
+    source: options.Input = None,
+    level: Level = 1,
+    every: Every = False,
+    without: options.Without = None,
+    output: Output = None,
+    paste: options.Paste = False,
+    json: options.Json = False,
+    fix: options.Fixes = None,
+    grid: options.GridNumber = None,
+    page: options.PageNumber = None,
+    no_correct: options.NoCorrect = False,
+    debug: options.Debug = None,
+) -> None:
+    """Give the easiest next step from the player's position, without spoiling it."""
+    from sudokulens.cli.lessons import print_hints  # The other commands don't wait for the tutor.
+
+    tasks = with_outputs(expand([] if source is None else [source], paste, debug), output)
+    teach = partial(sudokulens.hint, level=level, without=without or (), every=every)
+    settings = Settings(fix or [], grid, page, correct=not no_correct, teach=teach)
+    show = print_json if json else partial(print_hints, level=level, every=every)
+    raise typer.Exit(run(tasks, settings, show))

@@ -1,0 +1,67 @@
+"""Walk-throughs as one web page, which needs no other file and no script."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from html import escape
+
+from sudokulens.drawing.diagram import STYLE, diagram
+from sudokulens.puzzle.shape import shape_of
+from sudokulens.tutor.explaining import Explanation, staged, summary
+from sudokulens.tutor.position import Position
+
+_PAGE_STYLE = """
+body{font:17px/1.5 system-ui,sans-serif;color:#111;background:#fff;max-width:60rem;margin:0 auto;
+padding:0 .75rem 2rem}
+h1{font-size:1.5rem;overflow-wrap:anywhere}
+h2{font-size:1.1rem;margin:0}
+section{display:flex;flex-wrap:wrap;gap:.5rem 1.5rem;padding:1rem 0;border-top:1px solid #ccc;
+break-inside:avoid}
+section>div{flex:1 1 16rem}
+section>svg{flex:1.3 1 20rem;max-width:34rem;align-self:start;print-color-adjust:exact}
+p{margin:.4rem 0}
+@media print{body{font-size:10.5pt}section{flex-wrap:nowrap;padding:2mm 0}
+section>svg{flex:0 0 76mm}article+article{break-before:page}}
+"""
+_KEY = (
+    "r4c2 is row 4, column 2, and boxes are numbered row by row. A pattern's cells are yellow, "
+    "with its candidates ringed. Candidates that go are struck out in red. A solid arrow reads "
+    "“if not this, then that”, and a dashed one “if this, then not that”."
+)
+
+
+def page(explanations: Sequence[tuple[str, Explanation]]) -> str:
+    """Each explanation comes with its title."""
+    title = explanations[0][0] if len(explanations) == 1 else f"{len(explanations)} puzzles"
+    articles = "\n".join(line for pair in explanations for line in _article(*pair))
+    return (
+        '<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width,initial-scale=1">\n'
+        f"<title>{escape(title)}: Sudoku, step by step</title>\n"
+        f"<style>{_PAGE_STYLE}{STYLE}</style></head>\n<body>\n{articles}\n</body></html>\n"
+    )
+
+
+def _article(title: str, explanation: Explanation) -> Iterator[str]:
+    reading, stages = explanation.reading, staged(explanation)
+    shape = shape_of(*reading.box)
+
+    def bare(board: str) -> str:
+        filled = Position.of(shape, reading.symbols, board)
+        return diagram(filled.after(0, filled.alive), reading.givens, None)
+
+    start = stages[0][0].board() if stages else "".join(map(max, reading.givens, reading.entries))
+    notes = [summary(explanation), explanation.message, _KEY if stages else None]
+    yield f"<article><h1>{escape(title)}</h1>"
+    yield _section("The puzzle", [note for note in notes if note], bare(start))
+    for number, (position, step) in enumerate(stages, 1):
+        drawn = diagram(position, reading.givens, step)
+        yield _section(f"{number}. {step.technique}", [step.text], drawn)
+    if stages and reading.solution:
+        yield _section("Solved", [], bare(reading.solution))
+    yield "</article>"
+
+
+def _section(heading: str, paragraphs: list[str], svg: str) -> str:
+    text = "".join(f"<p>{escape(paragraph)}</p>" for paragraph in paragraphs)
+    return f"<section><div><h2>{escape(heading)}</h2>{text}</div>{svg}</section>"

@@ -1,0 +1,93 @@
+"""The next idea for a player's own position."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sudokulens.puzzle.board import values_of
+from sudokulens.puzzle.results import Reading
+from sudokulens.puzzle.shape import shape_of
+from sudokulens.tutor.checking import Lesson, check_entries
+from sudokulens.tutor.ladder import Technique
+from sudokulens.tutor.layout import bits, union
+from sudokulens.tutor.position import Position, listed
+from sudokulens.tutor.steps import Step, joined, step_of
+from sudokulens.tutor.walk import Move, every_move, hardest, needed, walk
+
+CONGRATULATIONS = "The grid is complete and correct. Congratulations!"
+
+
+@dataclass(frozen=True)
+class Hint(Lesson):
+    """The next step or, while there can be none, a `message` that says why."""
+
+    hint: Step | None
+    steps: list[Step]
+    message: str | None
+
+    def to_dict(self) -> dict[str, Any]:
+        return super().to_dict() | {
+            "hint": self.hint and self.hint.to_dict(),
+            "steps": [step.to_dict() for step in self.steps],
+            "message": self.message,
+        }
+
+
+def hint_for(reading: Reading, level: int, ladder: Sequence[Technique], every: bool) -> Hint:
+    check = check_entries(reading)
+
+    def withheld(message: str | None, mistakes: Sequence[str] = ()) -> Hint:
+        return Hint(check.reading, list(mistakes), None, [], message)
+
+    if reading.status != "solved" or not reading.solution:
+        return withheld(reading.reason)
+    if wrong := check.mistakes:
+        blame = "is wrong. Rub it out" if len(wrong) == 1 else "are wrong. Rub them out"
+        return withheld(f"First, what you entered in {listed(wrong)} {blame}.", wrong)
+    if check.uncertain:
+        return withheld(
+            f"Confirm the cells that are hard to read first: {listed(check.uncertain)}."
+        )
+    if check.complete:
+        return withheld(CONGRATULATIONS)
+    shape, symbols = shape_of(*reading.box), reading.symbols
+    solution = Position.of(shape, symbols, reading.solution).placed
+    position = Position.of(shape, symbols, "".join(map(max, reading.givens, reading.entries)))
+    marks = _full_marks(reading, position)
+    if marks and (lost := position.layout.cells_of(solution & position.alive & ~marks)):
+        names = [position.cell(cell) for cell in bits(lost)]
+        return withheld(f"First, the marks in {listed(names)} have lost the right digit.", names)
+    position = position.after(0, ~marks if marks else 0)
+    moves = _next_moves(position, ladder, solution, to_a_placement=not marks)
+    steps = [step_of(move, level) for move in moves]
+    hint = joined(steps, step_of(hardest(moves), level), level)
+    if every:
+        available = (step_of(move, level) for move in every_move(position, ladder) or moves)
+        steps = list({step.text: step for step in available}.values())
+    return Hint(check.reading, [], hint, steps if every or level > 1 else [hint], None)
+
+
+def _full_marks(reading: Reading, position: Position) -> int:
+    """The marks as candidates, if every empty cell has them and they were surely read."""
+    layout = position.layout
+    marks = union(
+        layout.on(value - 1, 1 << layout.shape.cell_named(name))
+        for name, symbols in reading.marks.items()
+        for value in values_of(symbols, reading.symbols)
+    )
+    are_sure = getattr(reading, "marks_are_sure", True)
+    return marks if are_sure and not position.empty & ~layout.cells_of(marks) else 0
+
+
+def _next_moves(
+    position: Position, ladder: Sequence[Technique], solution: int, to_a_placement: bool
+) -> list[Move]:
+    """A player without marks can't note an elimination, and would get the same hint for ever."""
+    moves = []
+    for move in walk(position, ladder, solution):
+        moves.append(move)
+        if move.finding.placed or not to_a_placement:
+            break
+    return needed(moves) if to_a_placement else moves

@@ -1,0 +1,112 @@
+"""A step as users get it: names and sentences, in JSON's types."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any, TypedDict
+
+from sudokulens.tutor.layout import bits, first, union
+from sudokulens.tutor.position import Position, listed
+from sudokulens.tutor.walk import Move
+
+Candidates = list[list[str]]  # Each is a cell and a symbol.
+_MOST_UNITS_NAMED = 4
+
+
+class StepLink(TypedDict):
+    start: Candidates
+    end: Candidates
+    strong: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step:
+    """One deduction. Its fields are those of the JSON output, and a low hint leaves some empty."""
+
+    technique: str | None = None
+    text: str
+    placements: Candidates = field(default_factory=list)
+    eliminations: Candidates = field(default_factory=list)
+    units: list[str] = field(default_factory=list)
+    cells: list[str] = field(default_factory=list)
+    sets: list[Candidates] = field(default_factory=list)
+    links: list[StepLink] = field(default_factory=list)
+    deadly: Candidates = field(default_factory=list)
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+def step_of(move: Move, level: int = 3) -> Step:
+    """Level 1 says where to look, level 2 adds the technique and its cells, and 3 is everything."""
+    position, finding, name = move.position, move.finding, move.technique.name
+    layout = position.layout
+    sets = [truth & position.alive for truth in finding.truths]
+    pattern = layout.cells_of(union(sets) | finding.deadly)
+    if finding.placed:
+        pattern = layout.cells_of(finding.placed)
+    units = [position.unit(unit) for unit in _where(move, pattern)]
+    if level == 1:
+        aim = "a digit can be placed" if finding.placed else "a candidate can be ruled out"
+        aim = "no technique gets further, so it takes a guess" if name == "guess" else aim
+        return Step(text=f"Look at {listed(units)}: {aim} there.", units=units)
+    cells = [position.cell(cell) for cell in bits(pattern)]
+    if level == 2:
+        text = f"{name[0].upper()}{name[1:]} at {listed(cells)}, in {listed(units)}."
+        return Step(technique=name, text=text, units=units, cells=cells)
+
+    def named(candidates: int) -> Candidates:
+        ordered = sorted(bits(candidates), key=lambda each: each % layout.count)
+        return [[position.cell(each), position.symbol(each)] for each in ordered]
+
+    return Step(
+        technique=name,
+        text=finding.tell(position) + _removals(position, move.removed),
+        placements=named(finding.placed),
+        eliminations=named(move.removed),
+        units=units,
+        cells=cells,
+        sets=list(map(named, sets)),
+        links=[StepLink(start=named(a), end=named(b), strong=s) for a, b, s in finding.links],
+        deadly=named(finding.deadly),
+    )
+
+
+def joined(steps: Sequence[Step], lead: Step, level: int) -> Step:
+    """Steps that end in a placement, as one. It takes the technique and the links of `lead`."""
+    if len(steps) == 1 or level == 1:
+        return steps[0]
+    return Step(
+        technique=lead.technique,
+        text=" Next: ".join(step.text for step in steps),
+        placements=steps[-1].placements,
+        eliminations=[each for step in steps for each in step.eliminations],
+        units=list(dict.fromkeys(unit for step in steps for unit in step.units)),
+        cells=list(dict.fromkeys(cell for step in steps for cell in step.cells)),
+        sets=[each for step in steps for each in step.sets],
+        links=lead.links,
+        deadly=lead.deadly,
+    )
+
+
+def _where(move: Move, pattern: int) -> list[int]:
+    """The units that the pattern is about or, for a scattered one, its boxes."""
+    layout = move.position.layout
+    about = [layout.unit_truths.get(truth) for truth in move.finding.truths]
+    units = sorted({each[1] for each in about if each})
+    if all(about) and len(units) <= _MOST_UNITS_NAMED:
+        return units
+    boxes = [box for box in layout.boxes if layout.units[box] & pattern]
+    return layout.units_holding(pattern)[:1] or boxes
+
+
+def _removals(position: Position, removed: int) -> str:
+    layout, by_cells = position.layout, dict[int, int]()
+    while removed:
+        digit = first(removed) // layout.count
+        cells = layout.of(digit, removed)
+        by_cells[cells] = by_cells.get(cells, 0) | 1 << digit
+        removed ^= layout.on(digit, cells)
+    parts = [f"{position.digits(d)} from {position.cells(c)}" for c, d in by_cells.items()]
+    return f" Remove {'; '.join(parts)}." if parts else ""

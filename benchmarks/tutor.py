@@ -51,6 +51,7 @@ _CODES: dict[str, tuple[str, ...]] = {
     "0800": ("XY-Wing",), "0801": ("XYZ-Wing",), "0803": ("W-Wing",),
     "0901": ("ALS-XZ",), "0902": ("ALS-XY-Wing",), "1101": ("Sue de Coq",),
 }  # fmt: skip
+_WITH_ALMOST_LOCKED_SETS = ("0709-2", "0710-3", "0710-4", "0711-3", "0711-4")  # as chains' nodes
 
 
 def _rated_puzzles() -> list[tuple[str, float]]:
@@ -92,9 +93,9 @@ def rated(every: int) -> None:
 
 
 def library_case(line: str) -> tuple[str, bool | None, bool]:
-    """The case's code, whether some step gives all of its result, and whether one gives just that."""
+    """The case's code, whether a step gives all of its result, and whether one gives just that."""
     _, code, _, _, deleted, removed, placed = line.split(":")[:7]
-    if code[:5].rstrip("-") not in _CODES:
+    if code[:5].rstrip("-") not in _CODES or code in _WITH_ALMOST_LOCKED_SETS:
         return code, None, False
     puzzle = puzzle_on(line)
     assert puzzle
@@ -108,7 +109,9 @@ def library_case(line: str) -> tuple[str, bool | None, bool]:
 
     position, expected = position.after(0, candidates(deleted)), candidates(removed or placed)
     results = [
-        finding.placed if placed else position.alive & ~position.after(finding.placed, finding.targets).alive
+        finding.placed
+        if placed
+        else position.alive & ~position.after(finding.placed, finding.targets).alive
         for name in _CODES[code[:4]]
         for finding in _BY_NAME[name].find(position)
     ]
@@ -128,9 +131,8 @@ def library() -> None:
             totals[code[:5].rstrip("-")].update(cases=1, found=found, exactly=exactly)
     print("| Code | Technique | Cases | Found | With just that result |\n" + "|---" * 5 + "|")
     for code, total in sorted(totals.items()):
-        print(
-            f"| {code} | {_CODES[code][0]} | {' | '.join(str(total[n]) for n in ('cases', 'found', 'exactly'))} |"
-        )
+        counts = " | ".join(str(total[column]) for column in ("cases", "found", "exactly"))
+        print(f"| {code} | {_CODES[code][0]} | {counts} |")
     print("\nLeft out:", ", ".join(f"{code} ({count})" for code, count in sorted(left_out.items())))
 
 
@@ -161,10 +163,8 @@ def speed() -> None:
     rounds = [[_seconds(work, puzzle) for work in explainers.values()] for puzzle, _ in sample]
     ours = statistics.median(times[0] for times in rounds)
     for name, times in zip(explainers, zip(*rounds, strict=True), strict=True):
-        middle = statistics.median(times)
-        print(
-            f"{name}: median {middle * 1e3:.0f} ms ({middle / ours:.2f} x ours), most {max(times):.1f} s"
-        )
+        middle, most = statistics.median(times), max(times)
+        print(f"{name}: median {middle * 1e3:.0f} ms ({middle / ours:.2f}x), most {most:.1f} s")
     hints = [took for puzzle, rating in sample if rating < 7 for took in _hint_times(puzzle)]
     middle, most = statistics.median(hints) * 1e3, max(hints) * 1e3
     print(f"{len(hints)} hints below 7.0: median {middle:.1f} ms, most {most:.0f} ms")

@@ -23,7 +23,7 @@ STYLE = """
 .board .unit{fill:#eef3fb}
 .board .cell{fill:#fff0b3}
 .board .used{fill:#fff;stroke:#2456b3;stroke-width:1.6}
-.board .gone{fill:#ffd5d5;stroke:#c4122f;stroke-width:1.6}
+.board .gone{fill:#ffd5d5;stroke:#c4122f;stroke-width:1.1}
 .board .thin{stroke:#aaa}
 .board .thick{stroke:#111;stroke-width:3;stroke-linecap:square}
 .board .strong,.board .weak{fill:none;stroke:#7a2bb5;stroke-width:2.2;opacity:.8}
@@ -97,7 +97,8 @@ class _Drawing:
         for each in step.eliminations:
             x, y = (at - radius for at in self._middle([each]))
             side = round(2 * radius)
-            yield f'<path class="gone" d="M{x:.0f} {y:.0f}h{side}v{side}h-{side}zm0 {side}l{side}-{side}"/>'
+            struck_square = f"M{x:.0f} {y:.0f}h{side}v{side}h-{side}zm0 {side}l{side}-{side}"
+            yield f'<path class="gone" d="{struck_square}"/>'
         yield f'<g class="marks" font-size="{1.65 * radius:.0f}">'
         for candidate in bits(position.alive):
             digit, cell = divmod(candidate, position.layout.count)

@@ -19,6 +19,16 @@ try:
 except ImportError:
     native = None  # type: ignore[assignment]
 
+__all__ = [
+    "UNDECIDED",
+    "Tally",
+    "by_bands",
+    "engine_name",
+    "native",
+    "search",
+    "tally",
+    "tally_lines",
+]
 UNDECIDED = -1  # In place of a count: the line is no puzzle, or the search spent its budget.
 # A guess costs time in proportion to the board's cells, so larger boards get fewer.
 _NATIVE_GUESSES_TIMES_CELLS, _PYTHON_GUESSES_TIMES_CELLS = 100_000_000, 4_000_000

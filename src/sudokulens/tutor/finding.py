@@ -24,7 +24,7 @@ class Finding(NamedTuple):
 
     `targets` are what the pattern rules out, alive or not, so that a finding can be told in any
     position where its truths have the same candidates. `tell` says there why it holds.
-    `deadly` is the candidates that can't be all that its cells have, or there would be two solutions.
+    `deadly` is candidates that would give two solutions if their cells had no others.
     `harder` is added to the technique's rating.
     """
 

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
 from sudokulens.puzzle.errors import InputError
-from sudokulens.tutor.finding import Finder
+from sudokulens.tutor.finding import Finder, Finding
 from sudokulens.tutor.techniques import almost_locked, chains, covers, singles, uniqueness
 from sudokulens.tutor.techniques.colouring import colourings
 from sudokulens.tutor.techniques.forcing import forcing_chains
@@ -23,88 +23,101 @@ class Technique(NamedTuple):
     family: str
     rating: float
     find: Finder
-    other_names: tuple[str, ...] = ()
 
 
-def _sized(family: str, finder: object, *rungs: tuple[str, int, float]) -> list[Technique]:
-    return [Technique(n, family, r, partial(finder, size=size)) for n, size, r in rungs]  # type: ignore[arg-type]
+def _rung(
+    name: str, family: str, rating: float, find: Callable[..., Iterable[Finding]], **kind: object
+) -> Technique:
+    return Technique(name, family, rating, partial(find, **kind))
 
 
-def _two_links(name: str, rating: float, *other_names: str) -> Technique:
-    return Technique(
-        name, "single-digit patterns", rating, partial(chains.two_links, name=name), other_names
-    )
+def _two_links(name: str, rating: float) -> Technique:
+    return Technique(name, "single-digit patterns", rating, partial(chains.two_links, name=name))
 
-
-def _finned(kind: str) -> list[Technique]:
-    sizes = (("X-Wing", 2, 4.1), ("Swordfish", 3, 5.6), ("Jellyfish", 4, 6.0))
-    rungs = ((f"{kind.title()} {name}", size, rating) for name, size, rating in sizes)
-    return _sized("finned fish", partial(covers.fish, kind=kind), *rungs)
-
-
-_NAKED = _sized(
-    "subsets",
-    covers.naked_subsets,
-    ("Naked Pair", 2, 3.0),
-    ("Naked Triple", 3, 3.6),
-    ("Naked Quad", 4, 5.0),
-)
-_HIDDEN = _sized(
-    "subsets",
-    covers.hidden_subsets,
-    ("Hidden Pair", 2, 3.4),
-    ("Hidden Triple", 3, 4.0),
-    ("Hidden Quad", 4, 5.4),
-)
-_FISH = _sized(
-    "fish", covers.fish, ("X-Wing", 2, 3.2), ("Swordfish", 3, 3.8), ("Jellyfish", 4, 5.2)
-)
-_FINNED, _SASHIMI = _finned("finned"), _finned("sashimi")
 
 LADDER = (
-    Technique("Full House", "singles", 1.0, singles.full_houses, ("Last Digit",)),
-    Technique("Hidden Single", "singles", 1.2, singles.hidden_singles, ("Cross-Hatching",)),
-    Technique("Naked Single", "singles", 2.3, singles.naked_singles, ("Sole Candidate",)),
-    Technique("Pointing", "locked candidates", 2.6, partial(covers.locked_candidates, from_box=True), ("Pointing Pair", "Locked Candidates Type 1")),
-    Technique("Claiming", "locked candidates", 2.8, partial(covers.locked_candidates, from_box=False), ("Box/Line Reduction", "Locked Candidates Type 2")),
-    _NAKED[0], _HIDDEN[0], _NAKED[1], _HIDDEN[1], _NAKED[2], _HIDDEN[2],
-    _FISH[0], _FISH[1],
+    _rung("Full House", "singles", 1.0, singles.full_houses),
+    _rung("Hidden Single", "singles", 1.2, singles.hidden_singles),
+    _rung("Naked Single", "singles", 2.3, singles.naked_singles),
+    _rung("Pointing", "locked candidates", 2.6, covers.locked_candidates, from_box=True),
+    _rung("Claiming", "locked candidates", 2.8, covers.locked_candidates, from_box=False),
+    _rung("Naked Pair", "subsets", 3.0, covers.naked_subsets, size=2),
+    _rung("Hidden Pair", "subsets", 3.4, covers.hidden_subsets, size=2),
+    _rung("Naked Triple", "subsets", 3.6, covers.naked_subsets, size=3),
+    _rung("Hidden Triple", "subsets", 4.0, covers.hidden_subsets, size=3),
+    _rung("Naked Quad", "subsets", 5.0, covers.naked_subsets, size=4),
+    _rung("Hidden Quad", "subsets", 5.4, covers.hidden_subsets, size=4),
+    _rung("X-Wing", "fish", 3.2, covers.fish, size=2),
+    _rung("Swordfish", "fish", 3.8, covers.fish, size=3),
     _two_links("Skyscraper", 4.0),
-    _two_links("2-String Kite", 4.1, "Kite"),
-    _FINNED[0], _SASHIMI[0],
-    _two_links("Empty Rectangle", 4.3, "Hinge"),
-    _two_links("Turbot Fish", 4.2, "Crane"),
-    Technique("XY-Wing", "wings", 4.2, chains.xy_wings, ("Y-Wing", "Bent Triple")),
-    Technique("XYZ-Wing", "wings", 4.4, partial(almost_locked.wings, size=3)),
-    Technique("W-Wing", "wings", 7.1, chains.w_wings),
-    Technique("Remote Pair", "chains", 6.6, chains.remote_pairs),
-    Technique("Unique Rectangle", "uniqueness", 4.5, uniqueness.unique_rectangles, ("UR",)),
-    Technique("Hidden Rectangle", "uniqueness", 7.1, uniqueness.hidden_rectangles, ("Hidden Unique Rectangle",)),
-    Technique("Unique Loop", "uniqueness", 4.5, uniqueness.unique_loops),
-    _FISH[2], _FINNED[1], _SASHIMI[1],
-    Technique("WXYZ-Wing", "wings", 5.5, partial(almost_locked.wings, size=4), ("Bent Quad",)),
-    Technique("BUG+1", "uniqueness", 5.6, partial(uniqueness.graves, one_extra=True), ("Bivalue Universal Grave",)),
-    Technique("BUG+n", "uniqueness", 5.7, partial(uniqueness.graves, one_extra=False), ("BUG Type 2",)),
-    _FINNED[2], _SASHIMI[2],
-    Technique("Colouring", "colouring", 6.6, colourings, ("Simple Colors", "Coloring", "Singles Chain")),
-    Technique("Sue de Coq", "almost locked sets", 7.2, sue_de_coqs, ("Two-Sector Disjoint Subsets",)),
-    Technique("X-Chain", "chains", 5.4, partial(chains.x_chains, grouped=False), ("X-Cycle",)),
-    Technique("Grouped X-Chain", "chains", 5.4, partial(chains.x_chains, grouped=True)),
-    Technique("XY-Chain", "chains", 6.6, partial(chains.alternating_chains, kind="cells"), ("Y-Cycle",)),
-    Technique("Alternating Chain", "chains", 7.0, partial(chains.alternating_chains, kind="plain"), ("AIC", "Nice Loop")),
-    Technique("Grouped Chain", "chains", 7.4, partial(chains.alternating_chains, kind="grouped"), ("Grouped AIC", "Grouped Nice Loop")),
-    Technique("ALS-XZ", "almost locked sets", 6.2, almost_locked.pairs),
-    Technique("ALS-XY-Wing", "almost locked sets", 8.2, almost_locked.triples),
-    Technique("Nishio", "forcing", 7.5, partial(nets, one_digit=True)),
-    Technique("Forcing Chain", "forcing", 8.0, forcing_chains, ("Cell Forcing Chain", "Unit Forcing Chain")),
-    Technique("Forcing Net", "forcing", 8.5, partial(nets, one_digit=False), ("Dynamic Forcing Chain",)),
-)  # fmt: skip
+    _two_links("2-String Kite", 4.1),
+    _rung("Finned X-Wing", "finned fish", 4.1, covers.fish, size=2, kind="finned"),
+    _rung("Sashimi X-Wing", "finned fish", 4.1, covers.fish, size=2, kind="sashimi"),
+    _two_links("Empty Rectangle", 4.3),
+    _two_links("Turbot Fish", 4.2),
+    _rung("XY-Wing", "wings", 4.2, chains.xy_wings),
+    _rung("XYZ-Wing", "wings", 4.4, almost_locked.wings, size=3),
+    _rung("W-Wing", "wings", 7.1, chains.w_wings),
+    _rung("Remote Pair", "chains", 6.6, chains.remote_pairs),
+    _rung("Unique Rectangle", "uniqueness", 4.5, uniqueness.unique_rectangles),
+    _rung("Hidden Rectangle", "uniqueness", 7.1, uniqueness.hidden_rectangles),
+    _rung("Unique Loop", "uniqueness", 4.5, uniqueness.unique_loops),
+    _rung("Jellyfish", "fish", 5.2, covers.fish, size=4),
+    _rung("Finned Swordfish", "finned fish", 5.6, covers.fish, size=3, kind="finned"),
+    _rung("Sashimi Swordfish", "finned fish", 5.6, covers.fish, size=3, kind="sashimi"),
+    _rung("WXYZ-Wing", "wings", 5.5, almost_locked.wings, size=4),
+    _rung("BUG+1", "uniqueness", 5.6, uniqueness.graves, one_extra=True),
+    _rung("BUG+n", "uniqueness", 5.7, uniqueness.graves, one_extra=False),
+    _rung("Finned Jellyfish", "finned fish", 6.0, covers.fish, size=4, kind="finned"),
+    _rung("Sashimi Jellyfish", "finned fish", 6.0, covers.fish, size=4, kind="sashimi"),
+    _rung("Colouring", "colouring", 6.6, colourings),
+    _rung("Sue de Coq", "almost locked sets", 7.2, sue_de_coqs),
+    _rung("X-Chain", "chains", 5.4, chains.x_chains, grouped=False),
+    _rung("Grouped X-Chain", "chains", 5.4, chains.x_chains, grouped=True),
+    _rung("XY-Chain", "chains", 6.6, chains.alternating_chains, kind="cells"),
+    _rung("Alternating Chain", "chains", 7.0, chains.alternating_chains, kind="plain"),
+    _rung("Grouped Chain", "chains", 7.4, chains.alternating_chains, kind="grouped"),
+    _rung("ALS-XZ", "almost locked sets", 6.2, almost_locked.pairs),
+    _rung("ALS-XY-Wing", "almost locked sets", 8.2, almost_locked.triples),
+    _rung("Nishio", "forcing", 7.5, nets, one_digit=True),
+    _rung("Forcing Chain", "forcing", 8.0, forcing_chains),
+    _rung("Forcing Net", "forcing", 8.5, nets, one_digit=False),
+)
 GUESS = Technique("guess", "guess", 9.5, lambda _: ())
+OTHER_NAMES = {
+    "Full House": ("Last Digit",),
+    "Hidden Single": ("Cross-Hatching",),
+    "Naked Single": ("Sole Candidate",),
+    "Pointing": ("Pointing Pair", "Pointing Triple", "Locked Candidates Type 1"),
+    "Claiming": ("Box/Line Reduction", "Locked Candidates Type 2"),
+    "Naked Pair": ("Obvious Pair", "Locked Pair"),
+    "Naked Triple": ("Obvious Triple", "Locked Triple"),
+    "2-String Kite": ("Kite", "Two-String Kite"),
+    "Empty Rectangle": ("Hinge",),
+    "Turbot Fish": ("Crane",),
+    "XY-Wing": ("Y-Wing", "Bent Triple"),
+    "Unique Rectangle": ("UR", "Uniqueness Test"),
+    "Hidden Rectangle": ("Hidden Unique Rectangle",),
+    "WXYZ-Wing": ("Bent Quad",),
+    "BUG+1": ("BUG", "Bivalue Universal Grave"),
+    "BUG+n": ("BUG", "BUG Type 2"),
+    "Colouring": ("Coloring", "Simple Colouring", "Simple Colors", "Singles Chain"),
+    "Sue de Coq": ("Two-Sector Disjoint Subsets",),
+    "X-Chain": ("X-Cycle",),
+    "Grouped X-Chain": ("Grouped X-Cycle",),
+    "XY-Chain": ("Y-Cycle",),
+    "Alternating Chain": ("AIC", "Alternating Inference Chain", "Nice Loop"),
+    "Grouped Chain": ("Grouped AIC", "Grouped Nice Loop"),
+    "ALS-XZ": ("ALS",),
+    "ALS-XY-Wing": ("ALS",),
+    "Forcing Chain": ("Cell Forcing Chain", "Unit Forcing Chain"),
+    "Forcing Net": ("Dynamic Forcing Chain",),
+}
 
 
 def ladder_without(names: Iterable[str]) -> tuple[Technique, ...]:
     """Each name is a technique's or a family's, and may be several with commas between."""
-    known = {t.name: {_plain(n) for n in (t.name, t.family, *t.other_names)} for t in LADDER}
+    known = {t: set(map(_plain, (t.name, t.family, *OTHER_NAMES.get(t.name, ())))) for t in LADDER}
     names = [names] if isinstance(names, str) else names
     wanted = {
         _plain(name): name.strip() for text in names for name in text.split(",") if name.strip()
@@ -113,7 +126,7 @@ def ladder_without(names: Iterable[str]) -> tuple[Technique, ...]:
         if not any(key in keys for keys in known.values()):
             families = ", ".join(dict.fromkeys(technique.family for technique in LADDER))
             raise InputError(f"{name!r} is not a technique, such as X-Wing, or one of {families}.")
-    return tuple(t for t in LADDER if not known[t.name] & wanted.keys())
+    return tuple(t for t in LADDER if not known[t] & wanted.keys())
 
 
 def _plain(name: str) -> str:

@@ -28,7 +28,7 @@ class Set(NamedTuple):
 
 
 def subsets(options: tuple[tuple[int, int], ...], size: int) -> list[tuple[int, int]]:
-    """The cells and the digits of each subset of these (cell, digits) that is small enough to see."""
+    """The cells and digits of each subset of these (cell, digits) that is small enough to see."""
     largest, found = size - 2 if size <= 9 else 4, [(0, 0)]
     for cell, digits in options:
         found += [(c | 1 << cell, d | digits) for c, d in found if c.bit_count() < largest]
@@ -114,7 +114,7 @@ def _pair(position: Position, one: Set, other: Set, digits: int) -> Finding | No
 
 
 def triples(position: Position) -> Iterator[Finding]:
-    """A pivot lacks at most one of the two digits that link it to its wings, so a wing is locked."""
+    """A pivot has one of the two digits that link it to its wings, so a wing is locked."""
     layout, found = position.layout, []
     around: dict[Set, dict[int, list[tuple[Set, int]]]] = defaultdict(lambda: defaultdict(list))
     for (one, other), digits in _linked(position, layout.size).items():
@@ -164,8 +164,8 @@ def _tell_pair(one: Set, other: Set, digits: int, position: Position) -> str:
     if digits & digits - 1:
         return f"{start}, so each set takes one of those two digits, and needs all its others."
     return (
-        f"{start}, so one set goes without {position.digits(digits)} and needs all its other digits. "
-        "A digit that they share is therefore in A or B."
+        f"{start}, so one set goes without {position.digits(digits)} and needs all its other "
+        "digits. A digit that they share is therefore in A or B."
     )
 
 

@@ -15,7 +15,7 @@ from sudokulens.tutor.position import Position
 
 
 def confined(members: dict[int, int], size: int, most: int) -> list[tuple[int, int]]:
-    """Each choice of `size` members that hold `most` things or fewer: a bit each, and the things."""
+    """Each choice of `size` members that hold at most `most` things, and those things."""
     choices = [(0, 0)]
     narrow = [(1 << key, held) for key, held in members.items() if 0 < held.bit_count() <= most]
     for _ in range(size if len(narrow) >= size else 0):
@@ -138,6 +138,7 @@ def _tell_fish(digit: int, bases: int, covers: int, fins: int, position: Positio
     if not fins:
         return f"{start}. Those lines need one each, so they take every {symbol} of {across}."
     return (
-        f"{start}, or in the fin {position.cells(fins)}. Either the fin has a {symbol}, or those "
-        f"lines take every {symbol} of {across}. A cell there that sees all the fin loses both ways."
+        f"{start}, or in the fin {position.cells(fins)}. Either the fin has the {symbol}, or those "
+        f"lines take every {symbol} of {across}. A cell there that sees all the fin loses "
+        "either way."
     )

@@ -16,7 +16,7 @@ from sudokulens.tutor.techniques.almost_locked import options_in, subsets
 
 
 def sue_de_coqs(position: Position) -> list[Finding]:
-    layout, found = position.layout, []
+    layout, found = position.layout, list[Finding]()
     for box, line in layout.crossings:
         crossing = options_in(position, layout.units[box] & layout.units[line])
         for cells, digits in subsets(crossing, max(layout.size, 5)):
@@ -52,7 +52,7 @@ def _tell(cells: int, sides: tuple[tuple[int, int, int], ...], position: Positio
     (line, along, in_line), (box, beside, in_box) = sides
     return (
         f"Take {position.cells(cells)}, with {position.cells(along)} in {position.unit(line)} and "
-        f"{position.cells(beside)} in {position.unit(box)}. They can hold {position.digits(in_line)} "
-        f"only once in the line, and {position.digits(in_box)} only once in the box. That is just "
-        "enough to fill them, so they need every one."
+        f"{position.cells(beside)} in {position.unit(box)}. They can hold "
+        f"{position.digits(in_line)} only once in the line, and {position.digits(in_box)} only "
+        "once in the box. That is just enough to fill them, so they need every one."
     )

@@ -13,7 +13,7 @@ from sudokulens.puzzle.shape import shape_of
 from sudokulens.solvers.engine import UNDECIDED
 from sudokulens.tutor.checking import Check, check_entries
 
-FIX_ADVICE = "To set a cell yourself, add --fix r2c4=7e for an entry, or r2c4=7c for a clue."
+FIX_ADVICE = "To set a cell, add --fix r2c4=7e for an entry, r2c4=7c for a clue or r2c4=. for none."
 
 
 def print_json(outcome: Outcome, _several: bool) -> None:

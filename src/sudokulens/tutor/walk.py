@@ -42,11 +42,23 @@ def walk(position: Position, ladder: Sequence[Technique], solution: int) -> Iter
     while position.alive:
         poll()
         allowed = ladder if budget > 0 else [t for t in ladder if t.rating < _COSTLY]
-        move = next(filter(None, (_best(t, position) for t in allowed)), None)
+        move = next(filter(None, (best_move(t, position) for t in allowed)), None)
         move = move or _guess(position, solution)
         budget -= move.technique.rating >= _COSTLY
         yield move
         position = move.outcome
+
+
+def best_move(technique: Technique, position: Position) -> Move | None:
+    """Of the shortest findings, the one that removes most."""
+    findings = iter(technique.find(position))
+    if not (best := next(findings, None)):
+        return None
+    if not best.placed:
+        length = best.length
+        rivals = takewhile(lambda other: other.length == length, islice(findings, _MOST_COMPARED))
+        best = max([best, *rivals], key=lambda each: (each.targets & position.alive).bit_count())
+    return Move(technique, best, position)
 
 
 def needed(moves: Iterable[Move]) -> list[Move]:
@@ -56,7 +68,7 @@ def needed(moves: Iterable[Move]) -> list[Move]:
         finding, layout = move.finding, move.position.layout
         if finding.placed or move.removed & wanted:
             kept.append(move)
-            wanted &= ~layout.conflicts[first(finding.placed)] if finding.placed else ~move.removed
+            wanted &= ~(layout.against(finding.placed) if finding.placed else finding.targets)
             wanted |= union(finding.truths) & ~move.position.alive
     replayed: list[Move] = []
     for move in reversed(kept):
@@ -111,18 +123,6 @@ def _lowest_rating(position: Position, rating: float, at_most: float) -> float:
             return at_most
         rating, position = max(rating, best.rating), best.outcome
     return rating
-
-
-def _best(technique: Technique, position: Position) -> Move | None:
-    """Of the shortest findings, the one that removes most."""
-    findings = iter(technique.find(position))
-    if not (best := next(findings, None)):
-        return None
-    if not best.placed:
-        length = best.length
-        rivals = takewhile(lambda other: other.length == length, islice(findings, _MOST_COMPARED))
-        best = max([best, *rivals], key=lambda each: (each.targets & position.alive).bit_count())
-    return Move(technique, best, position)
 
 
 def _guess(position: Position, solution: int) -> Move:

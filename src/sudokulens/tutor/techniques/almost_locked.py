@@ -84,7 +84,10 @@ def wings(position: Position, size: int) -> Iterator[Finding]:
             widths = sorted(position.options[cell].bit_count() for cell in bits(cells))
             is_wing = (one.digits | other.digits).bit_count() == size
             is_wing &= size > 3 or widths == [2, 2, 3]
+            is_wing &= not position.layout.units_holding(cells)  # That would be a naked subset.
             if is_wing and (finding := _pair(position, one, other, digits)):
+                if size == 3:
+                    finding = finding._replace(tell=partial(_tell_xyz_wing, cells))
                 yield finding._replace(harder=_HARDER * (one.cells.bit_count() > 1))
 
 
@@ -156,6 +159,28 @@ def _named(letter: str, each: Set, position: Position) -> str:
     return f"{letter} ({position.cells(each.cells)}, with {position.digits(each.digits)})"
 
 
+def _tell_xyz_wing(cells: int, position: Position) -> str:
+    options = position.options
+    *wings, pivot = sorted(bits(cells), key=lambda cell: options[cell].bit_count())
+    shared = options[wings[0]] & options[wings[1]]
+    symbol = position.digits(shared)
+    cases = (
+        f"If it is {position.digits(options[w] ^ shared)}, then {position.cell(w)} is {symbol}."
+        for w in wings
+    )
+    return (
+        f"{position.cell(pivot)} is {position.digits(options[pivot], 'or')}. {' '.join(cases)} "
+        f"So one of those three cells is {symbol}, and a cell that sees them all can't be."
+    )
+
+
+def _shared(one: Set, other: Set, linking: int, position: Position) -> str:
+    """The digits that the two sets rule out between them."""
+    hit = one.rules_out & other.rules_out & position.alive
+    digits = union(1 << each // position.layout.count for each in bits(hit)) & ~linking
+    return f"So {position.digits(digits)} must be in A or B."
+
+
 def _tell_pair(one: Set, other: Set, digits: int, position: Position) -> str:
     start = (
         f"The sets {_named('A', one, position)} and {_named('B', other, position)} each have one "
@@ -165,7 +190,7 @@ def _tell_pair(one: Set, other: Set, digits: int, position: Position) -> str:
         return f"{start}, so each set takes one of those two digits, and needs all its others."
     return (
         f"{start}, so one set goes without {position.digits(digits)} and needs all its other "
-        "digits. A digit that they share is therefore in A or B."
+        f"digits. {_shared(one, other, digits, position)}"
     )
 
 
@@ -175,5 +200,5 @@ def _tell_triple(one: Set, pivot: Set, other: Set, x: int, y: int, position: Pos
     return (
         f"The sets {a}, {b} and {c} each have one digit more than cells, so C holds {first} or "
         f"{second}. If {first}, A loses it and needs all its other digits. If {second}, B does. "
-        "Another digit that A and B share is therefore in one of them."
+        + _shared(one, other, 1 << x | 1 << y, position)
     )

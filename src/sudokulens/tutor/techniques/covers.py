@@ -127,14 +127,14 @@ def _tell_naked(cells: int, homes: list[int], position: Position) -> str:
 
 def _tell_hidden(digits: int, cells: int, unit: int, position: Position) -> str:
     return (
-        f"In {position.unit(unit)}, {position.digits(digits)} fit only in {position.cells(cells)}, "
-        "which leaves no room there for any other digit."
+        f"In {position.unit(unit)}, the digits {position.digits(digits)} fit only in "
+        f"{position.cells(cells)}, which leaves no room there for any other digit."
     )
 
 
 def _tell_fish(digit: int, bases: int, covers: int, fins: int, position: Position) -> str:
     symbol, across = position.symbols[digit], position.lines(list(bits(covers)))
-    start = f"In {position.lines(list(bits(bases)))}, {symbol} fits only in {across}"
+    start = f"In {position.lines(list(bits(bases)))}, the digit {symbol} fits only in {across}"
     if not fins:
         return f"{start}. Those lines need one each, so they take every {symbol} of {across}."
     return (

@@ -14,7 +14,7 @@ import numpy as np
 from PIL import Image
 
 from sudokulens.puzzle.shape import CLASSIC
-from sudokulens.solvers.propagation import search
+from sudokulens.solvers.engine import search
 from sudokulens.vision.arrays import Floats, Integers, Pixels
 from sudokulens.vision.cutting import board_contrast, cut_cells, normalise_cells
 from sudokulens.vision.mesh import Mesh, project

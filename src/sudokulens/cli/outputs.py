@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -43,17 +43,22 @@ def with_outputs(tasks: list[Task], output: str | None) -> list[Task]:
 
 
 def _with_outputs(tasks: list[Task], output: str) -> list[Task]:
-    if all(task.is_typed for task in tasks):
-        raise InputError("A typed puzzle has no picture to draw into.")
+    if all(task.is_text for task in tasks):
+        raise InputError("A puzzle in text has no picture to draw into.")
     if not output:
         raise InputError("The path is empty.")
     pictures = [index for index, task in enumerate(tasks) if task.is_picture]
     paths = dict(zip(pictures, _paths(tasks, output), strict=False))
-    inputs = {_identity(tasks[index].source) for index in pictures} - {None}
-    for path in paths.values():
-        if _identity(os.path.realpath(path)) in inputs:
-            raise InputError(f"{str(path)!r} is an input, and is never overwritten.")
+    refuse_to_overwrite(tasks, paths.values(), "-o")
     return [replace(task, output=paths.get(index)) for index, task in enumerate(tasks)]
+
+
+def refuse_to_overwrite(tasks: list[Task], paths: Iterable[Path], option: str) -> None:
+    inputs = {_identity(task.source) for task in tasks if not task.is_typed} - {None}
+    for path in paths:
+        if _identity(os.path.realpath(path)) in inputs:
+            message = f"{str(path)!r} is an input, and is never overwritten."
+            raise typer.BadParameter(message, param_hint=option)
 
 
 def save_picture(image: Image.Image, path: Path) -> None:
@@ -64,7 +69,7 @@ def save_picture(image: Image.Image, path: Path) -> None:
         )
 
 
-def save_pdf(content: bytes, path: Path) -> None:
+def save_bytes(content: bytes, path: Path) -> None:
     with _replacing(path) as partial:
         partial.write_bytes(content)
 
@@ -98,7 +103,11 @@ def _paths(tasks: list[Task], output: str) -> list[Path]:
         return [path]
     if not is_folder and (path.suffix.lower() in (".pdf", *_FORMATS) or os.path.lexists(output)):
         raise InputError(f"Several inputs need a folder, and {output!r} names a file.")
-    wanted = ((Path(task.source).stem, _suffix(task)) for task in tasks if task.is_picture)
+    wanted = (
+        ("piped" if task.source == "-" else Path(task.source).stem, _suffix(task))
+        for task in tasks
+        if task.is_picture
+    )
     return [path / name for name in distinct_names(wanted)]
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from sudokulens.puzzle.board import values_of
 from sudokulens.puzzle.results import Reading, Status
 from sudokulens.puzzle.shape import Shape, shape_of
-from sudokulens.solvers.propagation import search
+from sudokulens.solvers.engine import search
 from sudokulens.solvers.verdict import clashes
 
 # Most entries are right, so one that seems wrong is the likelier to have been misread.
@@ -17,12 +17,11 @@ _BUDGET_AN_ENTRY = 200
 
 
 @dataclass(frozen=True)
-class Check:
-    """What is wrong with a player's entries. `reading` has its solution taken out."""
+class Lesson:
+    """What a check, a hint and an explanation have in common."""
 
     reading: Reading
     mistakes: list[str]
-    complete: bool
 
     @property
     def status(self) -> Status:
@@ -37,7 +36,17 @@ class Check:
         return self.reading.uncertain
 
     def to_dict(self) -> dict[str, Any]:
-        return self.reading.to_dict() | {"mistakes": list(self.mistakes), "complete": self.complete}
+        return self.reading.to_dict() | {"mistakes": list(self.mistakes)}
+
+
+@dataclass(frozen=True)
+class Check(Lesson):
+    """What is wrong with a player's entries. `reading` has its solution taken out."""
+
+    complete: bool
+
+    def to_dict(self) -> dict[str, Any]:
+        return super().to_dict() | {"complete": self.complete}
 
 
 def check_entries(reading: Reading, cell: str | None = None) -> Check:

@@ -86,6 +86,14 @@ def test_full_marks_that_lost_the_right_digit_are_pointed_out_and_partial_ones_a
     assert sudokulens.hint(replace(puzzle, marks=lost)).mistakes == []
 
 
+def test_marks_in_a_picture_count_only_if_they_were_surely_read():
+    puzzle = stuck_at("Skyscraper")
+    entries = {CLASSIC.cell_name(c): d for c, d in enumerate(puzzle.entries) if d != "."}
+    [reading] = sudokulens.read(played(entries, marks=puzzle.marks, board=puzzle.givens))
+    assert sudokulens.hint(reading, 3).hint == sudokulens.hint(puzzle, 3).hint
+    assert sudokulens.hint(replace(reading, marks_are_sure=False), 3).hint.placements
+
+
 def test_following_the_hints_solves_the_puzzle():
     givens, entries = EXAMPLES["Alternating Chain"][0], EMPTY
     for _ in range(givens.count(".")):

@@ -23,6 +23,7 @@ class PictureReading(Reading):
 
     mesh: Mesh = field(repr=False, compare=False)
     glyphs: tuple[str, ...] = field(repr=False, compare=False)
+    marks_are_sure: bool = field(repr=False, compare=False)
     number: int = field(repr=False, compare=False)
     is_main: bool = field(repr=False, compare=False)
 
@@ -75,6 +76,7 @@ def decide(
         solution=result.solution,
         mesh=mesh,
         glyphs=evidence.alphabet.glyphs,
+        marks_are_sure=evidence.marks_are_sure,
         number=number,
         is_main=is_main,
     )

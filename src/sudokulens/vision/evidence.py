@@ -26,6 +26,7 @@ class Evidence:
     entry_odds: Floats
     unseen: Floats
     marks: dict[int, str] = field(default_factory=dict)
+    marks_are_sure: bool = True
     extra_rules: str | None = None
 
     @property

@@ -21,7 +21,7 @@ from sudokulens.vision.variants import has_irregular_boxes, signs_of_extra_rules
 
 _FEWEST_DIGITS = 4
 _FOREIGN_PRIOR = 0.05  # A board hardly ever holds a symbol of another alphabet.
-_SURE_MARK = 0.995
+_SURE_MARK, _LIKELY_MARK = 0.995, 0.8
 _SMALLEST_MARKED_CELL = 24  # in pixels
 
 
@@ -86,9 +86,9 @@ def _examine(picture: Picture, grid: Grid, recognizer: Recognizer) -> Sighting |
     looks = measure(picture, scores, np.flatnonzero(digits), on_screen)
     odds = entry_odds(shape, digits, scores.handwriting_logits, looks)
     marks = {} if evidence.extra_rules else _marks(scores, evidence.symbols, on_screen)
-    return Sighting(
-        scores, replace(evidence, entry_odds=odds, marks=marks), len(cut_off) < shape.size
-    )
+    are_sure = bool((np.abs(scores.marks[digits == 0] - 0.5) > _LIKELY_MARK - 0.5).all())
+    evidence = replace(evidence, entry_odds=odds, marks=marks, marks_are_sure=are_sure)
+    return Sighting(scores, evidence, len(cut_off) < shape.size)
 
 
 def _is_transposed(before: Mesh, after: Mesh) -> bool:

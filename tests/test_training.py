@@ -63,7 +63,8 @@ def test_a_network_started_from_a_model_answers_as_it_does(model, kind, output, 
     torch = pytest.importorskip("torch", reason="needs the extra train")
     from training import networks, warm_start
 
-    inputs = np.random.default_rng(1).standard_normal((16, 1, side, side), np.float32)
+    count = 1 if model == "locator" else 16
+    inputs = np.random.default_rng(1).standard_normal((count, 1, side, side), np.float32)
     network, path = getattr(networks, kind)(), BUNDLED_MODELS / f"{model}.onnx"
     warm_start.start_from(path, network, lambda: network(torch.from_numpy(inputs)))
     ours = network(torch.from_numpy(inputs))

@@ -12,7 +12,7 @@ import cv2
 
 import sudokulens
 from sudokulens.puzzle.results import Reading
-from sudokulens.puzzle.shape import CLASSIC
+from sudokulens.puzzle.shape import CLASSIC, Shape
 from sudokulens.vision.arrays import Pixels
 from training.synthetic.content import Content
 from training.synthetic.dice import Dice
@@ -46,9 +46,7 @@ def tabulate(
 
 def played_puzzle(dice: Dice, share: float, wrong: float) -> tuple[Content, list[int]]:
     """A proper puzzle with `share` of its empty cells filled, `wrong` of them wrongly."""
-    clues, solution = _puzzle(dice.randrange(_PUZZLES))
-    renamed = [0, *dice.sample(range(1, 10), 9)]
-    clues, solution = [renamed[v] for v in clues], [renamed[v] for v in solution]
+    clues, solution = renamed_puzzle(dice, CLASSIC)
     entries = [0] * len(clues)
     for cell, value in enumerate(solution):
         if not clues[cell] and dice.chance(share):
@@ -56,9 +54,17 @@ def played_puzzle(dice: Dice, share: float, wrong: float) -> tuple[Content, list
     return Content(CLASSIC, clues, entries), solution
 
 
+def renamed_puzzle(dice: Dice, shape: Shape) -> tuple[list[int], list[int]]:
+    """One of a few proper puzzles and its solution, with the symbols shuffled."""
+    clues, solution = _puzzle(shape, dice.randrange(_PUZZLES))
+    renamed = [0, *dice.sample(range(1, shape.size + 1), shape.size)]
+    return [renamed[v] for v in clues], [renamed[v] for v in solution]
+
+
 @cache
-def _puzzle(number: int) -> tuple[list[int], list[int]]:
-    return proper_puzzle(Dice(f"benchmark puzzle {number}"), CLASSIC, 24 + number % 14)
+def _puzzle(shape: Shape, number: int) -> tuple[list[int], list[int]]:
+    of_81 = 24 + number % 14 if shape == CLASSIC else 35 + number % 14
+    return proper_puzzle(Dice(f"benchmark puzzle {number}"), shape, of_81 * shape.cell_count // 81)
 
 
 def careful_picture(dice: Dice, content: Content, medium: str) -> Pixels:

@@ -5,12 +5,18 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import replace
 
-from benchmarks.boards import careful_picture, digits_of, main_reading, played_puzzle, tabulate
+from benchmarks.boards import (
+    careful_picture,
+    digits_of,
+    main_reading,
+    played_puzzle,
+    renamed_puzzle,
+    tabulate,
+)
 from sudokulens.puzzle.board import text_of
 from sudokulens.puzzle.shape import DEFAULT_BOXES, shape_of
 from training.synthetic.content import Content, alphabet_of
 from training.synthetic.dice import Dice
-from training.synthetic.puzzles import full_board
 
 _SIZES = (
     "4 numbers", "6 numbers", "8 numbers", "9 numbers", "9 A-P", "12 numbers", "12 1-G",
@@ -29,8 +35,7 @@ def judge(kind: str, seed: str) -> Counter[str]:
         size, alphabet = kind.split()
         box = DEFAULT_BOXES[int(size)]
         shape = shape_of(*(box[::-1] if dice.chance(0.25) else box))
-        values, share = full_board(dice, shape), dice.uniform(0.45, 0.62)
-        clues = [value if dice.chance(share) else 0 for value in values]
+        clues, values = renamed_puzzle(dice, shape)
         content = Content(shape, clues, [0] * len(clues), alphabet_of(dice, alphabet, shape.size))
         symbols = "".join(
             alphabet_of(dice, "1-G" if alphabet == "numbers" else alphabet, shape.size)
@@ -40,14 +45,24 @@ def judge(kind: str, seed: str) -> Counter[str]:
     if not reading:
         return Counter()
     box_is_right = reading.box == [content.shape.box_rows, content.shape.box_columns]
+    is_exact = box_is_right and digits_of(reading) == text_of(content.clues, symbols)
     return Counter({
         "found": 1,
-        "exact": box_is_right and digits_of(reading) == text_of(content.clues, symbols),
+        "exact": is_exact,
+        "without correction": is_exact and not reading.corrected,
+        "solved": reading.status == "solved",
         "extra rules named": "extra rules" in (reading.reason or ""),
         "silently wrong": reading.status == "solved" and reading.solution != answer,
     })  # fmt: skip
 
 
 if __name__ == "__main__":
-    columns = ("found", "exact", "extra rules named", "silently wrong")
+    columns = (
+        "found",
+        "exact",
+        "without correction",
+        "solved",
+        "extra rules named",
+        "silently wrong",
+    )
     tabulate(__doc__, judge, _SIZES + _VARIANTS, columns, pictures=200)

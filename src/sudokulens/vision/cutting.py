@@ -75,7 +75,7 @@ def cut_close_ups(grey: Pixels, mesh: Mesh, cells: Integers, places: Floats) -> 
 
 def cut_as_type(grey: Pixels, mesh: Mesh, cells: Integers, usual_place: Floats) -> Pixels:
     """Crops that the board's print would fill. Whatever else is in a cell looks out of place."""
-    square = np.clip(usual_place * (1, 1, _TYPE_FRAME), (-0.3, -0.3, 0.5), (0.3, 0.3, 1.3))
+    square = np.clip(usual_place * (1, 1, _TYPE_FRAME), (-0.3, -0.3, 0.3), (0.3, 0.3, 1.3))
     return cut_squares(grey, mesh, cells, CROP_SIDE, square[None])
 
 

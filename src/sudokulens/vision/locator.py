@@ -10,7 +10,7 @@ from typing import Protocol
 import cv2
 import numpy as np
 
-from sudokulens.puzzle.shape import DEFAULT_BOXES, Shape, shape_of
+from sudokulens.puzzle.shape import CLASSIC, DEFAULT_BOXES, Shape, shape_of
 from sudokulens.vision.arrays import Floats, Pixels
 from sudokulens.vision.contrast import local_contrast
 from sudokulens.vision.lattice import Lattice, aligned_lattice, centre_points, lattices
@@ -70,7 +70,7 @@ class _Search:
         sample = grey[:: len(grey) // 32 + 1, :: grey.shape[1] // 32 + 1].ravel()
         self._is_flat = np.bincount(sample).max() > 0.2 * len(sample)  # No photo is so even.
         self.firm: list[Grid] = []
-        self._doubtful: list[tuple[int, Grid]] = []  # With how many of their cells were seen.
+        self._doubtful: list[tuple[float, Grid]] = []  # With how well they were seen.
 
     @property
     def found(self) -> list[Grid]:
@@ -107,7 +107,8 @@ class _Search:
         node = next(iter(lattice.values()))
         cell = 2 * min(abs(node.across), abs(node.down))
         is_whole = [b.share_seen > 0.97 and b.shape.cell_count > len(lattice) / 2.5 for b in boards]
-        is_close = cell >= _WELL_SEEN_CELL or depth == _DEEPEST_LOOK
+        are_plain = all(board.shows_boxes or board.shape == CLASSIC for board in boards)
+        is_close = (cell >= _WELL_SEEN_CELL and are_plain) or depth == _DEEPEST_LOOK
         if (
             not (boards and all(is_whole) and is_close)
             and depth < _DEEPEST_LOOK
@@ -117,7 +118,7 @@ class _Search:
             if closer := lattice_view(self._grey, lattice, view, size):
                 self.look(closer, _DEEPEST_LOOK)
         for window, whole in zip(boards, is_whole, strict=True):
-            self._add(window, view, is_firm=whole and is_close)
+            self._add(window, view, is_firm=whole and is_close and are_plain)
 
     def _deserves_a_look(self, lattice: Lattice, view: View) -> bool:
         middle = sum(node.point for node in lattice.values()) / len(lattice)
@@ -133,7 +134,7 @@ class _Search:
             if is_firm:
                 self.firm.append(grid)
             else:
-                self._doubtful.append((len(points), grid))
+                self._doubtful.append((len(points) * (1 + 0.1 * window.shows_boxes), grid))
 
     def _unexplained_areas(self, area: Floats, view: View) -> Iterator[tuple[Floats, Floats]]:
         """The corners of whatever looks like a grid and is none of those found."""

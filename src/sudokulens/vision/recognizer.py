@@ -29,7 +29,9 @@ _UPRIGHT_LEAD = 2.0  # Most pictures are upright, and a few symbols may read eit
 _BEYOND_DOUBT = 0.998
 _SURELY_EMPTY = 0.99
 _CLEAR_WRITER = 1.5  # in log-odds
-_TALLEST_MARK = 0.3  # in cells
+_FEW_HANDS = 4  # cells
+_FEW_EMPTY = 0.2  # of the cells
+_TALLEST_MARK, _TALLEST_PRINTED_MARK = 0.3, 0.36  # in cells
 _MARK_TO_SYMBOL = 0.63  # the tallest mark, in heights of the board's symbols
 
 
@@ -141,6 +143,9 @@ class NetworkRecognizer:
     def _probabilities(self, glance: _Glance) -> Floats:
         calibration = self._calibration
         logits = glance.classes / calibration.class_temperature + calibration.class_biases
+        # On a board that is all but full, a doubtful cell is the less likely to be empty.
+        empty_share = np.mean(~glance.inked | (logits.argmax(axis=1) == 0))
+        logits[:, 0] += np.log(min(1, (empty_share + 0.02) / _FEW_EMPTY))
         probabilities = np.exp(log_softmax(logits))
         probabilities[~glance.inked] = 0
         probabilities[~glance.inked, 0] = 1 - calibration.blank_error
@@ -150,20 +155,30 @@ class NetworkRecognizer:
     def _look_closer(self, grey: Pixels, mesh: Mesh, glance: _Glance, values: Floats) -> Floats:
         """Shares out `values` anew. Returns the logits of handwriting."""
         has_symbol, handwriting = values[:, 1:].sum(axis=1), glance.handwritten.copy()
+        # Alone, an odd letter or a huddle of marks may pass for handwriting. Not on a clean board.
+        hands = np.count_nonzero((has_symbol > _SURELY_EMPTY) & (handwriting > 2 * _CLEAR_WRITER))
+        leaning = np.log(min(1, (hands + 0.1) / _FEW_HANDS))
         as_hand = values.copy()
-        self._read_print(grey, mesh, glance, values)
-        cells = np.flatnonzero((has_symbol > 0.1) & (handwriting > -_CLEAR_WRITER))
+        self._read_print(grey, mesh, glance, values, hands < _FEW_HANDS)
+        if hands < _FEW_HANDS:
+            has_symbol, as_hand = values[:, 1:].sum(axis=1), values.copy()
+        elif values[:, 10:].sum() < 0.1 * has_symbol.sum():  # Among printed digits, no letter is.
+            is_odd = values[:, 10:].sum(axis=1) > 0.5
+            handwriting[is_odd] = np.maximum(handwriting[is_odd], 2 * _CLEAR_WRITER)
+        cells = np.flatnonzero((has_symbol > 0.1) & (handwriting + leaning > -_CLEAR_WRITER))
         if len(cells):
             closer, handwritten = hand_logits(self._hands, grey, mesh, cells, glance.place)
             far, near = self._calibration.hand_blend
             logits = far * glance.classes[cells, 1:-1] + near * closer
             as_hand[cells, 1:] = np.exp(log_softmax(logits)) * has_symbol[cells, None]
             handwriting[cells] = (handwriting[cells] + handwritten) / 2
-            is_hand = sigmoid(2 * handwriting[cells, None])
+            is_hand = sigmoid(2 * (handwriting[cells, None] + leaning))
             values[cells] += is_hand * (as_hand - values)[cells]
         return handwriting
 
-    def _read_print(self, grey: Pixels, mesh: Mesh, glance: _Glance, values: Floats) -> None:
+    def _read_print(
+        self, grey: Pixels, mesh: Mesh, glance: _Glance, values: Floats, is_clean: bool
+    ) -> None:
         has_symbol, visible = values[:, 1:].sum(axis=1), values.sum(axis=1)
         printed = np.flatnonzero((has_symbol > 0.5) & (glance.handwritten < 0))
         if not len(printed):
@@ -172,9 +187,9 @@ class NetworkRecognizer:
         is_plain = values[:, 0] > _SURELY_EMPTY * visible
         if mesh.size <= 9 and values[printed, 10:].sum() < 1 and not glance.on_screen:
             is_plain[usual] = values[usual, 1:10].max(axis=1) > _BEYOND_DOUBT * visible[usual]
-        else:  # A tiny number of two digits passes for pencil marks.
+        elif mesh.size > 9:  # A tiny number of two digits passes for pencil marks.
             is_plain &= glance.extras[:, 0] < 0
-        may_be_print = (glance.handwritten < _CLEAR_WRITER) | (has_symbol < 0.1)
+        may_be_print = (glance.handwritten < _CLEAR_WRITER) | (has_symbol < 0.1) | is_clean
         cells = np.flatnonzero(glance.inked & may_be_print & ~is_plain)
         if len(cells):
             far, near = self._calibration.print_blend
@@ -196,10 +211,13 @@ def _demote_small_symbols(values: Floats, glance: _Glance) -> None:
     """One cell can't tell a lone pencil mark from a terminal's tiny digit, but the board can."""
     heights, by_hand = glance.place[:, 2], glance.handwritten > 0
     has_symbol, limit = values[:, 1:].sum(axis=1) > 0.5, np.zeros(len(values))
-    for kind, peers in ((~by_hand, has_symbol), (by_hand, has_symbol & by_hand)):
+    for kind, peers, tallest in (
+        (~by_hand, has_symbol, _TALLEST_PRINTED_MARK),
+        (by_hand, has_symbol & by_hand, _TALLEST_MARK),
+    ):
         usual = np.sort(heights[peers if peers.sum() > 3 else has_symbol])
         if len(usual):
-            limit[kind] = min(_TALLEST_MARK, _MARK_TO_SYMBOL * usual[len(usual) * 2 // 3])
+            limit[kind] = min(tallest, _MARK_TO_SYMBOL * usual[len(usual) * 2 // 3])
     # A huddle of large marks can look like a symbol, though like none in particular.
     is_huddle = (values[:, 1:].max(axis=1) < 0.6) & (heights > _TALLEST_MARK)
     odds = np.maximum(sigmoid((limit - heights) / 0.01), is_huddle * sigmoid(glance.extras[:, 0]))

@@ -10,7 +10,9 @@ from sudokulens.vision.looks import Looks
 from sudokulens.vision.styles import entry_odds_by_style
 
 _SURE = 3.0  # in log-odds
-_NO_PEN_IN_SIGHT = -3.0
+_NO_PEN_IN_SIGHT, _NO_PEN_ON_SCREEN = -3.0, -6.0
+_FEW_ENTRIES = 4
+_LONE_ENTRY_PRIOR = 0.04
 # Of the ink's three components, the logarithm of weight, the two offsets and the height.
 _LEAST_SPREADS = np.array([3, 2, 2, 0.04, 0.02, 0.02, 0.02])
 
@@ -21,13 +23,26 @@ def entry_odds(shape: Shape, digits: Integers, handwriting_logits: Floats, looks
     printed = (digits > 0) & (handwriting_logits < 0)
     if by_hand.any() and printed.sum() < min(shape.size, by_hand.sum() / 2):
         return entry_odds_by_style(shape, digits, looks)  # The whole puzzle was copied by hand.
+    # One odd digit among print is more likely a blurred clue than the only entry.
+    no_pen = _NO_PEN_ON_SCREEN if looks.is_screenshot else _NO_PEN_IN_SIGHT
+    leaning = no_pen * max(0, 1 - by_hand.sum() / _FEW_ENTRIES) * ~by_hand
     if by_hand.any():
-        pen = sigmoid(handwriting_logits + _likeness(looks, by_hand, printed) * (digits > 0))
-    else:  # One odd digit among print is more likely a blurred clue than the only entry.
-        pen = sigmoid(handwriting_logits + _NO_PEN_IN_SIGHT)
+        leaning += (
+            _likeness(looks, by_hand, printed) * (digits > 0) * min(1, by_hand.sum() / _FEW_ENTRIES)
+        )
+    pen = sigmoid(handwriting_logits + leaning)
     if by_hand.any() and not looks.is_screenshot:
         return pen
     return np.asarray(np.maximum(pen, entry_odds_by_style(shape, digits * (pen < 0.5), looks)))
+
+
+def without_lone_entries(values: Floats, odds: Floats) -> Floats:
+    """Where nobody has played, what is like no clue is most often a stain or a huddle of marks."""
+    is_entry = odds > 0.5
+    played = np.count_nonzero(is_entry & (values[:, 1:].max(axis=1) > 0.99))
+    weighed = values.copy()
+    weighed[is_entry, 1:] *= _LONE_ENTRY_PRIOR ** max(0, 1 - played / _FEW_ENTRIES)
+    return np.asarray(weighed / weighed.sum(axis=1, keepdims=True))
 
 
 def _likeness(looks: Looks, by_hand: Floats, printed: Floats) -> Floats:

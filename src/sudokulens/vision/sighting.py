@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from sudokulens.puzzle.shape import shape_of
+from sudokulens.puzzle.shape import CLASSIC, shape_of
 from sudokulens.solvers.verdict import clashes
 from sudokulens.vision.alphabet import choose_alphabet
 from sudokulens.vision.arrays import Floats
@@ -16,11 +16,12 @@ from sudokulens.vision.looks import measure
 from sudokulens.vision.mesh import Mesh
 from sudokulens.vision.picture import Picture
 from sudokulens.vision.recognizer import CellScores, Recognizer
-from sudokulens.vision.roles import entry_odds
+from sudokulens.vision.roles import entry_odds, without_lone_entries
 from sudokulens.vision.variants import has_irregular_boxes, signs_of_extra_rules
 
 _FEWEST_DIGITS = 4
 _FOREIGN_PRIOR = 0.05  # A board hardly ever holds a symbol of another alphabet.
+_FOREIGN_BY_HAND = 0.02  # And a hasty 7 looks like a T.
 _SURE_MARK, _LIKELY_MARK = 0.995, 0.8
 _SMALLEST_MARKED_CELL = 24  # in pixels
 
@@ -60,6 +61,8 @@ def _examine(picture: Picture, grid: Grid, recognizer: Recognizer) -> Sighting |
         shape = shape_of(shape.box_columns, shape.box_rows)
     alphabet, shares = choose_alphabet(scores.glyphs, scores.values, shape.size)
     foreign = _FOREIGN_PRIOR * np.maximum(1 - scores.hidden - shares.sum(axis=1), 0)
+    strays = foreign / (shares.sum(axis=1) + scores.hidden + foreign)
+    foreign[scores.handwriting_logits > 0] *= _FOREIGN_BY_HAND
     total = shares.sum(axis=1) + scores.hidden + foreign
     illegible = (scores.hidden + foreign) / total
     cut_off = mesh.cells_outside(*picture.grey.shape[::-1])
@@ -69,25 +72,31 @@ def _examine(picture: Picture, grid: Grid, recognizer: Recognizer) -> Sighting |
     values = shares / total[:, None] + illegible[:, None] / shares.shape[1]
     values[unseen] = np.eye(values.shape[1])[0]
     shades, on_screen = scores.shades, scores.on_screen
+    if not grid.shows_boxes:  # The symbols tell which way the boxes lie.
+        ways = (shape, shape_of(shape.box_columns, shape.box_rows))
+        shape = min(ways, key=lambda way: len(list(clashes(way, values.argmax(axis=1).tolist()))))
     if (
         not grid.shows_boxes
         and not len(cut_off)
         and has_irregular_boxes(shape, scores.crops, shades)
     ):
         grid = replace(grid, is_irregular=True)
-    signs = signs_of_extra_rules(shape.size, scores.decorated * ~unseen, shades, on_screen)
+    signs = signs_of_extra_rules(scores, unseen)
     evidence = Evidence(
         shape, alphabet, values, np.zeros(len(values)), unseen,
         extra_rules="irregular boxes" if grid.is_irregular else signs,
     )  # fmt: skip
-    if not _is_sudoku(evidence, foreign / total, grid):
+    if not _is_sudoku(evidence, strays, grid):
         return None
     digits = evidence.digits
     looks = measure(picture, scores, np.flatnonzero(digits), on_screen)
     odds = entry_odds(shape, digits, scores.handwriting_logits, looks)
     marks = {} if evidence.extra_rules else _marks(scores, evidence.symbols, on_screen)
     are_sure = bool((np.abs(scores.marks[digits == 0] - 0.5) > _LIKELY_MARK - 0.5).all())
-    evidence = replace(evidence, entry_odds=odds, marks=marks, marks_are_sure=are_sure)
+    values = without_lone_entries(values, odds)
+    evidence = replace(
+        evidence, values=values, entry_odds=odds, marks=marks, marks_are_sure=are_sure
+    )
     return Sighting(scores, evidence, len(cut_off) < shape.size)
 
 
@@ -107,6 +116,12 @@ def _is_sudoku(evidence: Evidence, foreign: Floats, grid: Grid) -> bool:
     units = (2 if grid.is_irregular else 3) * shape.size
     repeated = {c for unit, cells in clashes(shape, digits.tolist()) if unit < units for c in cells}
     needs_no_clues = evidence.extra_rules and grid.shows_boxes
+    # Any table could have this many cells, so without boxes only its symbols make it a Sudoku.
+    is_bare = not grid.shows_boxes and shape != CLASSIC
+    if is_bare and (
+        count < shape.cell_count / 5 or len(repeated) + (foreign > 0.5).sum() > count / 8
+    ):
+        return False
     return bool(
         (needs_no_clues or count >= max(_FEWEST_DIGITS, 0.4 * np.count_nonzero(evidence.digits)))
         and len(repeated) <= max(shape.size // 2, 0.6 * count)

@@ -8,20 +8,21 @@ import numpy as np
 
 from sudokulens.puzzle.shape import Shape
 from sudokulens.vision.arrays import Floats, Integers, Pixels
+from sudokulens.vision.recognizer import CellScores
 
 # The sum of the five highest probabilities. Paper has creases and stray pen strokes.
 _DECORATED_ON_SCREEN, _DECORATED_IN_PHOTO = 1.6, 2.6
-_FAINTEST_SHADING = 3  # in grey levels
+_FAINTEST_SHADING, _FAINTEST_LINE = 3, 1.0  # in grey levels
 
 
-def signs_of_extra_rules(
-    size: int, decorated: Floats, shades: Floats, on_screen: bool
-) -> str | None:
+def signs_of_extra_rules(scores: CellScores, unseen: Floats) -> str | None:
     """What was seen, in words that can follow "it has"."""
-    if np.sort(decorated)[-5:].sum() >= (
-        _DECORATED_ON_SCREEN if on_screen else _DECORATED_IN_PHOTO
-    ):
+    size, shades, decorated = scores.mesh.size, scores.shades, scores.decorated * ~unseen
+    enough = _DECORATED_ON_SCREEN if scores.on_screen else _DECORATED_IN_PHOTO
+    if np.sort(decorated)[-5:].sum() >= enough:
         return "cages, lines or other signs in its cells"
+    if size >= 6 and _has_a_diagonal_line(size, scores.crops):
+        return "a line along a diagonal"
     for name, inside, outside in _shading_patterns(size):
         steps = shades[inside] - shades[outside]
         if max(np.mean(steps > _FAINTEST_SHADING), np.mean(steps < -_FAINTEST_SHADING)) >= (
@@ -29,6 +30,19 @@ def signs_of_extra_rules(
         ):
             return name
     return None
+
+
+def _has_a_diagonal_line(size: int, crops: Pixels) -> bool:
+    """One too faint to tell in any one cell still sets the diagonal's cells apart."""
+    cells, steps = crops.reshape(size, size, *crops.shape[1:]), np.r_[7:11, 21:25]
+    for board in (cells, cells[:, ::-1, :, ::-1]):
+        on, left, right = (board[..., steps + n, steps - n].mean(axis=2) for n in (0, 2, -2))
+        ridges = on - (left + right) / 2
+        usual = max(_FAINTEST_LINE, float(np.median(np.abs(ridges))))
+        ordered = np.sort(ridges.diagonal())
+        if max(ordered[size // 5], -ordered[-1 - size // 5]) > 1.5 * usual:
+            return True
+    return False
 
 
 def has_irregular_boxes(shape: Shape, crops: Pixels, shades: Floats) -> bool:

@@ -11,7 +11,7 @@ import numpy as np
 from sudokulens.puzzle.shape import CLASSIC, Shape
 from sudokulens.vision.arrays import Floats, Integers
 from sudokulens.vision.lattice import Lattice
-from sudokulens.vision.mesh import Gutters
+from sudokulens.vision.mesh import NO_GUTTERS, Gutters
 
 _SMALLEST_SHARE = 0.6
 _CLEAR_LEAD = 2.5  # in cells, over the same window shifted
@@ -46,6 +46,9 @@ def windows(
     edges = _sample(edge_map, middles.reshape(4, -1)).reshape(2, 2, -1)
     [strengths] = _sample(centre_map, points[None])
     strengths = np.minimum(strengths / np.sort(strengths)[len(strengths) // 2], 1)
+    framed = _framed(places, points, edges, shapes)
+    if framed:
+        shapes = [shape for shape in shapes if shape.size == framed.shape.size]
     while True:
         taken = None
         for shape in sorted(shapes, key=lambda shape: -shape.size):
@@ -59,10 +62,43 @@ def windows(
             if window:
                 yield window
                 break
-        if taken is None:
+        if taken is None and framed:
+            yield framed
+        if taken is None or framed:
             return
         places, points = places[~taken], points[~taken]
         strengths, edges = strengths[~taken], edges[..., ~taken]
+
+
+def _framed(
+    places: Integers, points: Floats, edges: Floats, shapes: Sequence[Shape]
+) -> Window | None:
+    """A square lattice with an edge all round is one board, even if its boxes don't show."""
+    spans = []
+    for along in places.T:
+        lines, counts = np.unique(along, return_counts=True)
+        spans.append(lines[counts > counts.max() / 3][[0, -1]])
+    corner, last = np.transpose(spans)
+    size = int(last[0] - corner[0]) + 1
+    fitting = [shape for shape in shapes if shape.size == size and shape != CLASSIC]
+    if not fitting or last[1] - corner[1] + 1 != size:
+        return None
+    inside = ((places >= corner) & (places <= last)).all(axis=1)
+    own, own_edges = places[inside] - corner, edges[..., inside]
+    frame = [
+        own_edges[axis, side, own[:, axis] == side * (size - 1)].mean()
+        for axis in (0, 1)
+        for side in (0, 1)
+    ]
+    if len(own) < 0.8 * size**2 or min(frame) < _STRONG_EDGE:
+        return None
+
+    def along_boxes(shape: Shape) -> float:
+        starts = own.T % [[shape.box_columns], [shape.box_rows]] == 0
+        return float(own_edges[:, 0][starts].sum())
+
+    on_map = np.stack([points[inside].real, points[inside].imag], axis=1)
+    return Window(max(fitting, key=along_boxes), own + 0.5, on_map, NO_GUTTERS, False, False)
 
 
 def _window(

@@ -28,9 +28,10 @@ class Drill:
     def draw(self, random: np.random.Generator) -> Integers:
         candidates = random.integers(len(self._pool), size=_CANDIDATES * self._hard)
         odds = self.losses.numpy()[candidates].astype(float) + 1e-6
-        hard = random.choice(candidates, self._hard, p=odds / odds.sum()) if self._hard else []
-        self._last = np.append(hard, random.integers(len(self._pool), size=self._fair)).astype(int)
-        return self._pool[self._last]
+        if self._hard:
+            candidates = random.choice(candidates, self._hard, p=odds / odds.sum())
+        self._last = np.append(candidates, random.integers(len(self._pool), size=self._fair))
+        return np.asarray(self._pool[self._last])
 
     def note(self, losses: Tensor) -> None:
         """The loss of each sample that was last drawn."""
@@ -44,5 +45,6 @@ def draw_all(drills: Sequence[Drill], random: np.random.Generator) -> Integers:
 
 
 def note_all(drills: Sequence[Drill], losses: Tensor) -> None:
-    for drill, part in zip(drills, losses.split([len(d) for d in drills]), strict=True):
+    parts = torch.split(losses, [len(drill) for drill in drills])
+    for drill, part in zip(drills, parts, strict=True):
         drill.note(part)

@@ -57,8 +57,10 @@ class Run:
             export_marks(train_marks(Marks(*self._load("cells", Marks._fields)), plan), model)
         elif name == "blank":
             export_blank(train_blank(self._cells(), plan), model)
+        elif name == "hands":
+            export_cells(train_hands(self._cells(), plan), model)
         else:
-            train = {"cells": train_cells, "print": train_print, "hands": train_hands}[name]
+            train = train_cells if name == "cells" else train_print
             export_cells(train(self._cells(), plan), model)
 
     def _load(self, kind: str, names: Iterable[str]) -> list[Floats]:

@@ -156,7 +156,7 @@ class NetworkRecognizer:
         """Shares out `values` anew. Returns the logits of handwriting."""
         has_symbol, handwriting = values[:, 1:].sum(axis=1), glance.handwritten.copy()
         # Alone, an odd letter or a huddle of marks may pass for handwriting. Not on a clean board.
-        hands = np.count_nonzero((has_symbol > _SURELY_EMPTY) & (handwriting > 2 * _CLEAR_WRITER))
+        hands = int(np.sum((has_symbol > _SURELY_EMPTY) & (handwriting > 2 * _CLEAR_WRITER)))
         leaning = np.log(min(1, (hands + 0.1) / _FEW_HANDS))
         as_hand = values.copy()
         self._read_print(grey, mesh, glance, values, hands < _FEW_HANDS)

@@ -94,7 +94,7 @@ def test_a_printed_solution_beside_the_puzzle_is_not_given_away(tmp_path):
     sheet.save(tmp_path / "two.png")
     result = run("check", tmp_path / "two.png", "--json")
     assert [grid["givens"] for grid in json.loads(result.stdout)["grids"]] == [PUZZLE]
-    assert "grid 2: This grid was checked" in result.stderr
+    assert "grid 2: This grid was taken" in result.stderr
 
 
 def test_solving_a_played_picture_corrects_only_the_wrong_entry():

@@ -31,6 +31,7 @@ _SURELY_EMPTY = 0.99
 _CLEAR_WRITER = 1.5  # in log-odds
 _FEW_HANDS = 4  # cells
 _FEW_EMPTY = 0.2  # of the cells
+_COVERED_ON_SCREEN = 0.1  # against a photo, with its fingers and glare
 _TALLEST_MARK, _TALLEST_PRINTED_MARK = 0.3, 0.36  # in cells
 _MARK_TO_SYMBOL = 0.63  # the tallest mark, in heights of the board's symbols
 
@@ -146,6 +147,7 @@ class NetworkRecognizer:
         # On a board that is all but full, a doubtful cell is the less likely to be empty.
         empty_share = np.mean(~glance.inked | (logits.argmax(axis=1) == 0))
         logits[:, 0] += np.log(min(1, (empty_share + 0.02) / _FEW_EMPTY))
+        logits[:, -1] += np.log(_COVERED_ON_SCREEN) * glance.on_screen
         probabilities = np.exp(log_softmax(logits))
         probabilities[~glance.inked] = 0
         probabilities[~glance.inked, 0] = 1 - calibration.blank_error

@@ -26,7 +26,7 @@ from sudokulens.vision.network import Network
 _OUTPUTS = ("classes", "handwritten", "extras", "place", "turn", "features")
 _LOUDEST_VOTE = -5.0
 _UPRIGHT_LEAD = 2.0  # Most pictures are upright, and a few symbols may read either way.
-_BEYOND_DOUBT = 0.998
+_BEYOND_DOUBT = 0.99
 _SURELY_EMPTY = 0.99
 _CLEAR_WRITER = 1.5  # in log-odds
 _FEW_HANDS = 4  # cells

@@ -13,6 +13,9 @@ from sudokulens.vision.recognizer import CellScores
 # The sum of the five highest probabilities. Paper has creases and stray pen strokes.
 _DECORATED_ON_SCREEN, _DECORATED_IN_PHOTO = 1.6, 2.6
 _FAINTEST_SHADING, _FAINTEST_LINE = 3, 1.0  # in grey levels
+# A crop's pixels on its diagonal and to either side, clear of the symbol, and their weights.
+_ALONG, _ASIDE = np.tile(np.r_[7:11, 21:25], 3), np.repeat([0, 2, -2], 8)
+_RIDGE = np.repeat([1, -0.5, -0.5], 8) / 8
 
 
 def signs_of_extra_rules(scores: CellScores, unseen: Floats) -> str | None:
@@ -34,11 +37,10 @@ def signs_of_extra_rules(scores: CellScores, unseen: Floats) -> str | None:
 
 def _has_a_diagonal_line(size: int, crops: Pixels) -> bool:
     """One too faint to tell in any one cell still sets the diagonal's cells apart."""
-    cells, steps = crops.reshape(size, size, *crops.shape[1:]), np.r_[7:11, 21:25]
+    cells = crops.reshape(size, size, *crops.shape[1:])
     for board in (cells, cells[:, ::-1, :, ::-1]):
-        on, left, right = (board[..., steps + n, steps - n].mean(axis=2) for n in (0, 2, -2))
-        ridges = on - (left + right) / 2
-        usual = max(_FAINTEST_LINE, float(np.median(np.abs(ridges))))
+        ridges = board[..., _ALONG + _ASIDE, _ALONG - _ASIDE] @ _RIDGE
+        usual = max(_FAINTEST_LINE, float(np.sort(np.abs(ridges).ravel())[size**2 // 2]))
         ordered = np.sort(ridges.diagonal())
         if max(ordered[size // 5], -ordered[-1 - size // 5]) > 1.5 * usual:
             return True

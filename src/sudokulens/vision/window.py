@@ -64,7 +64,7 @@ def windows(
                 break
         if taken is None and framed:
             yield framed
-        if taken is None or framed:
+        if taken is None or framed or taken.all():
             return
         places, points = places[~taken], points[~taken]
         strengths, edges = strengths[~taken], edges[..., ~taken]

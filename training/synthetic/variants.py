@@ -69,6 +69,11 @@ def _mask(board: Board) -> Pixels:
     return np.zeros(board.canvas.shape[:2], np.uint8)
 
 
+def _tint(board: Board, mask: Pixels, tones: Tones, strength: float) -> None:
+    """Thin ink, which shows on a shaded cell too."""
+    blend(board.canvas, mask * np.float32(strength / 255), tones.ink)
+
+
 def _stroke(mask: Pixels, points: list[tuple[float, float]], weight: float) -> None:
     path = np.array(np.array(points) * 16 - 8, np.int32)
     cv2.polylines(mask, [path], False, (255,), max(1, round(weight)), cv2.LINE_AA, 4)
@@ -110,7 +115,7 @@ def _cages(dice: Dice, board: Board, tones: Tones) -> None:
         cv2.rectangle(mask, corner[0].tolist(), corner[1].tolist(), (0,), -1)
         at = board.at(cell, 0.8 * height - 0.42, height / 2 - 0.41)
         write(board.canvas, str(dice.randint(3, 30)), font, at, height * side, tones.ink)
-    blend(board.canvas, mask / np.float32(255), tones.between(dice.uniform(0.55, 1)))
+    _tint(board, mask, tones, dice.uniform(0.55, 1))
 
 
 def _diagonal_cells(dice: Dice, size: int) -> list[list[int]]:
@@ -128,7 +133,7 @@ def _diagonals(dice: Dice, board: Board, tones: Tones) -> None:
     if dice.chance(0.25):
         period = max(3, side * dice.uniform(0.1, 0.25))
         mask[np.arange(len(mask)) % period < period * 0.4] = 0
-    blend(board.canvas, mask / np.float32(255), tones.between(dice.uniform(0.25, 0.8)))
+    _tint(board, mask, tones, dice.uniform(0.25, 0.8))
 
 
 def _shaded_diagonals(dice: Dice, board: Board, tones: Tones) -> None:
@@ -163,7 +168,7 @@ def _thermometers(dice: Dice, board: Board, tones: Tones) -> None:
     for path in _paths(dice, board, 6):
         _stroke(mask, [board.at(cell) for cell in path], weight)
         _stroke(mask, [board.at(path[0])] * 2, bulb)
-    blend(board.canvas, mask / np.float32(255), tones.between(dice.uniform(0.16, 0.42)))
+    _tint(board, mask, tones, dice.uniform(0.16, 0.42))
 
 
 def _arrows(dice: Dice, board: Board, tones: Tones) -> None:
@@ -178,7 +183,7 @@ def _arrows(dice: Dice, board: Board, tones: Tones) -> None:
         centre = np.array(points[0], int).tolist()
         cv2.circle(mask, centre, int(side * 0.4), (0,), -1)
         cv2.circle(mask, centre, int(side * 0.4), (255,), max(1, round(weight)), cv2.LINE_AA)
-    blend(board.canvas, mask / np.float32(255), tones.between(dice.uniform(0.35, 0.8)))
+    _tint(board, mask, tones, dice.uniform(0.35, 0.8))
 
 
 def _dots(dice: Dice, board: Board, tones: Tones) -> None:

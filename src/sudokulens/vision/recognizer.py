@@ -20,6 +20,7 @@ from sudokulens.vision.cutting import (
     normalise_cells,
 )
 from sudokulens.vision.grounds import ground_shades, is_screenshot
+from sudokulens.vision.impostors import demote_faint_symbols, demote_small_symbols
 from sudokulens.vision.mesh import Mesh, opposite
 from sudokulens.vision.network import Network
 
@@ -32,8 +33,6 @@ _CLEAR_WRITER = 1.5  # in log-odds
 _FEW_HANDS = 4  # cells
 _FEW_EMPTY = 0.2  # of the cells
 _COVERED_ON_SCREEN = 0.1  # against a photo, with its fingers and glare
-_TALLEST_MARK, _TALLEST_PRINTED_MARK = 0.3, 0.36  # in cells
-_MARK_TO_SYMBOL = 0.63  # the tallest mark, in heights of the board's symbols
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,8 +112,10 @@ class NetworkRecognizer:
         marked, decorated = (sigmoid(glance.extras) * glance.inked[:, None]).T
         seemed_empty = values[:, 0].copy()
         handwriting = self._look_closer(grey, mesh, glance, values)
-        _demote_small_symbols(values, glance)
+        demote_small_symbols(values, glance.place[:, 2], glance.handwritten > 0, marked)
         marked = np.maximum(marked, values[:, 0] - seemed_empty)
+        if not glance.on_screen:
+            demote_faint_symbols(values, crops, glance.shades)
         return CellScores(
             mesh,
             crops,
@@ -207,25 +208,6 @@ class NetworkRecognizer:
             inputs = normalise_cells(cut_squares(grey, mesh, cells, MARKS_SIDE))
             marks[cells] = sigmoid(self._marks.run(inputs, ["marks"])[0])
         return marks
-
-
-def _demote_small_symbols(values: Floats, glance: _Glance) -> None:
-    """One cell can't tell a lone pencil mark from a terminal's tiny digit, but the board can."""
-    heights, by_hand = glance.place[:, 2], glance.handwritten > 0
-    has_symbol, limit = values[:, 1:].sum(axis=1) > 0.5, np.zeros(len(values))
-    for kind, peers, tallest in (
-        (~by_hand, has_symbol, _TALLEST_PRINTED_MARK),
-        (by_hand, has_symbol & by_hand, _TALLEST_MARK),
-    ):
-        usual = np.sort(heights[peers if peers.sum() > 3 else has_symbol])
-        if len(usual):
-            limit[kind] = min(tallest, _MARK_TO_SYMBOL * usual[len(usual) * 2 // 3])
-    # A huddle of large marks can look like a symbol, though like none in particular.
-    is_huddle = (values[:, 1:].max(axis=1) < 0.6) & (heights > _TALLEST_MARK)
-    odds = np.maximum(sigmoid((limit - heights) / 0.01), is_huddle * sigmoid(glance.extras[:, 0]))
-    moved = values[:, 1:] * odds[:, None]
-    values[:, 1:] -= moved
-    values[:, 0] += moved.sum(axis=1)
 
 
 def _spread(rows: Floats, where: Floats) -> Floats:

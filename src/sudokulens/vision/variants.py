@@ -10,8 +10,7 @@ from sudokulens.puzzle.shape import Shape
 from sudokulens.vision.arrays import Floats, Integers, Pixels
 from sudokulens.vision.recognizer import CellScores
 
-# The sum of the five highest probabilities. Paper has creases and stray pen strokes.
-_DECORATED_ON_SCREEN, _DECORATED_IN_PHOTO = 1.6, 2.6
+_DECORATED = 1.5  # the sum of the five highest probabilities
 _FAINTEST_SHADING, _FAINTEST_LINE = 3, 1.0  # in grey levels
 # A crop's pixels on its diagonal and to either side, clear of the symbol, and their weights.
 _ALONG, _ASIDE = np.tile(np.r_[7:11, 21:25], 3), np.repeat([0, 2, -2], 8)
@@ -21,15 +20,14 @@ _RIDGE = np.repeat([1, -0.5, -0.5], 8) / 8
 def signs_of_extra_rules(scores: CellScores, unseen: Floats) -> str | None:
     """What was seen, in words that can follow "it has"."""
     size, shades, decorated = scores.mesh.size, scores.shades, scores.decorated * ~unseen
-    enough = _DECORATED_ON_SCREEN if scores.on_screen else _DECORATED_IN_PHOTO
-    if np.sort(decorated)[-5:].sum() >= enough:
+    if np.sort(decorated)[-5:].sum() >= _DECORATED:
         return "cages, lines or other signs in its cells"
     if size >= 6 and _has_a_diagonal_line(size, scores.crops):
         return "a line along a diagonal"
     for name, inside, outside in _shading_patterns(size):
         steps = shades[inside] - shades[outside]
         if max(np.mean(steps > _FAINTEST_SHADING), np.mean(steps < -_FAINTEST_SHADING)) >= (
-            0.7 if "diagonal" in name else 0.9
+            0.65 if "diagonal" in name else 0.9
         ):
             return name
     return None

@@ -90,3 +90,11 @@ def test_bad_pdfs(monkeypatch):
     with pytest.raises(InputError, match="4 pages, past the limit of 3"):
         read(content)
     assert len(Reader().read(content, page=2)) == 1
+
+
+def test_a_fix_needs_its_page():
+    result = run("solve", "book.pdf", "--fix", "r1c2=1")
+    assert (result.exit_code, "--page" in result.stderr) == (2, True)
+    with pytest.raises(InputError, match="which one to fix"):
+        Reader().read("book.pdf", fix=["r1c2=1"])
+    assert Reader().read("book.pdf", page=2, fix=["r1c2=1"])[0].givens[:2] == "71"

@@ -57,3 +57,9 @@ def test_a_hand_drawn_puzzle_is_all_clues():
 def test_a_hand_drawn_puzzle_played_in_another_pen(ink):
     found = odds_of(changed(PUZZLE, **ENTRIES), dict.fromkeys(ENTRIES, ink), handwriting=9)
     assert found == dict.fromkeys(ENTRIES, 1)
+
+
+@pytest.mark.parametrize(("logit", "is_entry"), [(4, False), (10, True)])
+def test_a_screens_only_handwriting_must_be_plain_to_see(logit, is_entry):
+    handwriting = np.append(logit, np.full(80, -9))
+    assert (odds_of(PUZZLE, handwriting=handwriting)["r1c1"] > 0.5) == is_entry

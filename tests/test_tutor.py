@@ -215,3 +215,15 @@ def test_a_hint_is_drawn_where_it_points_and_the_digit_only_at_level_3(tmp_path)
         assert inside[..., 2].mean() < 240
         spreads.append(inside.reshape(-1, 3).std(axis=0).max())
     assert max(spreads[:2]) < 3 < 20 < spreads[2]
+
+
+@pytest.mark.parametrize("command", ["hint", "explain"])
+def test_a_mistake_exits_1(command):
+    assert run(command, PUZZLE, "--fix", "r1c2=8e").exit_code == 1
+
+
+def test_an_explanation_names_the_doubtful_entry_that_it_leaves_out():
+    [reading] = sudokulens.read(played({"r1c2": "8", "r1c3": "9"}))
+    explanation = sudokulens.explain(replace(reading, confidence=[0.95] * 81))
+    assert (explanation.mistakes, explanation.uncertain) == ([], ["r1c2"])
+    assert explanation.message == "The steps leave out the entries that are hard to read: r1c2."

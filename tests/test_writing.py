@@ -96,3 +96,16 @@ def test_what_a_format_cannot_hold_is_said():
     assert "only 9x9" in small.stderr
     assert "is none of" in run("read", PUZZLE, "--format", "doc").stderr
     assert run("read", PUZZLE, "--format", "sdk", "--json").exit_code == 2
+
+
+@pytest.mark.parametrize(("name", "is_lost"), [("sdm", True), ("csv", True), ("sdk", False)])
+def test_renumbered_symbols_are_a_loss(name, is_lost):
+    puzzle = Puzzle("0123456789ABCDEF" + "." * 240, symbols="0123456789ABCDEF")
+    assert (
+        any("numbers from 1" in what for what in losses(puzzle, name, write(puzzle, name)))
+        == is_lost
+    )
+
+
+def test_a_space_in_the_middle_of_a_line_changes_nothing():
+    assert only_puzzle(f"{PUZZLE[:40]} {PUZZLE[40:]}\n").givens == PUZZLE

@@ -58,7 +58,7 @@ class Reader:
             with Document(source) as document:
                 return [
                     replace(reading, page=number)
-                    for number in document.pages(page)
+                    for number in document.pages(page, bool(fixes))
                     for reading in self._read(
                         open_picture(document.render(number)),
                         grid,

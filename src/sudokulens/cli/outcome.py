@@ -47,5 +47,5 @@ class Outcome:
         if self.error:
             return 2
         is_unsolved = any(reading.status != "solved" for reading in self.readings)
-        has_mistakes = any(check.mistakes for check in self.checks)
+        has_mistakes = any(lesson.mistakes for lesson in self.lessons)
         return int(is_unsolved or has_mistakes or not (self.readings or self.may_be_empty))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
 
 from sudokulens.cli.inputs import Task
 from sudokulens.cli.outcome import Answers, Outcome
@@ -39,11 +40,12 @@ def print_boards(outcome: Outcome, several: bool) -> None:
     for index, reading in enumerate(outcome.readings):
         is_named = several or not outcome.task.is_typed
         print(f"{title(outcome, reading)}: {reading.status}" if is_named else reading.status)
-        mistakes = check_entries(reading).mistakes
-        print_board(reading, mistakes)
-        if mistakes:
-            print(f"Wrong entries (!): {', '.join(mistakes)}.")
-        for note in notes(reading):
+        check = check_entries(reading)
+        shown = replace(reading, uncertain=check.uncertain)
+        print_board(shown, check.mistakes)
+        if check.mistakes:
+            print(f"Wrong entries (!): {', '.join(check.mistakes)}.")
+        for note in notes(shown):
             print(note)
         if outcome.counts:
             print(_about_count(outcome.counts[index], outcome.most))
@@ -83,7 +85,7 @@ def _findings(check: Check, cell: str | None) -> Iterator[str]:
     elif check.complete:
         yield "Complete, and correct" + (" as far as it can be read." if check.uncertain else ".")
     elif not entries:
-        yield "No entries were told from the clues, and the digits so far lead to a solution."
+        yield "Every digit was taken for a clue, and together they lead to a solution."
     else:
         empty = len(reading.givens) - entries - len(reading.givens.replace(".", ""))
         yield f"No mistakes were found. Cells still empty: {empty}."
@@ -155,6 +157,7 @@ def notes(reading: Reading) -> Iterator[str]:
         reading.status != "solved"
         and reading.corners
         and (reading.uncertain or reading.status != "uncertain")
+        and "extra rules" not in (reading.reason or "")
     ):
         yield "To set a cell yourself, add --fix r2c4=7 (or --fix r2c4=. for an empty one)."
 

@@ -65,7 +65,7 @@ def _pages(task: Task, settings: Settings, reader: Reader) -> Iterator[Outcome]:
     from sudokulens.vision.pdf import Document
 
     with Document(task.image if isinstance(task.image, bytes) else task.source) as document:
-        pages, found = document.pages(settings.page), False
+        pages, found = document.pages(settings.page, bool(settings.fixes)), False
         if task.output and not task.writes_pdf and len(pages) > 1:
             raise InputError("A picture holds one page: add --page N, or end -o's name with .pdf.")
         for page in pages:

@@ -8,7 +8,7 @@ from html import escape
 from sudokulens.drawing.diagram import STYLE, diagram
 from sudokulens.puzzle.shape import shape_of
 from sudokulens.tutor.explaining import Explanation, staged, summary
-from sudokulens.tutor.position import Position
+from sudokulens.tutor.position import Position, listed
 
 _PAGE_STYLE = """
 body{font:17px/1.5 system-ui,sans-serif;color:#111;background:#fff;max-width:60rem;margin:0 auto;
@@ -21,7 +21,9 @@ section>div{flex:1 1 16rem}
 section>svg{flex:1.3 1 20rem;max-width:34rem;align-self:start;print-color-adjust:exact}
 p{margin:.4rem 0}
 @media print{body{font-size:10.5pt}section{flex-wrap:nowrap;padding:2mm 0}
-section>svg{flex:0 0 76mm}article+article{break-before:page}}
+section>svg{flex:0 0 76mm}
+.large>section{flex-wrap:wrap}.large>section>svg{flex:0 0 170mm;max-width:none}
+article+article{break-before:page}}
 """
 _KEY = (
     "r4c2 is row 4, column 2, and boxes are numbered row by row. A pattern's cells are yellow, "
@@ -51,8 +53,12 @@ def _article(title: str, explanation: Explanation) -> Iterator[str]:
         return diagram(filled.after(0, filled.alive), reading.givens, None)
 
     start = stages[0][0].board() if stages else "".join(map(max, reading.givens, reading.entries))
-    notes = [summary(explanation), explanation.message, _KEY if stages else None]
-    yield f"<article><h1>{escape(title)}</h1>"
+    doubts = (
+        f"Hard to see in the picture: {listed(reading.uncertain)}." if reading.uncertain else ""
+    )
+    notes = [summary(explanation), explanation.message, doubts, _KEY if stages else None]
+    yield '<article class="large">' if shape.size > 9 else "<article>"
+    yield f"<h1>{escape(title)}</h1>"
     yield _section("The puzzle", [note for note in notes if note], bare(start))
     for number, (position, step) in enumerate(stages, 1):
         drawn = diagram(position, reading.givens, step)

@@ -41,7 +41,9 @@ def explanation_of(
     if reading.status != "solved" or not reading.solution:
         return Explanation(reading, [], message=reading.reason)
     check, shape, symbols = check_entries(reading), shape_of(*reading.box), reading.symbols
-    solution = Position.of(shape, symbols, reading.solution).placed
+    answer = reading.solution
+    reading = replace(reading, uncertain=check.uncertain)
+    solution = Position.of(shape, symbols, answer).placed
     moves = needed(walk(Position.of(shape, symbols, reading.givens), LADDER, solution))
     rated = Explanation(
         reading, check.mistakes, message=CONGRATULATIONS if check.complete else None
@@ -56,19 +58,30 @@ def explanation_of(
         return rated
     board = "".join(
         right if right in (clue, entry) else "."
-        for clue, entry, right in zip(
-            reading.givens, reading.entries, reading.solution, strict=True
-        )
+        for clue, entry, right in zip(reading.givens, reading.entries, answer, strict=True)
     )
     if board != reading.givens or tuple(ladder) != LADDER:
         moves = needed(walk(Position.of(shape, symbols, board), ladder, solution))
-    wrong = f"The steps leave out the wrong entries: {listed(check.mistakes)}."
+    doubtful = [name for name in check.uncertain if _is_left_out(reading, board, name)]
+    notes = [
+        f"The steps leave out {which}: {listed(cells)}."
+        for which, cells in (
+            ("the wrong entries", check.mistakes),
+            ("the entries that are hard to read", doubtful),
+        )
+        if cells
+    ]
     return replace(
         rated,
         steps=[step_of(move) for move in moves],
-        message=wrong if check.mistakes else None,
+        message=" ".join(notes) or None,
         _positions=[move.position for move in moves],
     )
+
+
+def _is_left_out(reading: Reading, board: str, name: str) -> bool:
+    cell = shape_of(*reading.box).cell_named(name)
+    return board[cell] == "." != reading.entries[cell]
 
 
 def staged(explanation: Explanation) -> list[tuple[Position, Step]]:

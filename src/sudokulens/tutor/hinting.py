@@ -44,8 +44,8 @@ def hint_for(reading: Reading, level: int, ladder: Sequence[Technique], every: b
     if reading.status != "solved" or not reading.solution:
         return withheld(reading.reason)
     if wrong := check.mistakes:
-        blame = "is wrong. Rub it out" if len(wrong) == 1 else "are wrong. Rub them out"
-        return withheld(f"First, what you entered in {listed(wrong)} {blame}.", wrong)
+        entries = "entry" if len(wrong) == 1 else "entries"
+        return withheld(f"First, rub out the wrong {entries} in {listed(wrong)}.", wrong)
     if check.uncertain:
         return withheld(
             f"Confirm the cells that are hard to read first: {listed(check.uncertain)}."

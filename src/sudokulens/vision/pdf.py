@@ -46,12 +46,14 @@ class Document:
         with _lock:
             self._pdf.close()
 
-    def pages(self, only: int | None = None) -> range:
+    def pages(self, only: int | None = None, to_fix: bool = False) -> range:
         count = self._page_count
         if only is not None:
             if not 1 <= only <= count:
                 raise InputError(f"There is no page {only}: the PDF has {count}.")
             return range(only, only + 1)
+        if to_fix and count > 1:
+            raise InputError("The PDF has several pages: add --page N to say which one to fix.")
         if count > MAX_PAGES:
             raise InputError(
                 f"The PDF has {count} pages, past the limit of {MAX_PAGES}: choose one."

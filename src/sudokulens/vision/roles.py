@@ -25,7 +25,7 @@ def entry_odds(shape: Shape, digits: Integers, handwriting_logits: Floats, looks
         return entry_odds_by_style(shape, digits, looks)  # The whole puzzle was copied by hand.
     # One odd digit among print is more likely a blurred clue than the only entry.
     no_pen = _NO_PEN_ON_SCREEN if looks.is_screenshot else _NO_PEN_IN_SIGHT
-    leaning = no_pen * max(0, 1 - by_hand.sum() / _FEW_ENTRIES) * ~by_hand
+    leaning = no_pen * max(0, 1 - by_hand.sum() / _FEW_ENTRIES) * (~by_hand | looks.is_screenshot)
     if by_hand.any():
         leaning += (
             _likeness(looks, by_hand, printed) * (digits > 0) * min(1, by_hand.sum() / _FEW_ENTRIES)

@@ -40,6 +40,8 @@ def puzzle_on(line: str) -> Puzzle | None:
         return None
     with_blanks = [field for field in fields if set(field) & set(BLANKS)]
     field = (with_blanks or fields)[0]
+    if len(fields) == 2 and len(fields[0] + fields[1]) in (80, 81):  # A space has slipped in.
+        return Puzzle(fields[0] + fields[1])
     if any(len(other) == len(field) and other.count("0") != 16 for other in with_blanks[1:]):
         raise InputError(ONE_A_LINE)  # Sixteen zeros are a solution in 0-9A-F.
     return _from_sukaku(field) if len(field) == 729 else Puzzle(field)

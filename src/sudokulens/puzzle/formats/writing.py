@@ -34,7 +34,8 @@ def write(puzzle: Puzzle, name: str) -> str:
 
 def losses(puzzle: Puzzle, name: str, written: str) -> list[str]:
     """What of the puzzle doesn't come back from `written`."""
-    if not puzzle.marks and not puzzle.entries.strip(".") and puzzle.box[0] <= puzzle.box[1]:
+    is_plain = SYMBOLS.startswith(puzzle.symbols) and puzzle.box[0] <= puzzle.box[1]
+    if is_plain and not puzzle.marks and not puzzle.entries.strip("."):
         return []
     try:
         back = only_puzzle(FORMATS[name].opening + written + "\n" + FORMATS[name].closing)
@@ -45,6 +46,7 @@ def losses(puzzle: Puzzle, name: str, written: str) -> list[str]:
         "the entries": any(ours.entry != theirs.entry for ours, theirs in pairs),
         "the pencil marks": bool(puzzle.marks) and not back.marks,
         "the boxes' shape": back.box != puzzle.box,
+        f"the symbols {puzzle.symbols}, which it numbers from 1": back.symbols != puzzle.symbols,
     }
     return [what for what, is_lost in lost.items() if is_lost]
 

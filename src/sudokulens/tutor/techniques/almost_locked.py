@@ -184,7 +184,7 @@ def _shared(one: Set, other: Set, linking: int, position: Position) -> str:
 def _tell_pair(one: Set, other: Set, digits: int, position: Position) -> str:
     start = (
         f"The sets {_named('A', one, position)} and {_named('B', other, position)} each have one "
-        f"digit more than cells. All their {position.digits(digits)} candidates see each other"
+        f"digit more than cells. Their candidates for {position.digits(digits)} all see each other"
     )
     if digits & digits - 1:
         return f"{start}, so each set takes one of those two digits, and needs all its others."

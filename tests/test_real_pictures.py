@@ -48,7 +48,7 @@ def test_no_wrong_answer_is_vouched_for(data, name):
                 assert any(fits(g["givens"], reading.solution) for g in row["grids"]), row["file"]
 
 
-@pytest.mark.parametrize(("name", "floor"), [("screens", 35), ("wicht-mixed-test", 34)])
+@pytest.mark.parametrize(("name", "floor"), [("screens", 35), ("wicht-mixed-test", 35)])
 def test_clues_are_told_from_entries(data, name, floor):
     exact = 0
     for row, readings in labelled(data / "pictures" / name):

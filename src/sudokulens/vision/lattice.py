@@ -94,8 +94,8 @@ def _grow(
             if place in lattice or area <= 0:
                 continue
             expected = point + right * across + below * down
-            index = int(np.abs(candidates - expected).argmin())
-            found = complex(candidates[index])
+            index = int(abs(candidates - expected).argmin())
+            found = candidates.item(index)
             miss = (found - expected).conjugate()
             if abs((miss * down).imag) < _TOLERANCE * area > abs((miss * across).imag):
                 # Half of each surprise goes into the step: bends are followed, noise is not.

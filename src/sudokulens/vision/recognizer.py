@@ -29,6 +29,7 @@ _LOUDEST_VOTE = -5.0
 _UPRIGHT_LEAD = 2.0  # Most pictures are upright, and a few symbols may read either way.
 _BEYOND_DOUBT = 0.99
 _SURELY_EMPTY = 0.99
+_LITTLE_DOUBT = 0.1  # in misreadings expected of a whole board
 _CLEAR_WRITER = 1.5  # in log-odds
 _FEW_HANDS = 4  # cells
 _FEW_EMPTY = 0.2  # of the cells
@@ -189,6 +190,8 @@ class NetworkRecognizer:
         usual = usual_print(glance.place, printed)
         is_plain = values[:, 0] > _SURELY_EMPTY * visible
         if mesh.size <= 9 and values[printed, 10:].sum() < 1 and not glance.on_screen:
+            if (visible - values.max(axis=1)).sum() < _LITTLE_DOUBT:
+                return
             is_plain[usual] = values[usual, 1:10].max(axis=1) > _BEYOND_DOUBT * visible[usual]
         elif mesh.size > 9:  # A tiny number of two digits passes for pencil marks.
             is_plain &= glance.extras[:, 0] < 0

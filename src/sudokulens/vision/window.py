@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import cv2
 import numpy as np
@@ -39,14 +40,15 @@ def windows(
     lattice: Lattice, centre_map: Floats, edge_map: Floats, shapes: Sequence[Shape]
 ) -> Iterator[Window]:
     """The boards in a lattice, the best first. Neighbouring puzzles can share one lattice."""
-    places = np.array(list(lattice))
-    points, across, down = np.array(list(lattice.values())).T
+    places = np.fromiter(chain(*lattice), int).reshape(-1, 2)
+    points, across, down = np.fromiter(chain(*lattice.values()), complex).reshape(-1, 3).T
     # edges[axis, side, node]: the strength of the line before and after each node.
     middles = points + np.array([[-across, across], [-down, down]]) / 2
     edges = _sample(edge_map, middles.reshape(4, -1)).reshape(2, 2, -1)
     [strengths] = _sample(centre_map, points[None])
     strengths = np.minimum(strengths / np.sort(strengths)[len(strengths) // 2], 1)
-    framed = _framed(places, points, edges, shapes)
+    is_usual = len(places) == CLASSIC.cell_count and np.ptp(places, axis=0).max() < CLASSIC.size
+    framed = None if is_usual else _framed(places, points, edges, shapes)
     if framed:
         shapes = [shape for shape in shapes if shape.size == framed.shape.size]
     while True:

@@ -10,7 +10,8 @@ from sudokulens.puzzle.shape import Shape
 from sudokulens.vision.arrays import Floats, Integers, Pixels
 from sudokulens.vision.recognizer import CellScores
 
-_DECORATED = 1.5  # the sum of the five highest probabilities
+# The sum of the five highest probabilities. Pen strokes, or many cells of paper, raise it by chance.
+_DECORATED, _DECORATED_AMONG_CLUTTER = 1.5, 2.6
 _FAINTEST_SHADING, _FAINTEST_LINE = 3, 1.0  # in grey levels
 # A crop's pixels on its diagonal and to either side, clear of the symbol, and their weights.
 _ALONG, _ASIDE = np.tile(np.r_[7:11, 21:25], 3), np.repeat([0, 2, -2], 8)
@@ -20,7 +21,9 @@ _RIDGE = np.repeat([1, -0.5, -0.5], 8) / 8
 def signs_of_extra_rules(scores: CellScores, unseen: Floats) -> str | None:
     """What was seen, in words that can follow "it has"."""
     size, shades, decorated = scores.mesh.size, scores.shades, scores.decorated * ~unseen
-    if np.sort(decorated)[-5:].sum() >= _DECORATED:
+    is_played = np.count_nonzero((scores.handwriting_logits > 3) & (scores.values[:, 0] < 0.1)) > 3
+    is_cluttered = not scores.on_screen and (size > 9 or is_played)
+    if np.sort(decorated)[-5:].sum() >= (_DECORATED_AMONG_CLUTTER if is_cluttered else _DECORATED):
         return "cages, lines or other signs in its cells"
     if size >= 6 and _has_a_diagonal_line(size, scores.crops):
         return "a line along a diagonal"

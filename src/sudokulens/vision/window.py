@@ -88,11 +88,11 @@ def _framed(
     inside = ((places >= corner) & (places <= last)).all(axis=1)
     own, own_edges = places[inside] - corner, edges[..., inside]
     frame = [
-        own_edges[axis, side, own[:, axis] == side * (size - 1)].mean()
+        own_edges[axis, side, own[:, axis] == side * (size - 1)]
         for axis in (0, 1)
         for side in (0, 1)
     ]
-    if len(own) < 0.8 * size**2 or min(frame) < _STRONG_EDGE:
+    if len(own) < 0.8 * size**2 or any(not len(e) or e.mean() < _STRONG_EDGE for e in frame):
         return None
 
     def along_boxes(shape: Shape) -> float:

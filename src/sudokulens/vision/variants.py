@@ -10,7 +10,7 @@ from sudokulens.puzzle.shape import Shape
 from sudokulens.vision.arrays import Floats, Integers, Pixels
 from sudokulens.vision.recognizer import CellScores
 
-# The sum of the five highest probabilities. Pen strokes, or many cells of paper, raise it by chance.
+# The sum of the five highest probabilities. Pen strokes or many cells raise it by chance.
 _DECORATED, _DECORATED_AMONG_CLUTTER = 1.5, 2.6
 _FAINTEST_SHADING, _FAINTEST_LINE = 3, 1.0  # in grey levels
 # A crop's pixels on its diagonal and to either side, clear of the symbol, and their weights.

@@ -26,6 +26,8 @@ def draw_app(dice: Dice, board: Board, theme: Theme) -> None:
     selected = dice.randrange(board.size**2) if dice.chance(0.7) else None
     grounds = _grounds(dice, board, theme, selected)
     _draw_cells(dice, board, theme, grounds)
+    if dice.chance(0.16):
+        _bevel(dice, board, theme.tones)
     decorate(dice, board, theme.tones)
     if selected is not None and dice.chance(0.35):
         weight = board.place.cell_width * dice.uniform(0.03, 0.08)
@@ -102,6 +104,27 @@ def _draw_cells(dice: Dice, board: Board, theme: Theme, grounds: list[Ink]) -> N
         rule_jigsaw(dice, board, tones)
     elif not draw_lines(dice, canvas, place, board.content.shape, lines, on_screen=True):
         board.regions[:] = 0
+
+
+def _bevel(dice: Dice, board: Board, tones: Tones) -> None:
+    """Tiles with a rim each, which is no cage. Filled cells may have tiles of their own."""
+    side, canvas = board.place.cell_width, board.canvas
+    for is_filled in (False, True):
+        cells = [c for c in range(board.size**2) if bool(board.symbol(c)) == is_filled]
+        inset, face = dice.uniform(0.03, 0.09), tones.between(dice.uniform(-0.1, 0.35))
+        for _ in range(dice.choice([0, 1, 1, 2, 3])):
+            weight, skew = dice.uniform(0.015, 0.045), dice.choice([0, 0, 0.012, -0.012]) * side
+            rim, rounding = tones.between(dice.uniform(-0.5, 0.9)), dice.choice([0, 0.06, 0.12])
+            for cell in cells:
+                tile(canvas, board.box(cell, inset), rounding, rim)
+                left, top, right, bottom = (at + skew for at in board.box(cell, inset + weight))
+                tile(canvas, (left, top, right, bottom), rounding, face)
+            inset += weight
+    if dice.chance(0.6):  # A theme with a texture.
+        grain = (
+            dice.clouds(canvas.shape[:2], 4 * side) * 0.05 + dice.noise(*canvas.shape[:2]) * 0.01
+        )
+        canvas += grain[..., None] if canvas.ndim == 3 else grain
 
 
 def _print_symbols(

@@ -168,7 +168,10 @@ def _thermometers(dice: Dice, board: Board, tones: Tones) -> None:
     for path in _paths(dice, board, 6):
         _stroke(mask, [board.at(cell) for cell in path], weight)
         _stroke(mask, [board.at(path[0])] * 2, bulb)
-    _tint(board, mask, tones, dice.uniform(0.16, 0.42))
+    if dice.chance(0.7):
+        _tint(board, mask, tones, dice.uniform(0.16, 0.42))
+    else:
+        blend(board.canvas, mask / np.float32(255), tones.between(dice.uniform(0.16, 0.42)))
 
 
 def _arrows(dice: Dice, board: Board, tones: Tones) -> None:

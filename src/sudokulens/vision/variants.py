@@ -27,12 +27,15 @@ def signs_of_extra_rules(scores: CellScores, unseen: Floats) -> str | None:
         return "cages, lines or other signs in its cells"
     if size >= 6 and _has_a_diagonal_line(size, scores.crops):
         return "a line along a diagonal"
+    is_empty = scores.values[:, 0] > 0.5
     for name, inside, outside in _shading_patterns(size):
-        steps = shades[inside] - shades[outside]
-        if max(np.mean(steps > _FAINTEST_SHADING), np.mean(steps < -_FAINTEST_SHADING)) >= (
-            0.65 if "diagonal" in name else 0.9
-        ):
-            return name
+        steps, enough = shades[inside] - shades[outside], 0.65 if "diagonal" in name else 0.9
+        # Some apps shade their clues, which may well crowd a diagonal.
+        alike = steps[is_empty[inside] == is_empty[outside]]
+        for way in (1, -1):
+            is_shaded = np.mean(way * steps > _FAINTEST_SHADING) >= enough
+            if is_shaded and np.sum(way * alike > _FAINTEST_SHADING) > len(alike) / 3:
+                return name
     return None
 
 

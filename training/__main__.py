@@ -9,6 +9,7 @@ from pathlib import Path
 
 from training.calibrate import calibrate
 from training.data import data_folder
+from training.fitting import FULL_RATE
 from training.stages import STEPS, Run, prepare_process
 from training.synthetic.fonts import missing_fonts
 
@@ -20,6 +21,7 @@ def main() -> None:
     parser.add_argument("--scale", type=float, default=1, help="of the data and the steps")
     parser.add_argument("--jobs", type=int, help="processes; one a core by default")
     parser.add_argument("--start-from", type=Path, help="a folder of models to train further")
+    parser.add_argument("--rate", type=float, default=FULL_RATE, help="of learning, at its peak")
     options = parser.parse_args()
     for name in STEPS:
         if options.start_from and not (options.start_from / f"{name}.onnx").exists():
@@ -29,7 +31,7 @@ def main() -> None:
         parser.error(f"no font matches {missing[0]}: run scripts/install-fonts")
     prepare_process()
     log = logging.getLogger("training")
-    run = Run(options.folder, options.seed, options.scale, options.start_from)
+    run = Run(options.folder, options.seed, options.scale, options.start_from, options.rate)
     run.models.mkdir(parents=True, exist_ok=True)
     with multiprocessing.get_context("spawn").Pool(options.jobs, prepare_process) as pool:
         log.info("rendering into %s", run.folder)

@@ -14,6 +14,7 @@ from torch import Tensor, nn
 from training.drill import Drill
 from training.warm_start import start_from
 
+FULL_RATE = 4e-3
 _CHECKPOINT_EVERY = 500
 _log = logging.getLogger(__name__)
 
@@ -26,6 +27,7 @@ class Plan:
     seed: int
     checkpoint: Path
     start: Path | None = None
+    rate: float = FULL_RATE
 
 
 def fit(
@@ -52,7 +54,7 @@ def fit(
     has_bfloat16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
     losses = []
     for step in range(done + 1, steps + 1):
-        optimiser.param_groups[0]["lr"] = _learning_rate(step, steps)
+        optimiser.param_groups[0]["lr"] = plan.rate * _share_of_rate(step, steps)
         with torch.autocast("cpu", torch.bfloat16, enabled=has_bfloat16):
             loss = batch_loss(np.random.default_rng([seed, step]))
         optimiser.zero_grad()
@@ -69,6 +71,6 @@ def fit(
     network.eval()
 
 
-def _learning_rate(step: int, steps: int) -> float:
+def _share_of_rate(step: int, steps: int) -> float:
     """A short rise, a plateau, and a long fall to nothing."""
-    return 4e-3 * min(step / 150, 1, (steps + 1 - step) / (0.7 * steps))
+    return min(step / 150, 1, (steps + 1 - step) / (0.7 * steps))

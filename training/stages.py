@@ -12,7 +12,7 @@ import torch
 
 from sudokulens.vision.arrays import Floats
 from training.export import export_blank, export_cells, export_locator, export_marks
-from training.fitting import Plan
+from training.fitting import FULL_RATE, Plan
 from training.render import load_shards, render_shard
 from training.samples import Cells, Marks, joined
 from training.train_cells import train_blank, train_cells, train_hands, train_marks, train_print
@@ -32,6 +32,7 @@ class Run:
     seed: int
     scale: float
     start_from: Path | None = None
+    rate: float = FULL_RATE
 
     @property
     def models(self) -> Path:
@@ -49,7 +50,8 @@ class Run:
     def train(self, name: str) -> None:
         steps, model = self.scaled(STEPS[name]), self.models / f"{name}.onnx"
         checkpoint = self.folder / f"{name}-{self.seed}-{steps}.pt"
-        plan = Plan(steps, self.seed, checkpoint, self.start_from and self.start_from / model.name)
+        start = self.start_from and self.start_from / model.name
+        plan = Plan(steps, self.seed, checkpoint, start, self.rate)
         if name == "locator":
             pictures, maps = self._load("pages", ["pictures", "maps"])
             export_locator(train_locator(pictures, maps, plan), model)

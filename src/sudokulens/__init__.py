@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from sudokulens.api.reading import Reader, read
     from sudokulens.api.solving import solve, solve_many
     from sudokulens.api.teaching import check, explain, hint
+    from sudokulens.api.tracking import Tracked, Tracker
     from sudokulens.puzzle.board import Puzzle
     from sudokulens.puzzle.errors import InputError
     from sudokulens.puzzle.results import Reading, Result
@@ -27,6 +28,8 @@ __all__ = [
     "Reading",
     "Result",
     "Step",
+    "Tracked",
+    "Tracker",
     "check",
     "draw",
     "explain",
@@ -47,6 +50,8 @@ _HOMES = {
     "Reading": "puzzle.results",
     "Result": "puzzle.results",
     "Step": "tutor.steps",
+    "Tracked": "api.tracking",
+    "Tracker": "api.tracking",
     "check": "api.teaching",
     "draw": "api.drawing",
     "explain": "api.teaching",

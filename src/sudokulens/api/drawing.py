@@ -32,13 +32,17 @@ def draw(picture: Source, readings: Reading | Lesson | Iterable[Reading | Lesson
     for result, reading in zip(results, placed, strict=True):
         if not isinstance(reading, PictureReading):
             raise InputError("Only a reading that came from a picture can be drawn.")
-        if isinstance(result, Hint) and result.hint:
-            draw_hint(image, reading, result.hint)
-        elif isinstance(result, Check | Hint):
-            draw_check(image, reading, result.mistakes)
-        else:
-            draw_reading(image, reading)
+        draw_result(image, result, reading)
     return image
+
+
+def draw_result(image: Image.Image, result: Reading | Lesson, reading: PictureReading) -> None:
+    if isinstance(result, Hint) and result.hint:
+        draw_hint(image, reading, result.hint)
+    elif isinstance(result, Check | Hint):
+        draw_check(image, reading, result.mistakes)
+    else:
+        draw_reading(image, reading)
 
 
 def _page_of(pdf: str | os.PathLike[str] | bytes, pages: set[int]) -> Image.Image:

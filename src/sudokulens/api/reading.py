@@ -17,10 +17,10 @@ from sudokulens.puzzle.formats.streams import blocks_in, is_text, is_text_file
 from sudokulens.puzzle.results import Reading
 from sudokulens.vision.debug import save_stages
 from sudokulens.vision.deciding import decide
-from sudokulens.vision.locator import LatticeLocator
+from sudokulens.vision.locator import LatticeLocator, Locator
 from sudokulens.vision.network import BUNDLED_MODELS, Network
 from sudokulens.vision.picture import Picture, Source, is_pdf, open_picture
-from sudokulens.vision.recognizer import NetworkRecognizer
+from sudokulens.vision.recognizer import NetworkRecognizer, Recognizer
 from sudokulens.vision.sighting import main_grid, sight
 
 
@@ -33,6 +33,10 @@ class Reader:
         self._correct = correct
         self._locator = LatticeLocator(Network(BUNDLED_MODELS / "locator.onnx", threads))
         self._recognizer = NetworkRecognizer(BUNDLED_MODELS, threads)
+
+    @property
+    def _parts(self) -> tuple[Locator, Recognizer, bool]:
+        return self._locator, self._recognizer, self._correct
 
     def read(
         self,

@@ -102,7 +102,7 @@ def _paper(image: Image.Image, corners: Floats) -> Colour:
     u, v = (np.indices((4, 4)).reshape(2, -1, 1) + 1) / 5
     spread = corners[0] + u * (corners[1] - corners[0]) + v * (corners[3] - corners[0])
     points = np.clip(spread, 0, np.array(image.size) - 1).astype(int).tolist()
-    red, green, blue = np.median(np.array([image.getpixel((x, y)) for x, y in points]), axis=0)
+    red, green, blue, *_ = np.median(np.array([image.getpixel((x, y)) for x, y in points]), axis=0)
     return int(red), int(green), int(blue)
 
 

@@ -77,7 +77,7 @@ class _Search:
         """A board that was not well seen gives way to any that was seen better in its place."""
         grids = list(self.firm)
         for _, grid in sorted(self._doubtful, key=lambda pair: -pair[0]):
-            if not any(_overlap(grid, other) for other in grids):
+            if not any(overlap(grid, other) for other in grids):
                 grids.append(grid)
         return grids
 
@@ -170,7 +170,7 @@ def _is_outside(point: Floats, grids: list[Grid]) -> bool:
     return not any(grid.mesh.contains(point) for grid in grids)
 
 
-def _overlap(one: Grid, other: Grid) -> bool:
+def overlap(one: Grid, other: Grid) -> bool:
     return any(
         first.contains(point)
         for first, second in ((one.mesh, other.mesh), (other.mesh, one.mesh))

@@ -135,6 +135,20 @@ class Mesh:
         outside = (x < 0) | (y < 0) | (x > width - 1) | (y > height - 1)
         return np.flatnonzero(outside.reshape(self.size, 2, self.size, 2).any(axis=(1, 3)))
 
+    def shifted(self, offsets: Floats) -> Floats:
+        """The nodes, each moved along the board by its offset in cells: across, then down."""
+        down, across = np.gradient(self.nodes, axis=(0, 1))
+        return np.asarray(self.nodes + offsets[..., :1] * across + offsets[..., 1:] * down)
+
+    def moved(self, which: Floats, points: Floats) -> Mesh | None:
+        """The same bent board in a view where the nodes in the mask `which` are at `points`."""
+        perspective, _ = cv2.findHomography(self.nodes[which], points)
+        if perspective is None:
+            return None
+        nodes = project(perspective, self.nodes)
+        _, bend = _bend(np.argwhere(which)[:, ::-1].astype(np.float64).tobytes(), self.size)
+        return Mesh(nodes + (bend @ (points - nodes[which])).reshape(nodes.shape), self.gutters)
+
     def scaled(self, zoom: float) -> Mesh:
         """The same board in a copy of the picture that is `zoom` times as large."""
         return self if zoom == 1 else Mesh((self.nodes + 0.5) * zoom - 0.5, self.gutters)

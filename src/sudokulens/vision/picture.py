@@ -69,6 +69,12 @@ def open_picture(source: Source) -> Picture:
     return Picture(np.asarray(image.convert("L")), np.asarray(image.reduce(step)))
 
 
+def open_frame(source: Source) -> Picture:
+    """With its colour at full size, for drawing on."""
+    is_rgb = isinstance(source, np.ndarray) and _channels(source) == 3
+    return open_picture(source if is_rgb else np.asarray(open_colour(source)))
+
+
 def open_colour(source: Source) -> Image.Image:
     """A new RGB image, which the caller may draw on."""
     if isinstance(source, np.ndarray):

@@ -40,7 +40,7 @@ class Sighting:
 def sight(picture: Picture, locator: Locator, recognizer: Recognizer) -> list[Sighting]:
     """The whole Sudokus in reading order or, failing those, the ones that are partly there."""
     grids = locator.locate(picture.grey)
-    sudokus = [found for grid in grids if (found := _examine(picture, grid, recognizer))]
+    sudokus = [found for grid in grids if (found := examine(picture, grid, recognizer))]
     return _in_reading_order([sighting for sighting in sudokus if sighting.is_whole] or sudokus)
 
 
@@ -54,7 +54,7 @@ def main_grid(sightings: list[Sighting]) -> int:
     return max(range(len(sightings)), key=rank)
 
 
-def _examine(picture: Picture, grid: Grid, recognizer: Recognizer) -> Sighting | None:
+def examine(picture: Picture, grid: Grid, recognizer: Recognizer) -> Sighting | None:
     scores = recognizer.recognize(picture.grey, grid.mesh)
     mesh, shape = scores.mesh, grid.shape
     if _is_transposed(grid.mesh, mesh):

@@ -1,0 +1,142 @@
+"""Following puzzles through a stream of frames."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from typing import Literal, get_args
+
+import numpy as np
+from PIL import Image
+
+from sudokulens.api.drawing import draw_result
+from sudokulens.api.reading import Reader
+from sudokulens.api.teaching import check, hint
+from sudokulens.drawing.layer import Layer, pitch_for, write_caption
+from sudokulens.drawing.overlay import Colour
+from sudokulens.puzzle.results import Reading
+from sudokulens.puzzle.shape import shape_of
+from sudokulens.tutor.checking import Check
+from sudokulens.tutor.hinting import CONGRATULATIONS, Hint
+from sudokulens.video.advice import advice
+from sudokulens.video.track import Track
+from sudokulens.video.tracking import Tracks
+from sudokulens.vision.arrays import Pixels
+from sudokulens.vision.deciding import PictureReading
+from sudokulens.vision.mesh import Mesh
+from sudokulens.vision.picture import Source, open_frame
+
+Mode = Literal["solve", "hint", "check"]
+MODES: tuple[Mode, ...] = get_args(Mode)
+_NEW_LIGHT = 45  # in grey levels
+
+
+@dataclass(frozen=True)
+class Tracked:
+    """One frame's grids, as readings, checks or hints by the tracker's mode."""
+
+    grids: list[Reading | Check | Hint]
+    message: str | None
+    _frame: Pixels = field(repr=False, compare=False)
+    _layers: list[tuple[_Shown, Mesh]] = field(repr=False, compare=False)
+
+    def draw(self) -> Pixels:
+        """A copy of the frame as an RGB array, with the answers and the message drawn in."""
+        frame = self._frame.copy()
+        for shown, mesh in self._layers:
+            shown.layer(frame, mesh).lay(frame, mesh)
+        if self.message:
+            write_caption(frame, self.message)
+        return frame
+
+
+class Tracker:
+    """Follows the puzzles of one clip or camera. `mode` and `level` may change between frames."""
+
+    def __init__(
+        self, mode: Mode = "solve", *, level: int = 1, reader: Reader | None = None
+    ) -> None:
+        self.mode, self.level = mode, level
+        self._check_settings()
+        self._tracks = Tracks(*(reader or Reader())._parts)
+        self._shown: dict[Track, _Shown] = {}
+
+    def track(self, frame: Source) -> Tracked:
+        """Takes the next frame, in any form that `read` takes a picture."""
+        self._check_settings()
+        picture = open_frame(frame)
+        tracks, before, self._shown = self._tracks.update(picture), self._shown, {}
+        grids = []
+        for track in tracks:
+            reading = track.reading
+            shown = before.get(track)
+            if not shown or shown.key != _key(reading, self.mode, self.level):
+                shown = _Shown(reading, self.mode, self.level)
+            self._shown[track] = shown
+            grids.append(shown.placed(reading))
+        vouched = [(self._shown[track], track.mesh) for track in tracks if track.is_vouched]
+        main = max(vouched, key=lambda pair: pair[1].area, default=None)
+        message = main[0].message if main else advice(picture.grey, tracks)
+        return Tracked(grids, message, picture.colour, vouched)
+
+    def _check_settings(self) -> None:
+        if self.mode not in MODES or self.level not in (1, 2, 3):
+            raise ValueError("mode must be 'solve', 'hint' or 'check', and level 1, 2 or 3.")
+
+
+def _key(reading: PictureReading, mode: Mode, level: int) -> object:
+    """What a lesson and its drawing depend on."""
+    is_sure = [odds >= 0.99 for odds in reading.confidence or ()]
+    wrong = zip(reading.entries, reading.solution or "", is_sure, strict=False)
+    accusable = [sure for entry, right, sure in wrong if entry not in (".", right)]
+    for_hints = (level, reading.uncertain, reading.marks) if mode == "hint" else None
+    return mode, reading.status, reading.givens, reading.entries, accusable, for_hints
+
+
+class _Shown:
+    """What is worked out once for a reading, and holds while only its place changes."""
+
+    def __init__(self, reading: PictureReading, mode: Mode, level: int) -> None:
+        self.key, self._reading = _key(reading, mode, level), reading
+        self._lesson: Check | Hint | None = None
+        if mode != "solve":
+            self._lesson = check(reading) if mode == "check" else hint(reading, level)
+        self._layer: Layer | None = None
+        self._paper: Colour = (0, 0, 0)
+
+    @property
+    def message(self) -> str | None:
+        lesson = self._lesson
+        if isinstance(lesson, Hint):
+            if not lesson.hint and not lesson.mistakes and lesson.uncertain:
+                cells = map(shape_of(*self._reading.box).cell_named, lesson.uncertain)
+                return f"Move closer: {shape_of(*self._reading.box).in_words(list(cells))} can't be read yet."
+            return lesson.hint.text if lesson.hint else lesson.message
+        if lesson and not lesson.mistakes:
+            return CONGRATULATIONS if lesson.complete else "No mistakes so far."
+        return None
+
+    def placed(self, reading: PictureReading) -> Reading | Check | Hint:
+        if not self._lesson:
+            return reading
+        hidden = replace(reading, solution=None, uncertain=self._lesson.uncertain)
+        return replace(self._lesson, reading=hidden)
+
+    def layer(self, frame: Pixels, mesh: Mesh) -> Layer:
+        paper = _paper(frame, mesh)
+        is_relit = abs(sum(paper) - sum(self._paper)) > 3 * _NEW_LIGHT
+        if is_relit or not self._layer or not 0.6 < pitch_for(mesh) / self._layer.pitch < 1.2:
+            self._paper = paper
+            self._layer = Layer(replace(self._reading, mesh=mesh), paper, self._draw)
+        return self._layer
+
+    def _draw(self, image: Image.Image, flat: PictureReading) -> None:
+        plain = replace(flat, uncertain=[], corrected=[])  # Their flags would flicker.
+        draw_result(image, self._lesson or plain, plain)
+
+
+def _paper(frame: Pixels, mesh: Mesh) -> Colour:
+    """Near the corners of cells, where no symbol stands."""
+    points = 0.7 * mesh.cell_corners[:, 0] + 0.3 * mesh.cell_axes[:, 0]
+    x, y = points.clip(0, np.array(frame.shape[1::-1]) - 1).astype(int).T
+    red, green, blue = np.sort(frame[y, x], axis=0)[len(points) // 2].tolist()
+    return red, green, blue

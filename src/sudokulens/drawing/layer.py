@@ -1,0 +1,99 @@
+"""A drawing made once on a flat board, and then laid quickly into frame after frame."""
+
+from __future__ import annotations
+
+import math
+import textwrap
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from sudokulens.drawing.overlay import Colour
+from sudokulens.vision.arrays import Floats, Pixels
+from sudokulens.vision.deciding import PictureReading
+from sudokulens.vision.mesh import Mesh
+
+_CLEAR = (255, 255, 255)
+
+
+class _Sprite(NamedTuple):
+    """What is under it is multiplied by `kept`, and then gets `ink` added."""
+
+    cell: int
+    corners: Floats  # in the cell, from 0 to 1
+    kept: Pixels
+    ink: Pixels
+
+
+def pitch_for(mesh: Mesh) -> int:
+    """In steps, so that a layer serves many frames, and near enough that it stays smooth."""
+    return round(1.5 ** math.ceil(math.log(np.clip(mesh.cell_side, 12, 190), 1.5)))
+
+
+class Layer:
+    def __init__(
+        self,
+        reading: PictureReading,
+        paper: Colour,
+        draw: Callable[[Image.Image, PictureReading], None],
+    ) -> None:
+        size, self.pitch = reading.size, pitch_for(reading.mesh)
+        span = np.arange(size + 1) * self.pitch - 0.5
+        image = Image.new("RGBA", (size * self.pitch,) * 2, (*paper, 0))
+        draw(image, replace(reading, mesh=Mesh(np.stack(np.meshgrid(span, span), axis=-1))))
+        tiles = np.asarray(image).reshape(size, self.pitch, size, self.pitch, 4).swapaxes(1, 2)
+        sprites = enumerate(tiles.reshape(-1, self.pitch, self.pitch, 4))
+        self._sprites = [_sprite(cell, tile, paper) for cell, tile in sprites if tile[..., 3].any()]
+
+    def lay(self, frame: Pixels, mesh: Mesh) -> None:
+        if not self._sprites:
+            return
+        u, v = np.array([sprite.corners for sprite in self._sprites]).transpose(2, 0, 1)
+        blend = np.stack([(1 - u) * (1 - v), u * (1 - v), u * v, (1 - u) * v], axis=2)
+        quads = blend @ mesh.cell_corners[[sprite.cell for sprite in self._sprites]]
+        lows = np.floor(quads.min(axis=1)).clip(0, frame.shape[1::-1]).astype(int)
+        highs = np.ceil(quads.max(axis=1) + 1).clip(0, frame.shape[1::-1]).astype(int)
+        quads = (quads - lows[:, None]).astype(np.float32)
+        for sprite, quad, (left, top), (right, bottom) in zip(
+            self._sprites, quads, lows.tolist(), highs.tolist(), strict=True
+        ):
+            if right > left and bottom > top:
+                warp = cv2.getPerspectiveTransform(_outline(*sprite.ink.shape[:2]), quad)
+                size, under = (right - left, bottom - top), frame[top:bottom, left:right]
+                kept = cv2.warpPerspective(sprite.kept, warp, size, borderValue=_CLEAR)
+                ink = cv2.warpPerspective(sprite.ink, warp, size)
+                cv2.add(cv2.multiply(under, kept, scale=1 / 255), ink, under)
+
+
+def _sprite(cell: int, tile: Pixels, paper: Colour) -> _Sprite:
+    left, top, width, height = cv2.boundingRect(np.ascontiguousarray(tile[..., 3]))
+    used = tile[top : top + height, left : left + width]
+    kept = np.repeat(255 - used[..., 3:], 3, axis=2)
+    ink = (used[..., :3] - kept / 255 * paper).round().clip(0, 255).astype(np.uint8)
+    return _Sprite(cell, (_outline(height, width) + 0.5 + (left, top)) / len(tile), kept, ink)
+
+
+@lru_cache(maxsize=256)
+def _outline(height: int, width: int) -> Floats:
+    return np.array([[0, 0], [width, 0], [width, height], [0, height]], np.float32) - 0.5
+
+
+def write_caption(frame: Pixels, text: str) -> None:
+    """On a dark band along the bottom."""
+    letters = _caption(text, frame.shape[1], max(12, round(min(frame.shape[:2]) / 24)))
+    band = frame[-len(letters) :]
+    cv2.add(band // 3, letters[: len(band)], band)
+
+
+@lru_cache(maxsize=8)
+def _caption(text: str, width: int, size: int) -> Pixels:
+    lines = textwrap.wrap(text, max(8, int(1.85 * width / size)), max_lines=5, placeholder=" ...")
+    image = Image.new("RGB", (width, round(size * (1.25 * len(lines) + 0.7))))
+    middle, font = (width / 2, image.height / 2), ImageFont.load_default(size)
+    ImageDraw.Draw(image).text(middle, "\n".join(lines), "white", font, "mm", size // 4, "center")
+    return np.asarray(image)

@@ -1,0 +1,29 @@
+"""Says what would help, while there is no answer."""
+
+from __future__ import annotations
+
+from sudokulens.video.track import Track
+from sudokulens.vision.arrays import Pixels
+
+_DARK = 70  # the grey level of the brightest tenth
+_SMALL_CELL = 17  # in pixels
+_FAST = 0.12  # in cells a frame
+
+
+def advice(grey: Pixels, tracks: list[Track]) -> str | None:
+    if any(track.is_vouched for track in tracks):
+        return None
+    sample = grey[:: len(grey) // 24 + 1, :: grey.shape[1] // 24 + 1]
+    if (sample > _DARK).mean() < 0.1:
+        return "More light, please."
+    if not tracks:
+        return "Show a whole Sudoku, and hold still."
+    track = max(tracks, key=lambda each: each.mesh.area)
+    reading = track.reading
+    if len(track.mesh.cells_outside(*grey.shape[::-1])):
+        return "Show the whole grid."
+    if reading.status != "uncertain" or "extra rules" in (reading.reason or ""):
+        return reading.reason
+    if track.mesh.cell_side < _SMALL_CELL:
+        return "Move closer."
+    return "Hold still." if track.speed > _FAST or not track.has_had_time else reading.reason

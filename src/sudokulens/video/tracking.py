@@ -1,0 +1,101 @@
+"""Keeps track of every grid in a stream of frames: finds and reads rarely, and follows always."""
+
+from __future__ import annotations
+
+from sudokulens.video.following import LEAST_LIKENESS, Flat
+from sudokulens.video.motion import Motion
+from sudokulens.video.track import Track
+from sudokulens.vision.arrays import Pixels
+from sudokulens.vision.locator import Grid, Locator, overlap
+from sudokulens.vision.picture import Picture
+from sudokulens.vision.recognizer import Recognizer
+from sudokulens.vision.sighting import examine
+
+_FRAMES_A_SEARCH, _FRAMES_A_HOPEFUL_SEARCH = 30, 4
+_REMEMBERED = 8  # puzzles that are out of view
+_SEARCHES_FOR_THE_LOST = 60  # frames for which one that was just lost is looked for often
+
+
+class Tracks:
+    def __init__(self, locator: Locator, recognizer: Recognizer, correct: bool) -> None:
+        self._locator, self._recognizer, self._correct = locator, recognizer, correct
+        self._tracks: list[Track] = []
+        self._frame_before: Pixels | None = None
+        self._frames_since_search = 0
+
+    @property
+    def in_view(self) -> list[Track]:
+        return [track for track in self._tracks if not track.frames_lost]
+
+    def update(self, picture: Picture) -> list[Track]:
+        grey = picture.grey
+        motion = Motion(grey if self._frame_before is None else self._frame_before, grey)
+        self._frame_before = grey
+        for track in self._tracks:
+            track.follow(grey, motion)
+        self._drop_doubles()
+        for track in self.in_view:
+            if track.wants_a_look:
+                self._look_at(track, picture)
+        self._frames_since_search += 1
+        if self._frames_since_search >= self._search_interval():
+            self._frames_since_search = 0
+            for grid in self._locator.locate(grey):
+                self._meet(grid, picture)
+        lost = [t for t in self._tracks if t.frames_lost and (t.is_vouched or t.frames_lost < 30)]
+        lost.sort(key=lambda track: (not track.is_vouched, track.frames_lost))
+        self._tracks = self.in_view + lost[:_REMEMBERED]
+        return self.in_view
+
+    def _search_interval(self) -> int:
+        if not self.in_view:
+            return 1
+        is_calm = all(
+            track.frames_lost > _SEARCHES_FOR_THE_LOST if track.frames_lost else track.is_vouched
+            for track in self._tracks
+        )
+        return _FRAMES_A_SEARCH if is_calm else _FRAMES_A_HOPEFUL_SEARCH
+
+    def _drop_doubles(self) -> None:
+        """Of two tracks on one grid, the vouched one stays, or else the one more like it."""
+        ranked = sorted(self.in_view, key=lambda track: (not track.is_vouched, -track.likeness))
+        for index, track in enumerate(ranked):
+            if any(overlap(track.grid, better.grid) for better in ranked[:index]):
+                self._tracks.remove(track)
+
+    def _look_at(self, track: Track, picture: Picture) -> bool:
+        is_same = track.add_look(picture.grey, examine(picture, track.grid, self._recognizer))
+        if not is_same:
+            self._tracks.remove(track)
+            self._frames_since_search = _FRAMES_A_SEARCH
+        return is_same
+
+    def _meet(self, grid: Grid, picture: Picture) -> None:
+        """A grid that the locator found: one that is followed, one that is back, or a new one."""
+        there = [track for track in self.in_view if overlap(track.grid, grid)]
+        if any(track.is_vouched for track in there):
+            return
+        if self._take_up(grid, picture):
+            self._drop_doubles()
+        elif not any(_coincide(track.grid, grid) for track in there):
+            sighting = examine(picture, grid, self._recognizer)
+            if sighting and (sighting.is_whole or not there):
+                self._tracks = [track for track in self._tracks if track not in there]
+                self._tracks.append(Track(picture.grey, grid, sighting, self._correct))
+
+    def _take_up(self, grid: Grid, picture: Picture) -> bool:
+        lost = [t for t in self._tracks if t.frames_lost and t.mesh.size == grid.mesh.size]
+        if not lost:
+            return False
+        flat = Flat.of(picture.grey, grid.mesh)
+        fits = {track: track.template.likeliest_turn(flat) for track in lost}
+        track = max(fits, key=fits.__getitem__)
+        likeness, turn = fits[track]
+        is_back = likeness > LEAST_LIKENESS and track.take_up(picture.grey, grid.mesh.turned(turn))
+        return is_back and self._look_at(track, picture)
+
+
+def _coincide(one: Grid, other: Grid) -> bool:
+    """Whichever way each is turned."""
+    gaps = abs(one.mesh.corners[:, None] - other.mesh.corners).sum(axis=2).min(axis=1)
+    return one.shape.size == other.shape.size and bool(gaps.max() < 0.6 * one.mesh.cell_side)

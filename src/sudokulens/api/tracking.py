@@ -108,8 +108,9 @@ class _Shown:
         lesson = self._lesson
         if isinstance(lesson, Hint):
             if not lesson.hint and not lesson.mistakes and lesson.uncertain:
-                cells = map(shape_of(*self._reading.box).cell_named, lesson.uncertain)
-                return f"Move closer: {shape_of(*self._reading.box).in_words(list(cells))} can't be read yet."
+                shape = shape_of(*self._reading.box)
+                cells = shape.in_words([shape.cell_named(name) for name in lesson.uncertain])
+                return f"Move closer: {cells} can't be read yet."
             return lesson.hint.text if lesson.hint else lesson.message
         if lesson and not lesson.mistakes:
             return CONGRATULATIONS if lesson.complete else "No mistakes so far."

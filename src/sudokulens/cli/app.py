@@ -13,8 +13,10 @@ from sudokulens import __version__
 from sudokulens.cli.check import check
 from sudokulens.cli.explain import explain
 from sudokulens.cli.hint import hint
+from sudokulens.cli.live import live
 from sudokulens.cli.read import read
 from sudokulens.cli.solve import solve
+from sudokulens.cli.video import video
 from sudokulens.solvers.engine import engine_name
 
 app = typer.Typer(
@@ -29,6 +31,8 @@ app.command()(read)
 app.command()(check)
 app.command()(hint)
 app.command()(explain)
+app.command()(video)
+app.command()(live)
 
 
 def _show_version(wanted: bool) -> None:

@@ -13,6 +13,7 @@ import sudokulens
 from sudokulens.cli.inputs import Task
 from sudokulens.cli.lists import Piece, pieces_of_text
 from sudokulens.cli.outcome import Answers, Outcome
+from sudokulens.cli.progress import progress_bar
 from sudokulens.cli.report import print_answers, print_messages
 from sudokulens.cli.work import Settings, work
 from sudokulens.solvers import interrupts
@@ -82,21 +83,13 @@ def _in_full(piece: Piece) -> Results:
 
 @contextmanager
 def _progress(tasks: list[Task]) -> Iterator[Callable[[float, int], None]]:
-    """A bar on a terminal, unless the results themselves scroll by on it."""
     is_long = len(tasks) > 1 or (tasks[0].is_text and not tasks[0].is_typed)
-    if not is_long or not sys.stderr.isatty() or sys.stdout.isatty():
-        yield lambda _share, _count: None
-        return
-    from rich.console import Console
-    from rich.progress import Progress
-
-    console, found = Console(stderr=True, soft_wrap=True), 0
-    with Progress(console=console, transient=True, redirect_stdout=False) as progress:
-        bar = progress.add_task("Reading", total=None if tasks[0].stream else 1)
+    found = 0
+    with progress_bar(has_end=not tasks[0].stream, is_wanted=is_long) as show:
 
         def advance(share: float, count: int) -> None:
             nonlocal found
             found += count
-            progress.update(bar, completed=share, description=f"{found:,} puzzles")
+            show(share, f"{found:,} puzzles")
 
         yield advance

@@ -15,15 +15,6 @@ from sudokulens.cli.outputs import with_outputs
 from sudokulens.cli.report import print_json
 from sudokulens.cli.work import Settings
 
-Level = Annotated[
-    int,
-    typer.Option(
-        "--level",
-        min=1,
-        max=3,
-        help="1: where to look. 2: the technique and its cells. 3: the step.",
-    ),
-]
 Every = Annotated[bool, typer.Option("--all", help="List every step that is available.")]
 Output = Annotated[
     str | None,
@@ -33,7 +24,7 @@ Output = Annotated[
 
 def hint(
     source: options.Input = None,
-    level: Level = 1,
+    level: options.Level = 1,
     every: Every = False,
     without: options.Without = None,
     output: Output = None,

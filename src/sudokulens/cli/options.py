@@ -72,6 +72,15 @@ GridNumber = Annotated[
         "--grid", min=1, metavar="N", help="Take only this grid, in reading order from 1."
     ),
 ]
+Level = Annotated[
+    int,
+    typer.Option(
+        "--level",
+        min=1,
+        max=3,
+        help="1: where to look. 2: the technique and its cells. 3: the step.",
+    ),
+]
 NoCorrect = Annotated[
     bool, typer.Option("--no-correct", help="Change no doubtful digit to make the puzzle work.")
 ]

@@ -63,19 +63,19 @@ def refuse_to_overwrite(tasks: list[Task], paths: Iterable[Path], option: str) -
 
 def save_picture(image: Image.Image, path: Path) -> None:
     kind = _FORMATS[path.suffix.lower()]
-    with _replacing(path) as partial:
+    with replacing(path) as partial:
         image.save(
             partial, kind, icc_profile=image.info.get("icc_profile"), **_SAVING.get(kind, {})
         )
 
 
 def save_bytes(content: bytes, path: Path) -> None:
-    with _replacing(path) as partial:
+    with replacing(path) as partial:
         partial.write_bytes(content)
 
 
 @contextmanager
-def _replacing(path: Path) -> Iterator[Path]:
+def replacing(path: Path) -> Iterator[Path]:
     """Write beside the file and then rename, so that it is whole or untouched."""
     target = Path(os.path.realpath(path))
     partial = target.with_name(f".{secrets.token_hex(8)}.part")

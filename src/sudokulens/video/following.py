@@ -126,7 +126,7 @@ class Template:
         if fits is None:
             return None
         offsets, agreeing = np.zeros((*usable.shape, 2)), usable.copy()
-        offsets[usable], agreeing[usable] = (after - before) / _PITCH, (fits & found).ravel()
+        offsets[usable], agreeing[usable] = (after - before) / _PITCH, (fits * found).ravel()
         is_enough = agreeing.sum() >= max(_FEWEST_NODES, 0.3 * usable.sum())
         return (offsets, agreeing) if is_enough else None
 

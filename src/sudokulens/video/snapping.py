@@ -19,9 +19,8 @@ def snapped(grey: Pixels, mesh: Mesh) -> Mesh:
         return mesh
     for _ in range(2):
         flat = flatten(grey, mesh, _PITCH, _REACH).astype(np.float32)
-        seen = np.ones(mesh.size**2, bool)
-        seen[mesh.cells_outside(*grey.shape[::-1])] = False
-        seen = seen.reshape(mesh.size, mesh.size)
+        seen = np.ones((mesh.size, mesh.size), bool)
+        seen.flat[mesh.cells_outside(*grey.shape[::-1])] = False
         offsets = np.stack([_offsets(flat, seen), _offsets(flat.T, seen.T).T], axis=-1)
         mesh = Mesh(mesh.shifted(offsets))
     return mesh

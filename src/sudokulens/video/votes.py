@@ -45,7 +45,7 @@ class Votes:
         role = np.log((look.entry_odds + _LEAST_ODDS) / (1 - look.entry_odds + _LEAST_ODDS))
         self._roles = kept * self._roles + weights * role
         self._role_weights = kept * self._role_weights + weights
-        self._rules[look.extra_rules] += weights.sum() / len(weights) * clarity  # type: ignore[assignment]
+        self._rules[look.extra_rules] += weights.sum() / len(weights) * clarity
         self._clarity *= 1 - _FORGETTING * clarity
         if clarity >= self._clarity and not look.unseen.any():
             self._latest, self._clarity = look, clarity

@@ -1,0 +1,146 @@
+"""What `video` and `live` share: options, the output file, Ctrl-C and the report."""
+
+from __future__ import annotations
+
+import json
+import signal
+import sys
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from sudokulens.cli.inputs import Task
+from sudokulens.cli.outputs import refuse_to_overwrite, replacing
+from sudokulens.cli.report import printable, say
+from sudokulens.puzzle.results import Reading
+from sudokulens.tutor.checking import Check
+
+if TYPE_CHECKING:
+    from av.audio.stream import AudioStream
+
+    from sudokulens.api.tracking import Tracked
+    from sudokulens.video.clips import Timing
+    from sudokulens.video.recording import Recording
+
+_CONTAINERS = {".mp4": "mp4", ".m4v": "mp4", ".mov": "mov", ".mkv": "matroska"}
+_INTERRUPTED = 130
+
+Mode = Annotated[
+    Literal["solve", "hint", "check"],
+    typer.Option("--mode", help="Draw the whole answer, the next hint, or the player's mistakes."),
+]
+Output = Annotated[
+    Path | None,
+    typer.Option("-o", "--output", metavar="OUT", help="Write the frames to this .mp4 file."),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object for each frame.")]
+
+
+def check_call(source: str, output: Path | None) -> None:
+    if not find_spec("av") or not find_spec("pygame"):
+        say("sudokulens", 'This command needs the video extra: pip install "sudokulens[video]"')
+        raise typer.Exit(2)
+    if output and (output.suffix.lower() not in _CONTAINERS or output.is_dir()):
+        message = f"Name a file that ends with one of {' '.join(_CONTAINERS)}."
+        raise typer.BadParameter(message, param_hint="-o")
+    refuse_to_overwrite([Task(source)], [output] if output else [], "-o")
+
+
+@contextmanager
+def recording(
+    output: Path | None, timing: Timing, sound: AudioStream | None = None
+) -> Iterator[Recording | None]:
+    from sudokulens.video.recording import Recording
+
+    if not output:
+        yield None
+        return
+    container = _CONTAINERS[output.suffix.lower()]
+    with replacing(output) as partial, Recording(partial, container, timing, sound) as file:
+        yield file
+
+
+class Report:
+    """Tells of each frame as JSON, or else of what is new in it."""
+
+    def __init__(self, source: str, name: str, as_json: bool) -> None:
+        self._source, self._name, self._as_json = source, printable(name), as_json
+        self.stop = threading.Event()
+        self._frames = self._answered = 0
+        self._answers: set[str | None] = set()
+        self._lesson: str | None = None
+        self._doubt: str | None = None
+        self._has_mistakes = self._has_failed = False
+
+    @contextmanager
+    def stopping_gently(self) -> Iterator[None]:
+        """Ctrl-C sets `stop`, so that the file is finished. A second one stops at once."""
+
+        def stop(number: int, _frame: object) -> None:
+            signal.signal(number, signal.SIG_DFL)
+            self.stop.set()
+
+        before = {number: signal.signal(number, stop) for number in (signal.SIGINT, signal.SIGTERM)}
+        try:
+            yield
+        finally:
+            for number, handler in before.items():
+                signal.signal(number, handler)
+
+    def add(self, number: int, time: float, tracked: Tracked) -> None:
+        readings = [getattr(grid, "reading", grid) for grid in tracked.grids]
+        solved = [g for g, r in zip(tracked.grids, readings, strict=True) if r.status == "solved"]
+        self._frames, self._answered = self._frames + 1, self._answered + bool(solved)
+        if solved:
+            self._has_mistakes = any(isinstance(g, Check) and g.mistakes for g in solved)
+        elif readings:
+            self._doubt = readings[0].reason
+        try:
+            if self._as_json:
+                grids = [grid.to_dict() for grid in tracked.grids]
+                self._print_json(number, round(time, 6), None, grids, tracked.message)
+            elif solved:
+                self._print_news(f"{self._name}, {time:.1f} s", solved, tracked.message)
+        except BrokenPipeError:
+            self.stop.set()
+
+    def fail(self, error: Exception) -> None:
+        self._has_failed = True
+        if self._as_json:
+            self._print_json(None, None, str(error), [], None)
+        say(self._name, str(error))
+
+    def finish(self, written: Path | None) -> int:
+        """Returns the exit status."""
+        if self._frames and not self._answered:
+            say(self._name, self._doubt or "No Sudoku was found.")
+        if written:
+            frames = f"{self._frames:,} frames, {self._answered:,} with the puzzle read"
+            say(self._name, f"Wrote {printable(str(written))}: {frames}.")
+        if self.stop.is_set():
+            return _INTERRUPTED
+        return 2 if self._has_failed else int(not self._answered or self._has_mistakes)
+
+    def _print_json(
+        self, frame: int | None, time: float | None, error: str | None, grids: object, line: object
+    ) -> None:
+        place = {"source": self._source, "frame": frame, "time": time}
+        print(json.dumps(place | {"error": error, "grids": grids, "message": line}), flush=True)
+
+    def _print_news(self, place: str, solved: Sequence[object], message: str | None) -> None:
+        from sudokulens.cli.terminal import print_board  # rich takes a while to import.
+
+        for grid in solved:
+            if isinstance(grid, Reading) and grid.solution not in self._answers:
+                self._answers.add(grid.solution)
+                print(f"{place}: solved")
+                print_board(grid, [])
+        if message and message != self._lesson:
+            self._lesson = message
+            print(f"{place}: {message}")
+        sys.stdout.flush()

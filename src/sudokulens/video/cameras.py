@@ -1,0 +1,94 @@
+"""A camera, or a clip played at its own pace, of which only the newest frame is kept."""
+
+from __future__ import annotations
+
+import threading
+import time
+from collections.abc import Generator
+from contextlib import closing
+from fractions import Fraction
+from typing import Self
+
+import cv2
+
+from sudokulens.puzzle.errors import InputError
+from sudokulens.video.clips import Clip, Frame
+
+_WANTED_SIZE = {cv2.CAP_PROP_FRAME_WIDTH: 1280, cv2.CAP_PROP_FRAME_HEIGHT: 720}
+_LONGEST_SILENCE = 5  # in seconds
+_GONE = "The camera stopped sending pictures. Is it still plugged in?"
+
+
+class Feed:
+    """A thread takes in every frame, so that a slow viewer drops some and never lags."""
+
+    def __init__(self, source: str) -> None:
+        self._is_camera, self._stop = source.isdecimal(), threading.Event()
+        self._frames = _filmed(int(source)) if self._is_camera else _played(source, self._stop)
+        # macOS asks for the camera only on the main thread.
+        self._newest: tuple[int, Frame] | None = (0, next(self._frames))
+        self._news, self._heard = threading.Condition(), time.monotonic()
+        self._error: Exception | None = None
+        self._has_ended = False
+        self._thread = threading.Thread(target=self._take_in, daemon=True)
+
+    def __enter__(self) -> Self:
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stop.set()
+        self._thread.join(1)  # A read from an unplugged camera can hang.
+
+    def newest(self, patience: float) -> tuple[int, Frame] | None:
+        """A frame not yet given, with its number. Raises EOFError after a clip's last."""
+        with self._news:
+            self._news.wait_for(lambda: self._newest or self._has_ended, patience)
+            found, self._newest = self._newest, None
+            if not found and self._has_ended:
+                raise self._error or EOFError
+        if not found and self._is_camera and time.monotonic() > self._heard + _LONGEST_SILENCE:
+            raise InputError(_GONE)
+        return found
+
+    def _take_in(self) -> None:
+        try:
+            with closing(self._frames):
+                for numbered in enumerate(self._frames, 1):
+                    if self._stop.is_set():
+                        break
+                    with self._news:
+                        self._newest, self._heard = numbered, time.monotonic()
+                        self._news.notify()
+        except Exception as error:
+            self._error = error
+        with self._news:
+            self._has_ended = True
+            self._news.notify()
+
+
+def _filmed(number: int) -> Generator[Frame]:
+    camera = cv2.VideoCapture(min(number, 99))  # OpenCV takes the hundreds for a choice of driver.
+    try:
+        for setting, value in _WANTED_SIZE.items():
+            camera.set(setting, value)
+        start = None
+        while (taken := camera.read())[0]:
+            now = time.monotonic()
+            start = start or now
+            yield Frame(cv2.cvtColor(taken[1], cv2.COLOR_BGR2RGB), Fraction(now - start))
+    finally:
+        camera.release()
+    raise InputError(
+        _GONE if start else "There is no such camera, or it is in use or barred to this program."
+    )
+
+
+def _played(source: str, stop: threading.Event) -> Generator[Frame]:
+    with Clip(source) as clip:
+        frames = (item for item in clip if isinstance(item, Frame))
+        yield next(frames)
+        start = time.monotonic()
+        for frame in frames:
+            stop.wait(start + frame.time - time.monotonic())
+            yield frame

@@ -9,7 +9,7 @@ from sudokulens.vision.arrays import Floats, Pixels
 from sudokulens.vision.cutting import flatten
 from sudokulens.vision.mesh import NO_GUTTERS, Mesh
 
-_PITCH, _REACH = 28, 8  # in pixels of the flat view
+_PITCH, _REACHES = 28, (7, 6, 5)  # in pixels of the flat view. A long reach catches symbols too.
 _FAINTEST_LINE = 3  # in grey levels
 _STRAY = 0.07  # in cells, from the neighbours along a line
 
@@ -17,34 +17,54 @@ _STRAY = 0.07  # in cells, from the neighbours along a line
 def snapped(grey: Pixels, mesh: Mesh) -> Mesh:
     if mesh.gutters != NO_GUTTERS:
         return mesh
-    for _ in range(2):
-        flat = flatten(grey, mesh, _PITCH, _REACH).astype(np.float32)
+    for reach in _REACHES:
+        flat = flatten(grey, mesh, _PITCH, reach).astype(np.float32)
         seen = np.ones((mesh.size, mesh.size), bool)
         seen.flat[mesh.cells_outside(*grey.shape[::-1])] = False
-        offsets = np.stack([_offsets(flat, seen), _offsets(flat.T, seen.T).T], axis=-1)
+        offsets = np.stack([_offsets(flat, seen, reach), _offsets(flat.T, seen.T, reach).T], axis=-1)
         mesh = Mesh(mesh.shifted(offsets))
     return mesh
 
 
-def _offsets(flat: Floats, seen: Floats) -> Floats:
+def line_contrast(grey: Pixels, mesh: Mesh) -> float:
+    """Highest for the mesh that sits best on the lines."""
+    flat = flatten(grey, mesh, _PITCH // 2, 3).astype(np.float32)
+    lines = np.arange(mesh.size + 1) * _PITCH // 2 + 3
+    total = 0.0
+    for view in (flat, flat.T):
+        ridges = view[:, lines - 1] + view[:, lines] - view[:, lines - 3] - view[:, lines + 2]
+        total += abs(float((np.sign(ridges) * np.sqrt(np.abs(ridges))).mean()))
+    return total
+
+
+def _offsets(flat: Floats, seen: Floats, reach: int) -> Floats:
     """For each node, how far to the right of it the upright line runs, in cells."""
     size = len(seen)
-    rows = flat[_REACH:-_REACH].reshape(size, _PITCH, -1)[:, 4:-4].mean(axis=1)
-    profiles = rows[:, np.arange(size + 1)[:, None] * _PITCH + np.arange(2 * _REACH)]
+    rows = flat[reach:-reach].reshape(size, _PITCH, -1)[:, 4:-4].mean(axis=1)
+    profiles = rows[:, np.arange(size + 1)[:, None] * _PITCH + np.arange(2 * reach)]
     is_dark = (
-        np.median(profiles[..., _REACH - 2 : _REACH + 2].mean(axis=2) - profiles.mean(axis=2)) < 0
+        np.median(profiles[..., reach - 2 : reach + 2].mean(axis=2) - profiles.mean(axis=2)) < 0
     )
     profiles = -profiles if is_dark else profiles
-    sides = profiles[..., :_REACH].min(axis=2), profiles[..., _REACH:].min(axis=2)
+    sides = profiles[..., :reach].min(axis=2), profiles[..., reach:].min(axis=2)
     ridges = profiles - np.maximum(*sides)[..., None]
     heights = ridges.max(axis=2)
     tops = np.maximum(ridges - heights[..., None] / 2, 0) + 1e-6
-    offsets = (tops @ (np.arange(2 * _REACH) + 0.5 - _REACH)) / tops.sum(axis=2) / _PITCH
+    offsets = (tops @ (np.arange(2 * reach) + 0.5 - reach)) / tops.sum(axis=2) / _PITCH
     beside = np.pad(seen, ((0, 0), (1, 1)), "edge")
     found = (heights > _FAINTEST_LINE) & beside[:, :-1] & beside[:, 1:]
     found &= ridges[..., [0, -1]].max(axis=2) < heights / 2
+    # A heavy frame grows outwards, so it counts by its inner edge.
+    widths = np.clip(2 * ridges / (heights[..., None] + 1e-6) - 0.5, 0, 1).sum(axis=2) / _PITCH
+    if found[:, 1:-1].any():
+        usual = np.percentile(widths[:, 1:-1][found[:, 1:-1]], 90)
+        offsets[:, [0, -1]] += np.maximum(widths[:, [0, -1]] - usual, 0) * (0.5, -0.5)
     found &= np.abs(offsets - _averaged(offsets, found)) < _STRAY
-    ends = np.pad(_averaged(offsets, found), ((1, 1), (0, 0)), "reflect", reflect_type="odd")
+    smooth = _averaged(offsets, found)
+    for border, step in ((0, 1), (-1, -1)):
+        if found[:, border].mean() < 0.3:  # Some boards have none.
+            smooth[:, border] = 2 * smooth[:, border + step] - smooth[:, border + 2 * step]
+    ends = np.pad(smooth, ((1, 1), (0, 0)), "reflect", reflect_type="odd")
     return np.asarray((ends[:-1] + ends[1:]) / 2)
 
 

@@ -10,13 +10,13 @@ import numpy as np
 from sudokulens.puzzle.board import values_of
 from sudokulens.video.following import Match, Template, is_plausible
 from sudokulens.video.motion import Motion
-from sudokulens.video.snapping import snapped
+from sudokulens.video.snapping import line_contrast, snapped
 from sudokulens.video.votes import Votes, changed_cells, clarity_of
 from sudokulens.vision.arrays import Pixels
 from sudokulens.vision.deciding import PictureReading, decide
 from sudokulens.vision.evidence import Evidence
 from sudokulens.vision.locator import Grid
-from sudokulens.vision.mesh import Mesh
+from sudokulens.vision.mesh import TURNS, Mesh
 from sudokulens.vision.sighting import Sighting
 from sudokulens.vision.weighing import CLEARLY_PRINTED
 
@@ -26,7 +26,7 @@ _EAGER_LOOKS = 30
 _SAME_AS_EVER = 0.75  # in likeness
 _CLUES_OF_ANOTHER_PUZZLE = 4
 _LONGEST_RECKONING = 45  # in frames
-_NEW_VIEW = 0.05  # in cells
+_NEW_VIEW, _ASKEW = 0.05, 0.15  # in cells
 _FINE_CELL = 32  # in pixels: a larger one makes no better template
 _TOO_FEW_LOOKS = "The grid has not been in view for long enough."
 
@@ -87,6 +87,15 @@ class Track:
         if match := self.template.find(grey, [Mesh(mesh.nodes, self.mesh.gutters)]):
             self._move_to(match)
         return bool(match)
+
+    def refit(self, grey: Pixels, found: Mesh) -> None:
+        """A first sight through blur can leave the mesh askew, and a later search mends that."""
+        found = min(map(found.turned, range(TURNS)), key=lambda mesh: _distance(mesh, self.mesh))
+        gap = np.linalg.norm(found.corners - self.mesh.corners, axis=1).max() / self.mesh.cell_side
+        if gap > _ASKEW and self.speed < _ASKEW:
+            mesh = snapped(grey, found)
+            if line_contrast(grey, mesh) > 1.03 * line_contrast(grey, self.mesh):
+                self._anchor(grey, mesh)
 
     def add_look(self, grey: Pixels, sighting: Sighting | None) -> bool:
         """False if the look shows that this is another puzzle."""
@@ -151,10 +160,12 @@ class Track:
         quality, in_view = self._quality_of(look), 1 - look.unseen.mean()
         adds = is_rewritten or self.likeness < _SAME_AS_EVER or self.template.share_known < 1
         if quality * in_view > 1.1 * self._quality or (adds and quality > 0.85 * self._quality):
-            mesh = snapped(grey, self.mesh)
-            self._mesh_before = Mesh(self._mesh_before.nodes + mesh.nodes - self.mesh.nodes)
-            self.mesh, self.template = mesh, Template(grey, mesh, self.template)
+            self._anchor(grey, snapped(grey, self.mesh))
             self._quality = max(self._quality, quality)
+
+    def _anchor(self, grey: Pixels, mesh: Mesh) -> None:
+        self._mesh_before = Mesh(self._mesh_before.nodes + mesh.nodes - self.mesh.nodes)
+        self.mesh, self.template = mesh, Template(grey, mesh, self.template)
 
 
 def _distance(one: Mesh, other: Mesh) -> float:

@@ -73,6 +73,9 @@ class Tracks:
     def _meet(self, grid: Grid, picture: Picture) -> None:
         """A grid that the locator found: one that is followed, one that is back, or a new one."""
         there = [track for track in self.in_view if overlap(track.grid, grid)]
+        for track in there:
+            if _coincide(track.grid, grid):
+                track.refit(picture.grey, grid.mesh)
         if any(track.is_vouched for track in there):
             return
         if self._take_up(grid, picture):

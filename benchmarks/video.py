@@ -8,7 +8,6 @@ from __future__ import annotations
 import argparse
 import json
 import multiprocessing
-import statistics
 import sys
 import tempfile
 import time
@@ -116,8 +115,8 @@ def rendered(clips: int) -> None:
     print(f"\nJitter when still: at most {max(s.jitter for s in table['still']):.2f} pixels")
 
 
-def _hand_held(size: tuple[int, int], frames: int) -> Iterable[Pixels]:
-    sheet, _ = puzzle_sheet("speed", cell=size[1] // 12)
+def _hand_held(size: tuple[int, int], frames: int, seed: int = 0) -> Iterable[Pixels]:
+    sheet, _ = puzzle_sheet(f"speed {seed}", cell=size[1] // 12)
     return (shot.pixels for shot in film([sheet], hand_held, frames, size))
 
 
@@ -140,16 +139,17 @@ def _through_the_command(size: tuple[int, int], frames: int) -> tuple[float, flo
 
 def speed() -> None:
     cv2.setNumThreads(1)
-    tracker, times = sudokulens.Tracker(), []
-    for pixels in _hand_held((1280, 720), 240):
-        start = time.perf_counter()
-        tracker.track(pixels).draw()
-        middle = time.perf_counter()
-        sudokulens.read(pixels)
-        times.append((middle - start, time.perf_counter() - middle))
-    tracking, reading = (1e3 * statistics.mean(column) for column in zip(*times[30:], strict=True))
-    print(f"720p: tracking and drawing {tracking:.1f} ms, reading {reading:.1f} ms, ", end="")
-    print(f"ratio {tracking / reading:.2f}")
+    for seed in range(5):
+        tracker, times = sudokulens.Tracker(), []
+        for pixels in _hand_held((1280, 720), 120, seed):
+            start = time.perf_counter()
+            tracker.track(pixels).draw()
+            middle = time.perf_counter()
+            sudokulens.read(pixels)
+            times.append((middle - start, time.perf_counter() - middle))
+        tracking, reading = 1e3 * np.mean(times[30:], axis=0)
+        print(f"720p: tracking and drawing {tracking:.1f} ms, reading {reading:.1f} ms, ", end="")
+        print(f"ratio {tracking / reading:.2f}")
     took, _ = _through_the_command((1920, 1080), 600)
     print(f"1080p, video -o: {600 / took:.0f} frames a second, start-up included")
 

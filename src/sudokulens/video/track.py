@@ -21,7 +21,7 @@ from sudokulens.vision.sighting import Sighting
 from sudokulens.vision.weighing import CLEARLY_PRINTED
 
 _FEWEST_LOOKS = 3  # One frame's blur can hide a variant's signs.
-_FRAMES_A_LOOK, _FRAMES_A_WARY_LOOK = 15, 3
+_FRAMES_A_LOOK, _FRAMES_A_WARY_LOOK = 15, 4
 _EAGER_LOOKS = 30
 _SAME_AS_EVER = 0.75  # in likeness
 _CLUES_OF_ANOTHER_PUZZLE = 4

@@ -11,7 +11,7 @@ from sudokulens.vision.picture import Picture
 from sudokulens.vision.recognizer import Recognizer
 from sudokulens.vision.sighting import examine
 
-_FRAMES_A_SEARCH, _FRAMES_A_HOPEFUL_SEARCH = 30, 4
+_FRAMES_A_SEARCH, _FRAMES_A_HOPEFUL_SEARCH, _FRAMES_AN_IDLE_SEARCH = 30, 4, 3
 _REMEMBERED = 8  # puzzles that are out of view
 _SEARCHES_FOR_THE_LOST = 60  # frames for which one that was just lost is looked for often
 
@@ -21,7 +21,7 @@ class Tracks:
         self._locator, self._recognizer, self._correct = locator, recognizer, correct
         self._tracks: list[Track] = []
         self._frame_before: Pixels | None = None
-        self._frames_since_search = 0
+        self._frames_since_search = self._frames_empty = 0
 
     @property
     def in_view(self) -> list[Track]:
@@ -45,13 +45,16 @@ class Tracks:
         lost = [t for t in self._tracks if t.frames_lost and (t.is_vouched or t.frames_lost < 30)]
         lost.sort(key=lambda track: (not track.is_vouched, track.frames_lost))
         self._tracks = self.in_view + lost[:_REMEMBERED]
+        self._frames_empty = 0 if self.in_view else self._frames_empty + 1
         return self.in_view
 
     def _search_interval(self) -> int:
         if not self.in_view:
-            return 1
+            return 1 if self._frames_empty < _SEARCHES_FOR_THE_LOST else _FRAMES_AN_IDLE_SEARCH
         is_calm = all(
-            track.frames_lost > _SEARCHES_FOR_THE_LOST if track.frames_lost else track.is_vouched
+            track.frames_lost > _SEARCHES_FOR_THE_LOST
+            if track.frames_lost
+            else track.is_vouched or track.has_had_time
             for track in self._tracks
         )
         return _FRAMES_A_SEARCH if is_calm else _FRAMES_A_HOPEFUL_SEARCH

@@ -1,4 +1,6 @@
 import os
+import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -14,3 +16,13 @@ def data():
     if not folder or not Path(folder).is_dir():
         pytest.skip("needs the outside data: set SUDOKULENS_DATA")
     return Path(folder)
+
+
+@pytest.fixture
+def display():
+    if not shutil.which("Xvfb"):
+        pytest.skip("needs Xvfb")
+    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        yield {"DISPLAY": f":{int(server.stdout.readline())}", "WAYLAND_DISPLAY": ""}
+        server.terminate()

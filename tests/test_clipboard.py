@@ -12,17 +12,9 @@ import pytest
 from tests.boards import SOLUTION, printed
 from tests.commands import process
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="sets up an X clipboard")
-
-
-@pytest.fixture
-def display():
-    if not (shutil.which("Xvfb") and shutil.which("xclip")):
-        pytest.skip("needs Xvfb and xclip")
-    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
-        yield {"DISPLAY": f":{int(server.stdout.readline())}", "WAYLAND_DISPLAY": ""}
-        server.terminate()
+pytestmark = pytest.mark.skipif(
+    sys.platform != "linux" or not shutil.which("xclip"), reason="needs xclip, on Linux"
+)
 
 
 def copy(display, path, kind):

@@ -27,6 +27,7 @@ from sudokulens.vision.picture import Source, open_frame
 
 Mode = Literal["solve", "hint", "check"]
 MODES: tuple[Mode, ...] = get_args(Mode)
+_ALL_RIGHT = "No mistakes so far."
 _NEW_LIGHT = 45  # in grey levels
 
 
@@ -88,8 +89,8 @@ def _key(reading: PictureReading, mode: Mode, level: int) -> object:
     is_sure = [odds >= 0.99 for odds in reading.confidence or ()]
     wrong = zip(reading.entries, reading.solution or "", is_sure, strict=False)
     accusable = [sure for entry, right, sure in wrong if entry not in (".", right)]
-    for_hints = (level, reading.uncertain, reading.marks) if mode == "hint" else None
-    return mode, reading.status, reading.givens, reading.entries, accusable, for_hints
+    for_lessons = None if mode == "solve" else (level, reading.uncertain, reading.marks)
+    return mode, reading.status, reading.givens, reading.entries, accusable, for_lessons
 
 
 class _Shown:
@@ -105,16 +106,17 @@ class _Shown:
 
     @property
     def message(self) -> str | None:
-        lesson = self._lesson
-        if isinstance(lesson, Hint):
-            if not lesson.hint and not lesson.mistakes and lesson.uncertain:
-                shape = shape_of(*self._reading.box)
-                cells = shape.in_words([shape.cell_named(name) for name in lesson.uncertain])
-                return f"Move closer: {cells} can't be read yet."
+        lesson, shape = self._lesson, shape_of(*self._reading.box)
+        if not lesson:
+            return None
+        if isinstance(lesson, Hint) and (lesson.hint or lesson.mistakes or not lesson.uncertain):
             return lesson.hint.text if lesson.hint else lesson.message
-        if lesson and not lesson.mistakes:
-            return CONGRATULATIONS if lesson.complete else "No mistakes so far."
-        return None
+        if lesson.mistakes:
+            return f"Wrong: {', '.join(lesson.mistakes)}."
+        if lesson.uncertain:
+            cells = shape.in_words([shape.cell_named(name) for name in lesson.uncertain])
+            return f"Move closer: {cells} can't be read yet."
+        return CONGRATULATIONS if isinstance(lesson, Check) and lesson.complete else _ALL_RIGHT
 
     def placed(self, reading: PictureReading) -> Reading | Check | Hint:
         if not self._lesson:

@@ -48,7 +48,7 @@ def live(
 
     from sudokulens.cli.window import Window
     from sudokulens.video.cameras import Feed
-    from sudokulens.video.clips import Timing
+    from sudokulens.video.clips import Traits
 
     cv2.utils.logging.setLogLevel(
         cv2.utils.logging.LOG_LEVEL_SILENT
@@ -63,7 +63,7 @@ def live(
             Window() as window,
             Feed(camera) as feed,
             report.stopping_gently(),
-            streams.recording(output, Timing()) as file,
+            streams.recording(output, Traits()) as file,
         ):
             _Viewer(window, tracker, report).watch(feed, file)
         written = output

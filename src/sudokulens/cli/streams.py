@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from av.audio.stream import AudioStream
 
     from sudokulens.api.tracking import Tracked
-    from sudokulens.video.clips import Timing
+    from sudokulens.video.clips import Traits
     from sudokulens.video.recording import Recording
 
 _CONTAINERS = {".mp4": "mp4", ".m4v": "mp4", ".mov": "mov", ".mkv": "matroska"}
@@ -53,7 +53,7 @@ def check_call(source: str, output: Path | None) -> None:
 
 @contextmanager
 def recording(
-    output: Path | None, timing: Timing, sound: AudioStream | None = None
+    output: Path | None, traits: Traits, sound: AudioStream | None = None
 ) -> Iterator[Recording | None]:
     from sudokulens.video.recording import Recording
 
@@ -61,7 +61,7 @@ def recording(
         yield None
         return
     container = _CONTAINERS[output.suffix.lower()]
-    with replacing(output) as partial, Recording(partial, container, timing, sound) as file:
+    with replacing(output) as partial, Recording(partial, container, traits, sound) as file:
         yield file
 
 

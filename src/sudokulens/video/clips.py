@@ -35,13 +35,14 @@ class Frame(NamedTuple):
     time: Fraction  # in seconds from the first frame
 
 
-class Timing(NamedTuple):
+class Traits(NamedTuple):
     """What a copy of a stream keeps. The colours are FFmpeg's primaries and transfer curve."""
 
     rate: Fraction = _USUAL_RATE
     tick: Fraction = Fraction(1, 1000)
     start: Fraction = Fraction(0)
     colours: tuple[int, int] = (2, 2)
+    pixel_aspect: Fraction = Fraction(1)
 
 
 class Clip:
@@ -62,12 +63,12 @@ class Clip:
         self._container.close()
 
     def __iter__(self) -> Iterator[Frame | Packet[AudioStream]]:
-        tick, step, time = self.timing.tick, 1 / self.timing.rate, None
+        tick, step, time = self.traits.tick, 1 / self.traits.rate, None
         for item in self._items:
             if not isinstance(item, VideoFrame):
                 yield item
                 continue
-            stated = None if item.pts is None else item.pts * tick - self.timing.start
+            stated = None if item.pts is None else item.pts * tick - self.traits.start
             is_in_order = stated is not None and (time is None or stated > time)
             time = stated if is_in_order else Fraction(0) if time is None else time + step
             assert time is not None
@@ -102,11 +103,13 @@ class Clip:
         else:
             raise InputError("The clip holds no frame that can be decoded.")
         self._items = chain(early, items)
-        self._size = round(first.width * (video.sample_aspect_ratio or 1)), first.height
-        tick = video.time_base or Timing().tick
+        self._size = first.width, first.height
+        tick = video.time_base or Traits().tick
         colours = first.color_primaries, first.color_trc
         rate = video.guessed_rate or _USUAL_RATE
-        self.timing = Timing(rate, tick, (first.pts or 0) * tick, colours)
+        aspect = video.sample_aspect_ratio or Fraction(1)
+        aspect = 1 / aspect if round(first.rotation / 90) % 2 else aspect
+        self.traits = Traits(rate, tick, (first.pts or 0) * tick, colours, aspect)
 
     def _stated_seconds(self) -> float | None:
         container, video = self._container, self._video
@@ -137,7 +140,7 @@ class Clip:
             return []
 
     def _upright(self, frame: VideoFrame) -> Pixels:
-        """With square pixels, and at the first frame's size, which a browser's recording varies."""
+        """At the first frame's size, which a browser's recording varies."""
         width, height = self._size
         pixels = self._converter.reformat(frame, width, height, "rgb24").to_ndarray()
         turn = _TURNS.get(round(frame.rotation / 90) % 4)

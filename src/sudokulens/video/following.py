@@ -19,6 +19,7 @@ _MOST_ROUNDS = 4
 _SETTLED, _STRAY = 0.06, 0.13  # in cells
 _FEWEST_NODES = 10
 _FEWEST_SYMBOLS = 3.5
+_CHANGE = 0.2  # of a symbol's ink
 # A blurred grid keeps about half its likeness. Another puzzle, or a slip of one cell, has a fifth.
 LEAST_LIKENESS = 0.36
 _FLOW_LIMITS = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.03)
@@ -63,6 +64,7 @@ class Flat(NamedTuple):
 class Match(NamedTuple):
     mesh: Mesh
     likeness: float
+    changes: int  # the cells that look otherwise now
 
 
 class Template:
@@ -92,7 +94,7 @@ class Template:
     def likeliest_turn(self, flat: Flat) -> tuple[float, int]:
         """The likeness of a board that was found anew, and the turn that gives it."""
         return max(
-            (self._likeness(Flat(turned(flat.pixels, turn), turned(flat.known, turn))), turn)
+            (self._compare(Flat(turned(flat.pixels, turn), turned(flat.known, turn)))[0], turn)
             for turn in range(TURNS)
         )
 
@@ -110,7 +112,7 @@ class Template:
             mesh = moved
             if np.abs(offsets[agreeing]).mean() * 2 < _SETTLED:
                 break
-        return Match(mesh, self._likeness(flat)) if is_plausible(mesh, grey) else None
+        return Match(mesh, *self._compare(flat)) if is_plausible(mesh, grey) else None
 
     def _offsets(self, flat: Flat) -> tuple[Floats, Floats] | None:
         """How far each node lies from its place, in cells, and the nodes that agree on that."""
@@ -130,17 +132,20 @@ class Template:
         is_enough = agreeing.sum() >= max(_FEWEST_NODES, 0.3 * usable.sum())
         return (offsets, agreeing) if is_enough else None
 
-    def _likeness(self, flat: Flat) -> float:
-        """The mean correlation of the symbols in view. The lines would match any puzzle's."""
+    def _compare(self, flat: Flat) -> tuple[float, int]:
+        """Likeness is the mean correlation of the symbols. The lines would match any puzzle's."""
         middles, known = flat.middles()
         weights = (
             np.minimum(self._inks / (self._symbol_ink + 1), 1) ** 2 * known * self._known_cells
         )
         if weights.sum() < min(_FEWEST_SYMBOLS, len(weights) / 10):
-            return 0.0
+            return 0.0, 0
         inks = np.einsum("ij,ij->i", middles, middles)
         shared = np.einsum("ij,ij->i", middles, self._middles)
-        return float(np.average(shared / np.sqrt(inks * self._inks + 1), weights=weights))
+        likeness = np.average(shared / np.sqrt(inks * self._inks + 1), weights=weights)
+        differences = (inks + self._inks - 2 * shared)[known & self._known_cells]
+        limit = self._symbol_ink * (_CHANGE + 3 * (1 - likeness))  # Blur changes them all.
+        return float(likeness), int(np.count_nonzero(differences > limit))
 
 
 def is_plausible(mesh: Mesh, grey: Pixels) -> bool:

@@ -21,7 +21,9 @@ def snapped(grey: Pixels, mesh: Mesh) -> Mesh:
         flat = flatten(grey, mesh, _PITCH, reach).astype(np.float32)
         seen = np.ones((mesh.size, mesh.size), bool)
         seen.flat[mesh.cells_outside(*grey.shape[::-1])] = False
-        offsets = np.stack([_offsets(flat, seen, reach), _offsets(flat.T, seen.T, reach).T], axis=-1)
+        offsets = np.stack(
+            [_offsets(flat, seen, reach), _offsets(flat.T, seen.T, reach).T], axis=-1
+        )
         mesh = Mesh(mesh.shifted(offsets))
     return mesh
 

@@ -24,7 +24,7 @@ _FEWEST_LOOKS = 3  # One frame's blur can hide a variant's signs.
 _FRAMES_A_LOOK, _FRAMES_A_WARY_LOOK = 15, 4
 _EAGER_LOOKS = 30
 _SAME_AS_EVER = 0.75  # in likeness
-_CLUES_OF_ANOTHER_PUZZLE = 4
+_OTHER_CLUES = 4  # that make it another puzzle, even in a look that isn't quite clear
 _LONGEST_RECKONING = 45  # in frames
 _NEW_VIEW, _ASKEW = 0.05, 0.15  # in cells
 _FINE_CELL = 32  # in pixels: a larger one makes no better template
@@ -35,7 +35,7 @@ class Track:
     def __init__(self, grey: Pixels, grid: Grid, sighting: Sighting, correct: bool) -> None:
         self.mesh = self._mesh_before = self._mesh_looked_at = snapped(grey, sighting.mesh)
         self.template, self.likeness = Template(grey, self.mesh), 1.0
-        self.frames_lost = self._frames_since_look = 0
+        self.frames_lost = self._frames_since_look = self._changes = 0
         self._grid, self._correct = replace(grid, shape=sighting.evidence.shape), correct
         self._votes, self._is_unsettled = Votes(sighting.evidence), True
         self._quality = self._quality_of(sighting.evidence)
@@ -66,7 +66,7 @@ class Track:
 
     @property
     def wants_a_look(self) -> bool:
-        is_wary = self.likeness < _SAME_AS_EVER or not self.is_vouched
+        is_wary = self.likeness < _SAME_AS_EVER or self._changes or not self.is_vouched
         is_eager = self._is_unsettled or not (self.is_vouched or self.has_had_time)
         wait = 1 if is_eager else _FRAMES_A_WARY_LOOK if is_wary else _FRAMES_A_LOOK
         return not self.frames_lost and self._frames_since_look >= wait
@@ -107,8 +107,10 @@ class Track:
         look = sighting.evidence
         changed = changed_cells(self._known, look)
         other_clues = changed & (self._known.clues > 0) & (look.digits > 0)
-        if other_clues.sum() >= _CLUES_OF_ANOTHER_PUZZLE and clarity_of(look) > 0.5:
+        clarity = clarity_of(look)
+        if clarity > 0.5 and other_clues.sum() >= (1 if clarity > 0.9 else _OTHER_CLUES):
             return False
+        self._votes.forget(changed & (self._known.clues == 0) & (look.digits > 0) & (clarity > 0.8))
         self._votes.add(look, _distance(self.mesh, self._mesh_looked_at) > _NEW_VIEW)
         self._mesh_looked_at, self._is_unsettled = self.mesh, bool(changed.any())
         before, self._known = self._known, self._votes.evidence()
@@ -128,6 +130,8 @@ class Track:
 
     def _move_to(self, match: Match) -> None:
         self._is_unsettled |= bool(self.frames_lost) or match.likeness < self.likeness - 0.25
+        self._is_unsettled |= match.changes > 0 == self._changes
+        self._changes = match.changes
         self._mesh_before = match.mesh if self.frames_lost else self.mesh
         self.mesh, self.likeness, self.frames_lost = match.mesh, match.likeness, 0
 

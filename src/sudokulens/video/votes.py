@@ -50,6 +50,11 @@ class Votes:
         if clarity >= self._clarity and not look.unseen.any():
             self._latest, self._clarity = look, clarity
 
+    def forget(self, cells: Floats) -> None:
+        """The player has written in these."""
+        for totals in (self._values, self._weights, self._roles, self._role_weights):
+            totals[cells] *= 0.05
+
     def evidence(self, emboldened: bool = False) -> Evidence:
         """`emboldened`, views that agree make a cell surer than any of them is alone."""
         gain = min(_MOST_GAIN, 1 + _GAIN_A_VIEW * self._views) if emboldened else 1

@@ -3,20 +3,24 @@
 from __future__ import annotations
 
 import argparse
+import math
 from pathlib import Path
 
 import cv2
 import numpy as np
 from PIL import Image
 
+from sudokulens import Tracker
 from sudokulens.puzzle.board import SYMBOLS, text_of
 from sudokulens.puzzle.shape import CLASSIC
 from sudokulens.vision.arrays import Floats, Pixels
+from sudokulens.vision.mesh import Mesh
 from training.synthetic.board import Board
 from training.synthetic.camera import to_pixels
 from training.synthetic.clutter import draw_text
 from training.synthetic.content import Content
 from training.synthetic.dice import Dice
+from training.synthetic.film import Pose, Sheet, film, hand_held
 from training.synthetic.fonts import font_files
 from training.synthetic.ink import bar, write
 from training.synthetic.page import draw_page
@@ -27,6 +31,7 @@ from training.synthetic.puzzles import proper_puzzle
 from training.synthetic.view import View
 
 _WIDTH, _HEIGHT = 960, 1040
+_FRAMES = 44
 
 
 def _page(dice: Dice, clues: list[int]) -> Floats:
@@ -66,19 +71,38 @@ def _screenshot(dice: Dice, clues: list[int], solution: list[int]) -> Pixels:
     return to_pixels(draw_page(dice, content, 60, 0.5, "app", crowded=False, in_colour=True).canvas)
 
 
+def _save_animation(page: Floats, path: Path) -> None:
+    """The tracker's own drawing, on a clip of the page."""
+    span = 330 + 80 * np.arange(10.0)
+    tinted = to_pixels(cv2.GaussianBlur(page, (0, 0), 1)[..., None] * (1, 0.965, 0.89))
+    sheet, tracker = Sheet(tinted, Mesh(np.stack(np.meshgrid(span, span), axis=-1))), Tracker()
+
+    def path_of_camera(number: float) -> Pose:
+        pose, phase = hand_held(2 * number), math.tau * number / _FRAMES
+        swing, slide = math.sin(phase / 2) ** 2, 1.2 * max(0, 1 - number / 9) ** 2
+        return pose._replace(x=slide + 0.25 * math.sin(2 * phase) * swing, turn=0.9 * swing**2)
+
+    shots = film([sheet], path_of_camera, _FRAMES, (300, 324), noise=0)
+    first, *rest = (Image.fromarray(tracker.track(shot.pixels).draw()) for shot in shots)
+    first.save(path, save_all=True, append_images=rest, duration=80, loop=0, quality=40)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("output", type=Path)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--app", action="store_true")
+    parser.add_argument("--live", action="store_true", help="an animation, as WebP")
     options = parser.parse_args()
     clues, solution = proper_puzzle(Dice("example"), CLASSIC, fewest_clues=30)
     dice = Dice(f"page {options.seed}")
-    if options.app:
-        pixels = _screenshot(dice, clues, solution)
+    if options.live:
+        _save_animation(_page(dice, clues), options.output)
+    elif options.app:
+        Image.fromarray(_screenshot(dice, clues, solution)).save(options.output, quality=82)
     else:
         pixels = _photograph(Dice(f"photo {options.seed}"), _page(dice, clues))
-    Image.fromarray(pixels).save(options.output, quality=82)
+        Image.fromarray(pixels).save(options.output, quality=82)
     print(text_of(clues, SYMBOLS))
 
 

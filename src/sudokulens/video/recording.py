@@ -17,7 +17,7 @@ from av.video.stream import VideoStream
 
 from sudokulens.video.clips import Frame, Traits
 
-_ENCODING = {"preset": "superfast", "crf": "21"}
+_LARGE = 1_500_000  # in pixels. From there, only the fastest preset keeps up on two cores.
 _SOUND_FOR_BROWSERS = ("aac", "mp3")
 _BT709 = 1
 _FINEST_TICK = Fraction(1, 90_000)
@@ -88,7 +88,8 @@ class Recording:
         return source is not None and source.codec.canonical_name in _SOUND_FOR_BROWSERS
 
     def _begin(self, width: int, height: int) -> VideoStream:
-        self._video = video = self._file.add_stream("libx264", self._traits.rate, _ENCODING)
+        encoding = {"preset": "ultrafast" if width * height > _LARGE else "superfast", "crf": "22"}
+        self._video = video = self._file.add_stream("libx264", self._traits.rate, encoding)
         video.width, video.height, video.pix_fmt = width, height, "yuv420p"
         codec = video.codec_context
         codec.time_base, codec.thread_type = self._tick, "AUTO"

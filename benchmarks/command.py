@@ -17,7 +17,7 @@ import time
 from pathlib import Path
 
 _EXAMPLE = Path(__file__).parent.parent / "examples" / "newspaper.jpg"
-_SOLVE = [sys.executable, "-m", "sudokulens", "solve"]
+_SOLVE = [sys.executable, "-m", "sudokulens", "solve", "--no-personal"]
 _COPY = "import sys; from PIL import Image; Image.open(sys.argv[1]).save(sys.argv[2], quality=92)"
 # Pictures are made in another process, since a child's peak memory starts at its parent's.
 _RESIZE = """

@@ -29,7 +29,7 @@ from sudokulens.vision.deciding import PictureReading
 from training.data import data_folder
 from training.synthetic.film import film, hand_held
 
-_VIDEO = [sys.executable, "-m", "sudokulens", "video"]
+_VIDEO = [sys.executable, "-m", "sudokulens", "video", "--no-personal"]
 
 
 def _answers(tracker: sudokulens.Tracker, pixels: Pixels) -> list[PictureReading]:

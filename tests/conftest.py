@@ -26,3 +26,11 @@ def display():
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         yield {"DISPLAY": f":{int(server.stdout.readline())}", "WAYLAND_DISPLAY": ""}
         server.terminate()
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """No test sees the developer's own profiles."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("SUDOKULENS_HOME", str(folder))
+    return folder

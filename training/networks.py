@@ -97,7 +97,7 @@ class CellNetwork(nn.Module):
 class HandNetwork(nn.Module):
     """The logits of a close-up's class, and of handwriting. Only played boards pay for its size."""
 
-    OUTPUTS = ("classes", "handwritten")
+    OUTPUTS = ("classes", "handwritten", "features")
 
     def __init__(self) -> None:
         super().__init__()
@@ -118,7 +118,7 @@ class HandNetwork(nn.Module):
 
     def forward(self, close_ups: Tensor) -> tuple[Tensor, ...]:
         features = self.features(close_ups)
-        return self.classes(features), torch.flatten(self.handwritten(features))
+        return self.classes(features), torch.flatten(self.handwritten(features)), features
 
 
 class MarksNetwork(nn.Module):

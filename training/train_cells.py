@@ -100,7 +100,7 @@ def train_hands(cells: Cells, plan: Plan) -> HandNetwork:
         written = torch.from_numpy(normalise_cells(cards.written(random, drawn)))
         cut = torch.from_numpy(normalise_cells(cells.close_ups[chosen]))
         cut[::2] = distorted(random, cut[::2], 0.06)
-        logits, handwritten = network(torch.cat([written, cut]))
+        logits, handwritten, _ = network(torch.cat([written, cut]))
         on_cards, on_pages = logits[: len(drawn)], logits[len(drawn) :].clone()
         # A page's label doesn't say which kind of 1 it shows.
         on_pages[:, 1] = on_pages[:, [1, HOOKED_ONE]].logsumexp(dim=1)

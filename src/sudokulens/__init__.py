@@ -5,10 +5,12 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from sudokulens.api.drawing import draw
+    from sudokulens.api.profiles import Profile
     from sudokulens.api.reading import Reader, read
     from sudokulens.api.solving import solve, solve_many
     from sudokulens.api.teaching import check, explain, hint
     from sudokulens.api.tracking import Tracked, Tracker
+    from sudokulens.learning.store import Taught
     from sudokulens.puzzle.board import Puzzle
     from sudokulens.puzzle.errors import InputError
     from sudokulens.puzzle.results import Reading, Result
@@ -23,11 +25,13 @@ __all__ = [
     "Explanation",
     "Hint",
     "InputError",
+    "Profile",
     "Puzzle",
     "Reader",
     "Reading",
     "Result",
     "Step",
+    "Taught",
     "Tracked",
     "Tracker",
     "check",
@@ -45,11 +49,13 @@ _HOMES = {
     "Explanation": "tutor.explaining",
     "Hint": "tutor.hinting",
     "InputError": "puzzle.errors",
+    "Profile": "api.profiles",
     "Puzzle": "puzzle.board",
     "Reader": "api.reading",
     "Reading": "puzzle.results",
     "Result": "puzzle.results",
     "Step": "tutor.steps",
+    "Taught": "learning.store",
     "Tracked": "api.tracking",
     "Tracker": "api.tracking",
     "check": "api.teaching",

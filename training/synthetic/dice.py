@@ -4,23 +4,26 @@ from __future__ import annotations
 
 import math
 import random
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 import cv2
 import numpy as np
 
-from sudokulens.vision.arrays import Floats
+from sudokulens.vision.arrays import Floats, Pixels
 
 Option = TypeVar("Option")
 
 
 class Dice(random.Random):
-    """With `held_out`, the generator uses only fonts and writers that training never sees."""
+    """With `held_out`, the generator uses only fonts and writers that training never sees.
 
-    def __init__(self, seed: str, held_out: bool = False) -> None:
+    `writer` holds one person's samples of each digit from 0, for all the handwriting.
+    """
+
+    def __init__(self, seed: str, held_out: bool = False, writer: Sequence[Pixels] = ()) -> None:
         super().__init__(seed)
-        self.held_out = held_out
+        self.held_out, self.writer = held_out, writer
         self.arrays = np.random.default_rng(self.getrandbits(64))
 
     def chance(self, probability: float) -> bool:

@@ -60,7 +60,9 @@ class Hand:
         if len(symbol) > 1:
             margin = len(self._ink_of("1")) // 6
             return np.hstack([self._ink_of(digit)[:, margin:-margin] for digit in symbol])
-        samples = digit_samples(self._source, self._dice.held_out)[int(symbol)]
+        samples = (self._dice.writer or digit_samples(self._source, self._dice.held_out))[
+            int(symbol)
+        ]
         return np.asarray(samples[self._dice.randrange(len(samples))])
 
     def _in_own_stroke(self, mask: Pixels) -> Pixels:

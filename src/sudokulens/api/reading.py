@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import io
 import os
+import warnings
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 from sudokulens.api.solving import reading_of
+from sudokulens.learning.personal import personalised
+from sudokulens.learning.store import Store
 from sudokulens.puzzle.errors import InputError
-from sudokulens.puzzle.fixes import Fix, fixed
+from sudokulens.puzzle.fixes import Fix, fixed, parse_fixes
 from sudokulens.puzzle.formats.scanning import records, scan
 from sudokulens.puzzle.formats.streams import blocks_in, is_text, is_text_file
 from sudokulens.puzzle.results import Reading
@@ -21,18 +24,26 @@ from sudokulens.vision.locator import LatticeLocator, Locator
 from sudokulens.vision.network import BUNDLED_MODELS, Network
 from sudokulens.vision.picture import Picture, Source, is_pdf, open_picture
 from sudokulens.vision.recognizer import NetworkRecognizer, Recognizer
-from sudokulens.vision.sighting import main_grid, sight
+from sudokulens.vision.sighting import Sighting, main_grid, sight
 
 
 class Reader:
     """Reads pictures, with options. One reader can serve many pictures and many threads."""
 
-    def __init__(self, *, correct: bool = True, threads: int = 1) -> None:
+    def __init__(
+        self, *, correct: bool = True, threads: int = 1, profile: str | None = None
+    ) -> None:
         if threads < 1:
             raise ValueError(f"threads must be at least 1, not {threads}.")
         self._correct = correct
         self._locator = LatticeLocator(Network(BUNDLED_MODELS / "locator.onnx", threads))
         self._recognizer = NetworkRecognizer(BUNDLED_MODELS, threads)
+        if profile is not None:
+            store = Store(profile)
+            try:
+                self._recognizer = personalised(self._recognizer, store)
+            except InputError as error:
+                warnings.warn(f"Reading without a profile. {error}", RuntimeWarning, stacklevel=2)
 
     @property
     def _parts(self) -> tuple[Locator, Recognizer, bool]:
@@ -54,7 +65,7 @@ class Reader:
         `fix` holds corrections such as "r2c4=1", for `grid` or else for the largest grid that
         isn't a printed solution. `debug` is a folder for pictures of each stage.
         """
-        fixes = [Fix.parse(text) for text in ([fix] if isinstance(fix, str) else fix)]
+        fixes = parse_fixes(fix)
         folder = None if debug is None else Path(debug)
         if is_pdf(source):
             from sudokulens.vision.pdf import Document
@@ -87,9 +98,7 @@ class Reader:
             save_stages(debug, picture.grey, sightings)
         if not sightings:
             return []
-        if grid is not None and not 1 <= grid <= len(sightings):
-            raise InputError(f"There is no grid {grid}: the picture has {len(sightings)}.")
-        main = grid or main_grid(sightings) + 1
+        main = chosen_grid(sightings, grid)
         return [
             decide(
                 sighting.evidence.fixed(fixes) if number == main else sighting.evidence,
@@ -101,6 +110,13 @@ class Reader:
             for number, sighting in enumerate(sightings, 1)
             if grid in (None, number)
         ]
+
+
+def chosen_grid(sightings: list[Sighting], grid: int | None) -> int:
+    """Its number, from 1."""
+    if grid is not None and not 1 <= grid <= len(sightings):
+        raise InputError(f"There is no grid {grid}: the picture has {len(sightings)}.")
+    return grid or main_grid(sightings) + 1
 
 
 def _read_text(stream: io.BufferedIOBase, grid: int | None, fixes: list[Fix]) -> list[Reading]:

@@ -12,7 +12,9 @@ import typer
 from sudokulens import __version__
 from sudokulens.cli.check import check
 from sudokulens.cli.explain import explain
+from sudokulens.cli.groups import with_groups
 from sudokulens.cli.hint import hint
+from sudokulens.cli.learn import learn
 from sudokulens.cli.live import live
 from sudokulens.cli.read import read
 from sudokulens.cli.solve import solve
@@ -26,13 +28,8 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command()(solve)
-app.command()(read)
-app.command()(check)
-app.command()(hint)
-app.command()(explain)
-app.command()(video)
-app.command()(live)
+for command in (solve, read, check, hint, explain, video, live, learn):
+    app.command()(with_groups(command))
 
 
 def _show_version(wanted: bool) -> None:

@@ -9,7 +9,6 @@ from contextlib import closing, contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
 
-import sudokulens
 from sudokulens.cli.inputs import Task
 from sudokulens.cli.lists import Piece, pieces_of_text
 from sudokulens.cli.outcome import Answers, Outcome
@@ -48,7 +47,7 @@ def run(tasks: list[Task], settings: Settings, show: Callable[[Outcome, bool], i
 
 def _pieces(tasks: list[Task], settings: Settings) -> Iterator[Piece]:
     needs_reader = any(task.is_picture for task in tasks)
-    reader = sudokulens.Reader(correct=settings.correct) if needs_reader else None
+    reader = settings.methods.reader() if needs_reader else None
     for done, task in enumerate(tasks):
         whole = [Piece(partial(work, task, settings, reader))]
         for piece in pieces_of_text(task, settings) if task.is_text else whole:

@@ -9,6 +9,7 @@ import typer
 
 from sudokulens.cli import options
 from sudokulens.cli.batch import run
+from sudokulens.cli.groups import Sources
 from sudokulens.cli.inputs import expand
 from sudokulens.cli.outputs import with_outputs
 from sudokulens.cli.report import print_checks, print_json
@@ -25,19 +26,16 @@ Output = Annotated[
 
 
 def check(
+    sources: Sources,
     source: options.Input = None,
     cell: Cell = None,
     output: Output = None,
-    paste: options.Paste = False,
     json: options.Json = False,
-    fix: options.Fixes = None,
-    grid: options.GridNumber = None,
-    page: options.PageNumber = None,
-    no_correct: options.NoCorrect = False,
-    debug: options.Debug = None,
 ) -> None:
     """Name the player's wrong entries, and give nothing else away."""
-    tasks = with_outputs(expand([] if source is None else [source], paste, debug), output)
+    tasks = with_outputs(
+        expand([] if source is None else [source], sources.paste, sources.debug), output
+    )
     teach = partial(check_entries, cell=cell)
-    settings = Settings(fix or [], grid, page, correct=not no_correct, teach=teach)
+    settings = Settings.of(sources, teach=teach)
     raise typer.Exit(run(tasks, settings, print_json if json else partial(print_checks, cell=cell)))

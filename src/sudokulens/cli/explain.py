@@ -10,6 +10,7 @@ import typer
 
 from sudokulens.cli import options
 from sudokulens.cli.batch import run
+from sudokulens.cli.groups import Sources
 from sudokulens.cli.inputs import expand
 from sudokulens.cli.report import print_json
 from sudokulens.cli.work import Settings
@@ -24,17 +25,12 @@ RatingOnly = Annotated[
 
 
 def explain(
+    sources: Sources,
     inputs: options.Inputs = None,
     html: Html = None,
     rating_only: RatingOnly = False,
     without: options.Without = None,
-    paste: options.Paste = False,
     json: options.Json = False,
-    fix: options.Fixes = None,
-    grid: options.GridNumber = None,
-    page: options.PageNumber = None,
-    no_correct: options.NoCorrect = False,
-    debug: options.Debug = None,
 ) -> None:
     """Print every step to the solution, and rate the puzzle."""
     from sudokulens.cli import lessons  # The other commands don't wait for the tutor.
@@ -43,9 +39,12 @@ def explain(
 
     if html and rating_only:
         raise typer.BadParameter("Use either --html or --rating-only.", param_hint="--html")
-    tasks, ladder = expand(inputs or [], paste, debug), ladder_without(without or ())
+    tasks, ladder = (
+        expand(inputs or [], sources.paste, sources.debug),
+        ladder_without(without or ()),
+    )
     teach = partial(explanation_of, ladder=ladder, with_steps=not rating_only)
-    settings = Settings(fix or [], grid, page, correct=not no_correct, teach=teach)
+    settings = Settings.of(sources, teach=teach)
     printer = partial(lessons.print_explanations, with_steps=not html)
     show = print_json if json else lessons.print_ratings if rating_only else printer
     if not html:

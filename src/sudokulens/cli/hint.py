@@ -10,6 +10,7 @@ import typer
 import sudokulens
 from sudokulens.cli import options
 from sudokulens.cli.batch import run
+from sudokulens.cli.groups import Sources
 from sudokulens.cli.inputs import expand
 from sudokulens.cli.outputs import with_outputs
 from sudokulens.cli.report import print_json
@@ -23,24 +24,21 @@ Output = Annotated[
 
 
 def hint(
+    sources: Sources,
     source: options.Input = None,
     level: options.Level = 1,
     every: Every = False,
     without: options.Without = None,
     output: Output = None,
-    paste: options.Paste = False,
     json: options.Json = False,
-    fix: options.Fixes = None,
-    grid: options.GridNumber = None,
-    page: options.PageNumber = None,
-    no_correct: options.NoCorrect = False,
-    debug: options.Debug = None,
 ) -> None:
     """Give the easiest next step from the player's position, without spoiling it."""
     from sudokulens.cli.lessons import print_hints  # The other commands don't wait for the tutor.
 
-    tasks = with_outputs(expand([] if source is None else [source], paste, debug), output)
+    tasks = with_outputs(
+        expand([] if source is None else [source], sources.paste, sources.debug), output
+    )
     teach = partial(sudokulens.hint, level=level, without=without or (), every=every)
-    settings = Settings(fix or [], grid, page, correct=not no_correct, teach=teach)
+    settings = Settings.of(sources, teach=teach)
     show = print_json if json else partial(print_hints, level=level, every=every)
     raise typer.Exit(run(tasks, settings, show))

@@ -12,6 +12,7 @@ import typer
 
 import sudokulens
 from sudokulens.cli import options, streams
+from sudokulens.cli.groups import Methods
 from sudokulens.cli.outputs import save_picture
 from sudokulens.cli.report import say
 from sudokulens.puzzle.errors import InputError
@@ -32,12 +33,12 @@ Camera = Annotated[
 
 
 def live(
+    methods: Methods,
     camera: Camera = "0",
     output: streams.Output = None,
     mode: streams.Mode = "solve",
     level: options.Level = 1,
     json: streams.Json = False,
-    no_correct: options.NoCorrect = False,
 ) -> None:
     """Show a camera's picture in a window, with the answer on the page.
 
@@ -54,9 +55,7 @@ def live(
         cv2.utils.logging.LOG_LEVEL_SILENT
     )  # We explain a missing camera.
     report = streams.Report(camera, f"Camera {camera}" if camera.isdecimal() else camera, json)
-    tracker = sudokulens.Tracker(
-        mode, level=level, reader=sudokulens.Reader(correct=not no_correct)
-    )
+    tracker = sudokulens.Tracker(mode, level=level, reader=methods.reader())
     written = None
     try:
         with (

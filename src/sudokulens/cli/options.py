@@ -30,6 +30,22 @@ def _checked_techniques(names: list[str] | None) -> list[str] | None:
     return names
 
 
+def _checked_profile(name: str) -> str:
+    if name != "default":
+        from sudokulens.learning.store import Store
+
+        try:
+            Store(name)
+        except InputError as error:
+            raise typer.BadParameter(str(error)) from None
+    return name
+
+
+ProfileName = Annotated[
+    str,
+    typer.Option("--profile", metavar="NAME", callback=_checked_profile, help="Whose handwriting."),
+]
+NoPersonal = Annotated[bool, typer.Option("--no-personal", help="Read without any profile.")]
 Without = Annotated[
     list[str] | None,
     typer.Option(

@@ -9,6 +9,7 @@ import typer
 
 from sudokulens.cli import options
 from sudokulens.cli.batch import run
+from sudokulens.cli.groups import Sources
 from sudokulens.cli.inputs import expand
 from sudokulens.cli.outcome import Outcome
 from sudokulens.cli.report import notes, print_json, say, title
@@ -31,23 +32,22 @@ FormatName = Annotated[
 
 
 def read(
+    sources: Sources,
     inputs: options.Inputs = None,
     format_name: FormatName = "line",
-    paste: options.Paste = False,
     json: options.Json = False,
-    fix: options.Fixes = None,
-    grid: options.GridNumber = None,
-    page: options.PageNumber = None,
-    no_correct: options.NoCorrect = False,
-    debug: options.Debug = None,
     jobs: options.Jobs = 1,
 ) -> None:
     """Print each puzzle as text, or as a link that opens it elsewhere."""
     if json and format_name != "line":
         raise typer.BadParameter("Use either --json or --format.", param_hint="--format")
-    settings = Settings(fix or [], grid, page, correct=not no_correct, jobs=jobs)
+    settings = Settings.of(sources, jobs=jobs)
     printer = _Printer(format_name)
-    status = run(expand(inputs or [], paste, debug), settings, print_json if json else printer.show)
+    status = run(
+        expand(inputs or [], sources.paste, sources.debug),
+        settings,
+        print_json if json else printer.show,
+    )
     printer.close()
     raise typer.Exit(status)
 

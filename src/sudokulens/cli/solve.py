@@ -9,6 +9,7 @@ import typer
 
 from sudokulens.cli import options
 from sudokulens.cli.batch import run
+from sudokulens.cli.groups import Sources
 from sudokulens.cli.inputs import expand
 from sudokulens.cli.outputs import with_outputs
 from sudokulens.cli.report import print_boards, print_json
@@ -29,29 +30,33 @@ Count = Annotated[
 ]
 
 
+Review = Annotated[
+    bool, typer.Option("--review", help="Correct each board first, and then teach the reader.")
+]
+
+
 def solve(
+    sources: Sources,
     inputs: options.Inputs = None,
     output: Output = None,
     count: Count = None,
-    paste: options.Paste = False,
+    review: Review = False,
     json: options.Json = False,
-    fix: options.Fixes = None,
-    grid: options.GridNumber = None,
-    page: options.PageNumber = None,
-    no_correct: options.NoCorrect = False,
-    debug: options.Debug = None,
     jobs: options.Jobs = 1,
 ) -> None:
     """Print each solved board or, for a list, an answer a line."""
-    tasks = with_outputs(expand(inputs or [], paste, debug), output)
-    settings = Settings(
-        fix or [],
-        grid,
-        page,
-        correct=not no_correct,
+    tasks = with_outputs(expand(inputs or [], sources.paste, sources.debug), output)
+    settings = Settings.of(
+        sources,
         jobs=jobs,
         count=count,
         lists_answers=not json,
         on_terminal=sys.stdout.isatty(),
     )
+    if review:
+        from sudokulens.cli.review import review as reviewed
+
+        if json:
+            raise typer.BadParameter("Use either --json or --review.", param_hint="--review")
+        raise typer.Exit(reviewed(tasks, settings))
     raise typer.Exit(run(tasks, settings, print_json if json else print_boards))

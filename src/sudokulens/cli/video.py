@@ -9,6 +9,7 @@ import typer
 
 import sudokulens
 from sudokulens.cli import options, streams
+from sudokulens.cli.groups import Methods
 from sudokulens.cli.progress import progress_bar
 from sudokulens.puzzle.errors import InputError
 
@@ -20,21 +21,19 @@ Source = Annotated[str, typer.Argument(metavar="IN", help="A video file. - is st
 
 
 def video(
+    methods: Methods,
     source: Source,
     output: streams.Output = None,
     mode: streams.Mode = "solve",
     level: options.Level = 1,
     json: streams.Json = False,
-    no_correct: options.NoCorrect = False,
 ) -> None:
     """Follow the puzzles in a clip, and draw their answers into it."""
     streams.check_call(source, output)
     from sudokulens.video.clips import Clip
 
     report, written = streams.Report(source, source, json), None
-    tracker = sudokulens.Tracker(
-        mode, level=level, reader=sudokulens.Reader(correct=not no_correct)
-    )
+    tracker = sudokulens.Tracker(mode, level=level, reader=methods.reader())
     try:
         with Clip(source) as clip, report.stopping_gently():
             _follow(clip, tracker, output, report, is_quiet=not json)

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import sudokulens
+from sudokulens.cli.groups import Methods, Sources
 from sudokulens.cli.inputs import Task
 from sudokulens.cli.outcome import Outcome
 from sudokulens.cli.outputs import save_bytes, save_picture
@@ -27,12 +28,16 @@ class Settings:
     fixes: list[str]
     grid: int | None
     page: int | None
-    correct: bool
+    methods: Methods
     jobs: int = 1
     teach: Callable[[Reading], Lesson] | None = None  # For the main grid alone.
     count: int | None = None
     lists_answers: bool = False  # A list gets an answer a line, and no boards.
     on_terminal: bool = False
+
+    @classmethod
+    def of(cls, sources: Sources, **others: Any) -> Settings:  # noqa: ANN401
+        return cls(sources.fix or [], sources.grid, sources.page, sources, **others)
 
 
 def work(task: Task, settings: Settings, reader: Reader | None) -> Iterator[Outcome]:

@@ -36,6 +36,10 @@ class Fix:
         return self.role == "E" if self.role else was_entry
 
 
+def parse_fixes(texts: Iterable[str]) -> list[Fix]:
+    return [Fix.parse(text) for text in ([texts] if isinstance(texts, str) else texts)]
+
+
 def fixed(puzzle: Puzzle, fixes: Iterable[Fix]) -> Puzzle:
     givens, entries = list(puzzle.givens), list(puzzle.entries)
     for fix in fixes:

@@ -32,16 +32,16 @@ def print_logits(
 
 def hand_logits(
     network: Network, grey: Pixels, mesh: Mesh, cells: Integers, places: Floats
-) -> tuple[Floats, Floats]:
-    """Of each glyph, and of being handwriting."""
+) -> tuple[Floats, Floats, Floats]:
+    """Of each glyph, and of being handwriting; and the features behind them."""
     spans = _SPANS if len(cells) > 2 else (1.0,)
     squares = np.concatenate([places[cells] * (1, 1, span) for span in spans])
     inputs = normalise_cells(cut_close_ups(grey, mesh, np.tile(cells, len(spans)), squares))
-    classes, handwritten = (
+    classes, handwritten, features = (
         output.reshape(len(spans), len(cells), *output.shape[1:]).mean(axis=0)
-        for output in network.run(inputs, ["classes", "handwritten"])
+        for output in network.run(inputs, ["classes", "handwritten", "features"])
     )
-    return with_ones_joined(classes, _hooked_share(classes)), handwritten
+    return with_ones_joined(classes, _hooked_share(classes)), handwritten, features
 
 
 def with_ones_joined(classes: Floats, hooked_share: float = _HOOKED_IN_TRAINING) -> Floats:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import zlib
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -19,8 +20,10 @@ class Network:
         options.log_severity_level = 3
         # A memory plan is kept for each input size, and pictures come in every size.
         options.enable_mem_pattern = False
+        model = path.read_bytes()
+        self.checksum = zlib.crc32(model)
         self._session = onnxruntime.InferenceSession(
-            path.read_bytes(), options, providers=["CPUExecutionProvider"]
+            model, options, providers=["CPUExecutionProvider"]
         )
 
     def run(self, batch: Floats, outputs: Sequence[str]) -> list[Floats]:

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import copy
 import json
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from sudokulens.vision.arrays import Floats, Pixels, log_softmax, sigmoid
+from sudokulens.vision.arrays import Floats, Integers, Pixels, log_softmax, sigmoid
 from sudokulens.vision.calibration import Calibration
 from sudokulens.vision.close_ups import hand_logits, print_logits, usual_print
 from sudokulens.vision.cutting import (
@@ -57,11 +59,27 @@ class CellScores:
     marks: Floats
     decorated: Floats
     places: Floats
-    features: Floats
 
 
 class Recognizer(Protocol):
     def recognize(self, grey: Pixels, mesh: Mesh) -> CellScores: ...
+
+
+class Habits(NamedTuple):
+    """From a network's features to what one person's lessons add to its logits."""
+
+    at_a_glance: Callable[[Floats], Floats]  # to those of empty, each glyph and hidden
+    close_up: Callable[[Floats], Floats]  # to those of each glyph, in handwriting
+
+
+class Description(NamedTuple):
+    """The logits that `Habits` add to, and their features, for cells apart from their boards."""
+
+    glance: Floats
+    glance_features: Floats
+    close_up: Floats
+    close_up_features: Floats
+    is_handwritten: Floats
 
 
 class _Glance(NamedTuple):
@@ -96,6 +114,34 @@ class NetworkRecognizer:
         self._hands = Network(models / "hands.onnx", threads)
         self._marks = Network(models / "marks.onnx", threads)
         self._calibration = Calibration(**json.loads((models / "cells.json").read_bytes()))
+        self._habits: Habits | None = None
+
+    @property
+    def glyphs(self) -> list[str]:
+        return self._calibration.glyphs
+
+    @property
+    def version(self) -> str:
+        """Changes with whatever `describe` depends on."""
+        return f"{self._cells.checksum} {self._hands.checksum} {self._calibration}"
+
+    def with_habits(self, habits: Habits) -> NetworkRecognizer:
+        personal = copy.copy(self)
+        personal._habits = habits
+        return personal
+
+    def describe(
+        self, sheet: Pixels, mesh: Mesh, cells: Integers, contrasts: Floats
+    ) -> Description:
+        """`contrasts` are those of the boards that the cells came from."""
+        inputs = normalise_cells(cut_cells(sheet, mesh)[cells], contrasts)
+        classes, handwritten, _, places, _, features = self._cells.run(inputs, _OUTPUTS)
+        everywhere = _spread(places, np.isin(np.arange(mesh.size**2), cells))
+        closer, _, close_features = hand_logits(self._hands, sheet, mesh, cells, everywhere)
+        far, near = self._calibration.hand_blend
+        blended = far * classes[:, 1:-1] + near * closer
+        is_hand = handwritten > -_CLEAR_WRITER
+        return Description(self._calibrated(classes), features, blended, close_features, is_hand)
 
     def recognize(self, grey: Pixels, mesh: Mesh) -> CellScores:
         crops = cut_cells(grey, mesh)
@@ -129,7 +175,6 @@ class NetworkRecognizer:
             self._read_marks(grey, mesh, marked, glance.inked & (values[:, 0] > 0.5)),
             decorated,
             glance.place,
-            glance.features,
         )
 
     def _glance(self, crops: Pixels) -> _Glance:
@@ -143,9 +188,14 @@ class NetworkRecognizer:
         outputs = self._cells.run(inputs[inked], _OUTPUTS)
         return _Glance(shades, on_screen, inked, *(_spread(output, inked) for output in outputs))
 
-    def _probabilities(self, glance: _Glance) -> Floats:
+    def _calibrated(self, classes: Floats) -> Floats:
         calibration = self._calibration
-        logits = glance.classes / calibration.class_temperature + calibration.class_biases
+        return np.asarray(classes / calibration.class_temperature + calibration.class_biases)
+
+    def _probabilities(self, glance: _Glance) -> Floats:
+        calibration, logits = self._calibration, self._calibrated(glance.classes)
+        if self._habits:
+            logits[glance.inked] += self._habits.at_a_glance(glance.features[glance.inked])
         # On a board that is all but full, a doubtful cell is the less likely to be empty.
         empty_share = np.mean(~glance.inked | (logits.argmax(axis=1) == 0))
         logits[:, 0] += np.log(min(1, (empty_share + 0.02) / _FEW_EMPTY))
@@ -171,9 +221,13 @@ class NetworkRecognizer:
             handwriting[is_odd] = np.maximum(handwriting[is_odd], 2 * _CLEAR_WRITER)
         cells = np.flatnonzero((has_symbol > 0.1) & (handwriting + leaning > -_CLEAR_WRITER))
         if len(cells):
-            closer, handwritten = hand_logits(self._hands, grey, mesh, cells, glance.place)
+            closer, handwritten, features = hand_logits(
+                self._hands, grey, mesh, cells, glance.place
+            )
             far, near = self._calibration.hand_blend
             logits = far * glance.classes[cells, 1:-1] + near * closer
+            if self._habits:
+                logits += self._habits.close_up(features)
             as_hand[cells, 1:] = np.exp(log_softmax(logits)) * has_symbol[cells, None]
             handwriting[cells] = (handwriting[cells] + handwritten) / 2
             is_hand = sigmoid(2 * (handwriting[cells, None] + leaning))
@@ -201,6 +255,8 @@ class NetworkRecognizer:
             far, near = self._calibration.print_blend
             closer = print_logits(self._print, grey, mesh, cells, usual, glance.place)
             logits = far * glance.classes[cells, :-1] + near * closer
+            if self._habits:
+                logits += self._habits.at_a_glance(glance.features[cells])[:, :-1]
             values[cells] = np.exp(log_softmax(logits)) * visible[cells, None]
 
     def _read_marks(self, grey: Pixels, mesh: Mesh, marked: Floats, empty: Floats) -> Floats:

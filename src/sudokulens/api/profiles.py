@@ -1,0 +1,69 @@
+"""Teaching the reader one person's handwriting."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from sudokulens.api.reading import Reader, chosen_grid
+from sudokulens.learning.lessons import board_key, cells_to_learn
+from sudokulens.learning.store import Store, Taught
+from sudokulens.puzzle.errors import InputError
+from sudokulens.puzzle.fixes import parse_fixes
+from sudokulens.vision.picture import Source, is_pdf, open_picture
+from sudokulens.vision.sighting import sight
+
+
+class Profile:
+    """One person's lessons. `Reader(profile=name)` reads with them."""
+
+    def __init__(self, name: str = "default") -> None:
+        self._store = Store(name)
+        self.name = self._store.name
+
+    @property
+    def exists(self) -> bool:
+        return os.path.exists(self._store.path)  # noqa: PTH110 (Path raises where it may not look.)
+
+    def learn(
+        self,
+        source: Source,
+        givens: str | None = None,
+        entries: str | None = None,
+        *,
+        fix: Iterable[str] = (),
+        grid: int | None = None,
+        page: int | None = None,
+    ) -> Taught:
+        """Stores the cells that the lines or the fixes state, as one lesson."""
+        if givens is None and entries is not None:
+            raise InputError("The entries need the givens beside them.")
+        name = Path(source).name if isinstance(source, str | os.PathLike) else "a picture"
+        if is_pdf(source):
+            from sudokulens.vision.pdf import Document
+
+            with Document(source) as document:
+                source = document.render(document.pages(page, to_fix=True)[0])
+        elif page not in (None, 1):
+            raise InputError(f"There is no page {page}: only a PDF has several.")
+        picture, (locator, recognizer, _) = open_picture(source), Reader()._parts
+        if not (sightings := sight(picture, locator, recognizer)):
+            raise InputError("No Sudoku was found in this picture.")
+        number = chosen_grid(sightings, grid)
+        cells = cells_to_learn(
+            picture.grey, sightings[number - 1], givens, entries, parse_fixes(fix)
+        )
+        return self._store.add(name, board_key(picture.grey, number), cells)
+
+    def lessons(self) -> list[Taught]:
+        """The oldest first."""
+        return self._store.lessons()
+
+    def undo(self) -> Taught | None:
+        """Takes back the last lesson, and returns it."""
+        return self._store.undo()
+
+    def forget(self) -> None:
+        """Erases the profile."""
+        self._store.erase()

@@ -1,0 +1,1 @@
+"""One person's lessons, and the recogniser fitted to them."""

@@ -1,0 +1,80 @@
+"""Turns what a person says of a board into labelled cells."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Sequence
+
+import numpy as np
+
+from sudokulens.learning.crops import cut_crops
+from sudokulens.learning.store import Cell
+from sudokulens.puzzle.board import Puzzle, values_of
+from sudokulens.puzzle.errors import InputError
+from sudokulens.puzzle.fixes import Fix
+from sudokulens.vision.arrays import Floats, Integers, Pixels
+from sudokulens.vision.cutting import board_contrast
+from sudokulens.vision.evidence import Evidence
+from sudokulens.vision.sighting import Sighting
+from sudokulens.vision.weighing import CLEARLY_PRINTED
+
+_FEWEST_TO_JUDGE = 5
+
+
+def board_key(grey: Pixels, number: int) -> str:
+    """The same for a picture's grid whatever its file is called."""
+    return f"{hashlib.sha256(np.ascontiguousarray(grey).data).hexdigest()[:32]}/{number}"
+
+
+def cells_to_learn(
+    grey: Pixels, sighting: Sighting, givens: str | None, entries: str | None, fixes: Sequence[Fix]
+) -> list[Cell]:
+    """Only what the person stated. Without `entries`, the cells between the clues are not."""
+    seen, shape = sighting.evidence, sighting.evidence.shape
+    values, is_entry = np.zeros(shape.cell_count, int), np.zeros(shape.cell_count, bool)
+    stated = is_entry.copy()
+    if givens is not None:
+        clues, written = _lines(seen, givens, entries)
+        values, is_entry = clues + written, written > 0
+        stated = (clues > 0) | (entries is not None)
+        _refuse_a_wrong_line("givens", seen, values, (clues > 0) | (seen.clues > 0) & stated)
+        _refuse_a_wrong_line("entries", seen, values, stated & (clues == 0) & (seen.clues == 0))
+    for fix in fixes:
+        cell, value = fix.resolve(shape, seen.symbols)
+        values[cell], stated[cell] = value, True
+        is_entry[cell] = fix.makes_entry(bool(seen.digits[cell] != seen.clues[cell]))
+    stated[sighting.mesh.cells_outside(*grey.shape[::-1])] = False
+    cells, glyphs = np.flatnonzero(stated), ("", *seen.alphabet.glyphs)
+    if not len(cells):
+        raise InputError("There is nothing to learn: give the board's lines, or a correction.")
+    contrast = board_contrast(sighting.scores.crops)
+    roles = np.where(values == 0, "empty", np.where(is_entry, "entry", "clue")).tolist()
+    return [
+        Cell(
+            shape.cell_name(c), glyphs[values[c]], roles[c], glyphs[seen.digits[c]], contrast, crop
+        )
+        for c, crop in zip(cells.tolist(), cut_crops(grey, sighting.mesh, cells), strict=True)
+    ]
+
+
+def _lines(seen: Evidence, givens: str, entries: str | None) -> tuple[Integers, Integers]:
+    box = seen.shape.box_rows, seen.shape.box_columns
+    try:
+        puzzle = Puzzle(givens, entries, box=box, symbols=seen.symbols)
+    except InputError as error:
+        size = seen.shape.size
+        raise InputError(f"The lines don't fit this {size}x{size} board. {error}") from None
+    clues, written = (values_of(line, seen.symbols) for line in (puzzle.givens, puzzle.entries))
+    return np.array(clues), np.array(written)
+
+
+def _refuse_a_wrong_line(which: str, seen: Evidence, values: Integers, among: Floats) -> None:
+    is_clear = (seen.values.max(axis=1) > CLEARLY_PRINTED) & ~seen.unseen
+    judged = among & is_clear & ((values > 0) | (seen.digits > 0))
+    differing = np.flatnonzero(judged & (values != seen.digits)).tolist()
+    if judged.sum() >= _FEWEST_TO_JUDGE and len(differing) > judged.sum() / 2:
+        raise InputError(
+            f"Nothing was learnt: the {which} disagree with {len(differing)} of {judged.sum()} "
+            f"cells that are clearly seen ({seen.shape.in_words(differing)}). Is the line for "
+            "another picture?"
+        )

@@ -11,8 +11,8 @@ from sudokulens.learning.lessons import board_key, cells_to_learn
 from sudokulens.learning.store import Store, Taught
 from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.fixes import parse_fixes
+from sudokulens.vision.outlines import Corners
 from sudokulens.vision.picture import Source, is_pdf, open_picture
-from sudokulens.vision.sighting import sight
 
 
 class Profile:
@@ -35,6 +35,7 @@ class Profile:
         fix: Iterable[str] = (),
         grid: int | None = None,
         page: int | None = None,
+        corners: Corners | None = None,
     ) -> Taught:
         """Stores the cells that the lines or the fixes state, as one lesson."""
         if givens is None and entries is not None:
@@ -47,8 +48,8 @@ class Profile:
                 source = document.render(document.pages(page, to_fix=True)[0])
         elif page not in (None, 1):
             raise InputError(f"There is no page {page}: only a PDF has several.")
-        picture, (locator, recognizer, _) = open_picture(source), Reader()._parts
-        if not (sightings := sight(picture, locator, recognizer)):
+        picture = open_picture(source)
+        if not (sightings := Reader()._sightings(picture, corners)):
             raise InputError("No Sudoku was found in this picture.")
         number = chosen_grid(sightings, grid)
         cells = cells_to_learn(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import io
 import os
 import warnings
@@ -22,6 +23,7 @@ from sudokulens.vision.debug import save_stages
 from sudokulens.vision.deciding import decide
 from sudokulens.vision.locator import LatticeLocator, Locator
 from sudokulens.vision.network import BUNDLED_MODELS, Network
+from sudokulens.vision.outlines import Corners, OutlineLocator
 from sudokulens.vision.picture import Picture, Source, is_pdf, open_picture
 from sudokulens.vision.recognizer import NetworkRecognizer, Recognizer
 from sudokulens.vision.sighting import Sighting, main_grid, sight
@@ -37,13 +39,26 @@ class Reader:
             raise ValueError(f"threads must be at least 1, not {threads}.")
         self._correct = correct
         self._locator = LatticeLocator(Network(BUNDLED_MODELS / "locator.onnx", threads))
-        self._recognizer = NetworkRecognizer(BUNDLED_MODELS, threads)
+        self._bundled = NetworkRecognizer(BUNDLED_MODELS, threads)
+        self._recognizer = self._fitted_to(profile)
+
+    def _fitted_to(self, profile: str | None) -> NetworkRecognizer:
         if profile is not None:
             store = Store(profile)
             try:
-                self._recognizer = personalised(self._recognizer, store)
+                return personalised(self._bundled, store)
             except InputError as error:
-                warnings.warn(f"Reading without a profile. {error}", RuntimeWarning, stacklevel=2)
+                warnings.warn(f"Reading without a profile. {error}", RuntimeWarning, stacklevel=3)
+        return self._bundled
+
+    def _with_profile(self, profile: str | None) -> Reader:
+        other = copy.copy(self)
+        other._recognizer = self._fitted_to(profile)
+        return other
+
+    def _sightings(self, picture: Picture, corners: Corners | None) -> list[Sighting]:
+        locator = self._locator if corners is None else OutlineLocator(self._locator, corners)
+        return sight(picture, locator, self._recognizer)
 
     @property
     def _parts(self) -> tuple[Locator, Recognizer, bool]:
@@ -56,6 +71,7 @@ class Reader:
         grid: int | None = None,
         page: int | None = None,
         fix: Iterable[str] = (),
+        corners: Corners | None = None,
         debug: str | os.PathLike[str] | None = None,
     ) -> list[Reading]:
         """A reading for each Sudoku in the picture, in reading order, or for number `grid` alone.
@@ -63,7 +79,8 @@ class Reader:
         A PDF gives the readings of all its pages, or of `page` alone. A text file gives those of
         its puzzles.
         `fix` holds corrections such as "r2c4=1", for `grid` or else for the largest grid that
-        isn't a printed solution. `debug` is a folder for pictures of each stage.
+        isn't a printed solution. `corners` outline a grid that isn't found. `debug` is a folder for
+        pictures of each stage.
         """
         fixes = parse_fixes(fix)
         folder = None if debug is None else Path(debug)
@@ -78,6 +95,7 @@ class Reader:
                         open_picture(document.render(number)),
                         grid,
                         fixes,
+                        corners,
                         folder and folder / f"page{number}",
                     )
                 ]
@@ -88,12 +106,12 @@ class Reader:
         if isinstance(source, str | os.PathLike) and is_text_file(source):
             with Path(source).open("rb") as file:
                 return _read_text(file, grid, fixes)
-        return self._read(open_picture(source), grid, fixes, folder)
+        return self._read(open_picture(source), grid, fixes, corners, folder)
 
     def _read(
-        self, picture: Picture, grid: int | None, fixes: list[Fix], debug: Path | None
+        self, picture: Picture, grid: int | None, fixes: list[Fix], corners: Corners | None, debug: Path | None
     ) -> list[Reading]:
-        sightings = sight(picture, self._locator, self._recognizer)
+        sightings = self._sightings(picture, corners)
         if debug:
             save_stages(debug, picture.grey, sightings)
         if not sightings:

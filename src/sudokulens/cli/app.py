@@ -17,6 +17,7 @@ from sudokulens.cli.hint import hint
 from sudokulens.cli.learn import learn
 from sudokulens.cli.live import live
 from sudokulens.cli.read import read
+from sudokulens.cli.serve import serve
 from sudokulens.cli.solve import solve
 from sudokulens.cli.video import video
 from sudokulens.solvers.engine import engine_name
@@ -28,7 +29,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (solve, read, check, hint, explain, video, live, learn):
+for command in (solve, read, check, hint, explain, video, live, serve, learn):
     app.command()(with_groups(command))
 
 

@@ -8,12 +8,12 @@ import sys
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from sudokulens.cli.extras import require
 from sudokulens.cli.inputs import Task
 from sudokulens.cli.outputs import refuse_to_overwrite, replacing
 from sudokulens.cli.report import printable, say
@@ -42,9 +42,7 @@ Json = Annotated[bool, typer.Option("--json", help="Print one JSON object for ea
 
 
 def check_call(source: str, output: Path | None) -> None:
-    if not find_spec("av") or not find_spec("pygame"):
-        say("sudokulens", 'This command needs the video extra: pip install "sudokulens[video]"')
-        raise typer.Exit(2)
+    require("video", "av", "pygame")
     if output and (output.suffix.lower() not in _CONTAINERS or output.is_dir()):
         message = f"Name a file that ends with one of {' '.join(_CONTAINERS)}."
         raise typer.BadParameter(message, param_hint="-o")

@@ -58,13 +58,13 @@ class Taught:
     corrections: int
 
 
-def profiles_folder() -> Path:
+def data_folder() -> Path:
     home = os.environ.get("SUDOKULENS_HOME") or user_data_path("sudokulens", appauthor=False)
-    return Path(home).absolute() / "profiles"
+    return Path(home).absolute()
 
 
 def profile_names() -> list[str]:
-    files = profiles_folder().glob("profile-*.sqlite")
+    files = data_folder().glob("profiles/profile-*.sqlite")
     return sorted(file.stem.removeprefix("profile-") for file in files)
 
 
@@ -76,7 +76,7 @@ class Store:
                 f"{name!r} is no profile's name: use up to 40 letters and digits, with only "
                 "spaces, dots, hyphens or apostrophes between them."
             )
-        self.path = profiles_folder() / f"profile-{self.name}.sqlite"
+        self.path = data_folder() / "profiles" / f"profile-{self.name}.sqlite"
         self.cache = self.path.with_suffix(".head")
 
     def revision(self) -> str | None:

@@ -37,7 +37,7 @@ class Document:
                     ) from None
                 raise InputError("The PDF is damaged, cut short or has no pages.") from None
             self._pdf.init_forms()  # A puzzle may be played in form fields.
-            self._page_count = len(self._pdf)
+            self.page_count = len(self._pdf)
 
     def __enter__(self) -> Self:
         return self
@@ -47,7 +47,7 @@ class Document:
             self._pdf.close()
 
     def pages(self, only: int | None = None, to_fix: bool = False) -> range:
-        count = self._page_count
+        count = self.page_count
         if only is not None:
             if not 1 <= only <= count:
                 raise InputError(f"There is no page {only}: the PDF has {count}.")

@@ -28,7 +28,7 @@ _MOST_COLOUR_PIXELS = 9_000_000
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "GIF", "TIFF", "PPM", "JPEG2000", "AVIF")
 _HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
 _DECODING_ERRORS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, struct.error)
-_TOO_LARGE = f"The picture is larger than the limit of {MAX_PIXELS // 10**6} megapixels."
+_TOO_LARGE = "The picture is larger than the limit of {} megapixels."
 _UNKNOWN = "This is not a picture in a format that can be read, nor a PDF, nor UTF-8 text."
 _UPRIGHTING = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
@@ -75,7 +75,7 @@ def open_frame(source: Source) -> Picture:
     return open_picture(source if is_rgb else np.asarray(open_colour(source)))
 
 
-def open_colour(source: Source) -> Image.Image:
+def open_colour(source: Source, most_pixels: int = MAX_PIXELS) -> Image.Image:
     """A new RGB image, which the caller may draw on."""
     if isinstance(source, np.ndarray):
         source = Image.fromarray(source[..., 0] if _channels(source) == 1 else source)
@@ -85,13 +85,13 @@ def open_colour(source: Source) -> Image.Image:
         if isinstance(source, Image.Image):
             return _as_shown(source)
         with _stream(source) as stream:
-            return _as_shown(_decode(stream))
+            return _as_shown(_decode(stream, most_pixels))
     except InputError:
         raise
     except UnidentifiedImageError:
         raise InputError(_UNKNOWN) from None
     except Image.DecompressionBombError:
-        raise InputError(_TOO_LARGE) from None
+        raise InputError(_TOO_LARGE.format(most_pixels // 10**6)) from None
     except _DECODING_ERRORS as error:
         raise InputError(f"The picture is damaged or cut short ({_one_line(error)}).") from error
 
@@ -105,7 +105,7 @@ def _stream(source: str | os.PathLike[str] | bytes) -> IO[bytes]:
         raise InputError(f"The file can't be opened: {error.strerror}.") from error
 
 
-def _decode(stream: IO[bytes]) -> Image.Image:
+def _decode(stream: IO[bytes], most_pixels: int) -> Image.Image:
     if not stream.seekable():
         stream = io.BytesIO(stream.read())
     header = stream.read(12)
@@ -115,11 +115,11 @@ def _decode(stream: IO[bytes]) -> Image.Image:
     if header.startswith(b"%PDF-"):
         raise InputError("A PDF can't be read from a pipe: save it as a file.")
     if header[4:8] == b"ftyp" and header[8:12] in _HEIF_BRANDS:
-        return _decode_heif(stream)
+        return _decode_heif(stream, most_pixels)
     Image.init()
     with _our_pixel_limit():
         image = Image.open(stream, formats=[name for name in _FORMATS if name in Image.OPEN])
-        _check_size(*image.size)
+        _check_size(*image.size, most_pixels)
         if image.format == "TIFF":  # It checks Pillow's limit again as it loads.
             image.load()
     return image
@@ -136,13 +136,13 @@ def _our_pixel_limit() -> Iterator[None]:
             Image.MAX_IMAGE_PIXELS = theirs
 
 
-def _decode_heif(stream: IO[bytes]) -> Image.Image:
+def _decode_heif(stream: IO[bytes], most_pixels: int) -> Image.Image:
     try:
         import pillow_heif
     except ImportError:
         raise InputError("HEIC pictures need the extra `heic`: pip install pillow-heif") from None
     heif = pillow_heif.open_heif(stream)
-    _check_size(*heif.size)
+    _check_size(*heif.size, most_pixels)
     return heif.to_pillow()
 
 
@@ -183,9 +183,9 @@ def _channels(array: Pixels) -> int:
     return int(sum(array.shape[2:]))
 
 
-def _check_size(width: int, height: int) -> None:
-    if width * height > MAX_PIXELS:
-        raise InputError(_TOO_LARGE)
+def _check_size(width: int, height: int, most_pixels: int = MAX_PIXELS) -> None:
+    if width * height > most_pixels:
+        raise InputError(_TOO_LARGE.format(most_pixels // 10**6))
     if not width * height:
         raise InputError("The picture has no pixels.")
 

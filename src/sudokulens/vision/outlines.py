@@ -1,0 +1,50 @@
+"""A locator for a grid that a person has outlined."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from sudokulens.puzzle.errors import InputError
+from sudokulens.puzzle.shape import CLASSIC
+from sudokulens.vision.arrays import Pixels
+from sudokulens.vision.cutting import flatten
+from sudokulens.vision.locator import Grid, Locator
+from sudokulens.vision.mesh import Mesh, project
+
+Corners = Sequence[Sequence[float]]
+_PITCH, _MARGIN = 50, 40  # in pixels of the flat view
+_SQUARE = np.array([[0, 0], [9, 0], [9, 9], [0, 9]], np.float32)
+_WRONG = "The corners must be four points (x, y), in order around a grid in the picture."
+
+
+class OutlineLocator:
+    """Looks again, square on. If that finds nothing either, the outline is a flat 9x9 board."""
+
+    def __init__(self, locator: Locator, corners: Corners) -> None:
+        try:
+            points = np.array(corners, float).reshape(4, 2)
+        except (TypeError, ValueError, OverflowError):
+            raise InputError(_WRONG) from None
+        self._locator, self._points = locator, points
+
+    def locate(self, grey: Pixels) -> list[Grid]:
+        if not np.abs(self._points).max() < 2 * max(grey.shape):
+            raise InputError(_WRONG)
+        corners = self._points.astype(np.float32) - 0.5
+        if not cv2.isContourConvex(corners) or cv2.contourArea(corners) < 900:
+            raise InputError(_WRONG)
+        if cv2.contourArea(corners, oriented=True) < 0:
+            corners = corners[[0, 3, 2, 1]]
+        to_picture = cv2.getPerspectiveTransform(_SQUARE, corners)
+        span = np.arange(10.0)
+        outlined = Mesh(project(to_picture, np.stack(np.meshgrid(span, span), axis=-1)))
+        flat = flatten(grey, outlined, _PITCH, _MARGIN)
+        for grid in self._locator.locate(flat):
+            if grid.mesh.area > 0.7 * (9 * _PITCH) ** 2:
+                nodes = project(to_picture, (grid.mesh.nodes + 0.5 - _MARGIN) / _PITCH)
+                return [replace(grid, mesh=Mesh(nodes, grid.mesh.gutters))]
+        return [Grid(CLASSIC, outlined)]

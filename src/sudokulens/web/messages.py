@@ -1,0 +1,100 @@
+"""What the routes take and give. These classes are the OpenAPI schema."""
+
+from __future__ import annotations
+
+import json
+from typing import Annotated, Any, Literal
+
+from fastapi.responses import JSONResponse
+from pydantic import BaseModel, ConfigDict, Field
+
+from sudokulens.puzzle.board import Puzzle
+from sudokulens.puzzle.results import Reading, Status
+from sudokulens.tutor.checking import Lesson
+from sudokulens.vision.deciding import PictureReading
+
+_EXAMPLE = "7....3....365..7.1.4..7.....6..5.2...952...47.2.9...5...2.....8..481.672......49."
+_Line = Annotated[str, Field(max_length=1024)]
+_Short = Annotated[str, Field(max_length=32)]
+
+
+class Board(BaseModel):
+    """The fields of the library's `Puzzle`."""
+
+    model_config = ConfigDict(strict=True)
+    givens: _Line = Field(examples=[_EXAMPLE])
+    entries: _Line | None = None
+    marks: dict[str, _Short] | None = Field(None, max_length=256)
+    box: list[Annotated[int, Field(ge=2, le=8)]] | None = Field(None, min_length=2, max_length=2)
+    symbols: _Short | None = None
+
+    def puzzle(self) -> Puzzle:
+        return Puzzle(self.givens, self.entries, self.marks, self.box, self.symbols)
+
+
+class HintRequest(Board):
+    level: int = Field(1, ge=1, le=3)
+
+
+class ExplainRequest(Board):
+    diagrams: bool = Field(False, description="Adds `diagram`, an SVG element, to each step.")
+
+
+class ExportRequest(Board):
+    format: _Short = Field("line", description="A name that `read --format` takes.")
+
+
+class Grid(BaseModel):
+    """A check, a hint and an explanation add their own keys."""
+
+    model_config = ConfigDict(extra="allow")
+    size: int
+    box: list[int]
+    symbols: str
+    givens: str
+    entries: str
+    marks: dict[str, str]
+    corners: list[list[int]] | None
+    confidence: list[float] | None
+    corrected: list[dict[Literal["cell", "seen", "now"], str]]
+    uncertain: list[str]
+    status: Status
+    reason: str | None
+    solution: str | None
+
+
+class Answer(BaseModel):
+    model_config = ConfigDict(extra="allow")
+    source: str | None
+    error: str | None
+    grids: list[Grid]
+
+
+class Export(BaseModel):
+    text: str
+    left_out: list[str]
+
+
+class Reply(JSONResponse):
+    def render(self, content: object) -> bytes:
+        return json.dumps(content, separators=(",", ":")).encode()  # Any text survives as ASCII.
+
+
+def answer(source: str | None, grids: list[dict[str, Any]], **more: object) -> Reply:
+    return Reply({"source": source, **more, "error": None, "grids": grids})
+
+
+def refusal(status: int, sentence: str) -> Reply:
+    headers = {"Retry-After": "2"} if status in (429, 503) else None
+    return Reply({"source": None, "error": sentence, "grids": []}, status, headers)
+
+
+def placed(result: Reading | Lesson) -> dict[str, Any]:
+    """With what a browser needs to draw into the picture."""
+    reading, grid = getattr(result, "reading", result), result.to_dict()
+    if isinstance(reading, PictureReading):
+        axes = reading.mesh.cell_axes.astype(float)
+        axes[:, 0] += 0.5
+        place = axes.reshape(-1, 6).round(1).tolist()
+        grid |= {"axes": place, "glyphs": list(reading.glyphs), "main": reading.is_main}
+    return grid

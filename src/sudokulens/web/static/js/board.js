@@ -1,0 +1,62 @@
+// A board as plain data. Cells are numbered row by row, and an empty one holds ".".
+
+export function boardOf(grid) {
+  const { size, box, symbols, axes, confidence } = grid;
+  const board = {
+    size, box, symbols, axes,
+    glyphs: grid.glyphs ?? [...symbols],
+    givens: [...grid.givens],
+    entries: [...grid.entries],
+    fixes: {},
+    // A reading in doubt gets no help until the person has confirmed it.
+    warning: grid.status === "uncertain" ? grid.reason : null,
+  };
+  board.marks = board.givens.map((_, cell) => grid.marks[nameOf(board, cell)] ?? "");
+  board.doubts = grid.uncertain.map((name) => cellNamed(board, name));
+  board.corrected = grid.corrected.map(({ cell }) => cellNamed(board, cell));
+  board.shaky = cellsOf(board).filter((cell) => board.entries[cell] !== "." && confidence?.[cell] < 0.99);
+  return board;
+}
+
+export function emptyBoard() {
+  const blank = ".".repeat(81);
+  const nothing = { marks: {}, uncertain: [], corrected: [] };
+  return boardOf({ size: 9, box: [3, 3], symbols: "123456789", givens: blank, entries: blank, ...nothing });
+}
+
+/** What the server takes. */
+export function puzzleOf(board) {
+  const marked = cellsOf(board).filter((cell) => board.marks[cell] && digitAt(board, cell) === ".");
+  const marks = Object.fromEntries(marked.map((cell) => [nameOf(board, cell), board.marks[cell]]));
+  const { box, symbols } = board;
+  return { givens: board.givens.join(""), entries: board.entries.join(""), marks, box, symbols };
+}
+
+export const cellsOf = (board) => [...board.givens.keys()];
+export const placeOf = ({ size }, cell) => [Math.floor(cell / size), cell % size];
+export const digitAt = (board, cell) => (board.givens[cell] === "." ? board.entries[cell] : board.givens[cell]);
+export const glyphOf = (board, symbol) => board.glyphs[board.symbols.indexOf(symbol)] ?? "";
+
+export function nameOf(board, cell) {
+  const [row, column] = placeOf(board, cell);
+  return `r${row + 1}c${column + 1}`;
+}
+
+export function cellNamed({ size }, name) {
+  const [row, column] = name.match(/\d+/g);
+  return (row - 1) * size + (column - 1);
+}
+
+/** Its row, column and box, as the tutor names them. */
+export function unitsOf(board, cell) {
+  const [row, column] = placeOf(board, cell);
+  const [high, wide] = board.box;
+  const box = Math.floor(row / high) * high + Math.floor(column / wide);
+  return [`row ${row + 1}`, `column ${column + 1}`, `box ${box + 1}`];
+}
+
+export function peersOf(board, cell) {
+  const units = unitsOf(board, cell);
+  const sees = (other) => other !== cell && unitsOf(board, other).some((unit, n) => unit === units[n]);
+  return cellsOf(board).filter(sees);
+}

@@ -1,0 +1,72 @@
+// The game in hand. Every change is drawn and kept, so that a reload finds it again.
+
+import { keep, kept } from "./storage.js";
+
+const LONGEST_HISTORY = 200;
+const listeners = [];
+
+export const state = {
+  board: null,
+  history: [],
+  photo: null, // {file, bitmap, grids, index, corners, original, page, pages}
+  selected: null,
+  mode: "play", // or "pencil" or "fix"
+  solution: null,
+  said: null, // {text, tone, actions, wrong, step, level}, until the board changes
+};
+
+export const onChange = (listener) => listeners.push(listener);
+
+export function update(changes = {}) {
+  Object.assign(state, changes);
+  for (const listener of listeners) listener();
+  // Unlike the picture's store, this one is written before the page can close.
+  try {
+    const { board, history, selected, mode, solution, photo } = state;
+    const past = history.map((each) => ({ ...each, axes: undefined }));
+    const picture = photo && { id: photo.id, index: photo.index };
+    localStorage.game = JSON.stringify({ board, history: past, selected, mode, solution, picture });
+  } catch {
+    // Where storage is barred or full, the game goes on without it.
+  }
+}
+
+export function begin(board, photo) {
+  if (photo && !photo.id) {
+    photo.id = String(Math.random());
+    keep({ ...photo, bitmap: null });
+  }
+  const mode = board.givens.every((symbol) => symbol === ".") ? "fix" : "play";
+  update({ board, photo, history: [], selected: null, mode, solution: null, said: null });
+}
+
+export function change(move, more = {}) {
+  const board = structuredClone(state.board);
+  move(board);
+  if (JSON.stringify(board) !== JSON.stringify(state.board)) {
+    show(board, [...state.history, state.board].slice(-LONGEST_HISTORY), more);
+  }
+}
+
+export function undo() {
+  const before = state.history.at(-1);
+  if (before) show({ ...before, axes: state.board.axes }, state.history.slice(0, -1));
+}
+
+function show(board, history, more) {
+  const holds = String(board.givens) === String(state.board.givens) && !board.warning;
+  update({ board, history, solution: holds ? state.solution : null, said: null, ...more });
+}
+
+export async function restore() {
+  try {
+    const { picture, ...game } = JSON.parse(localStorage.game);
+    const photo = picture && (await kept());
+    if (photo && photo.id === picture.id) {
+      game.photo = { ...photo, index: picture.index, bitmap: await createImageBitmap(photo.file) };
+    }
+    if (game.board) update(game);
+  } catch {
+    state.board = null;
+  }
+}

@@ -109,7 +109,12 @@ class Reader:
         return self._read(open_picture(source), grid, fixes, corners, folder)
 
     def _read(
-        self, picture: Picture, grid: int | None, fixes: list[Fix], corners: Corners | None, debug: Path | None
+        self,
+        picture: Picture,
+        grid: int | None,
+        fixes: list[Fix],
+        corners: Corners | None,
+        debug: Path | None,
     ) -> list[Reading]:
         sightings = self._sightings(picture, corners)
         if debug:

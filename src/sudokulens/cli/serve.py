@@ -26,7 +26,11 @@ _WARNING = (
 Port = Annotated[
     int | None,
     typer.Option(
-        "--port", min=0, max=65535, metavar="N", help=f"{_USUAL_PORT} by default. 0 takes a free one."
+        "--port",
+        min=0,
+        max=65535,
+        metavar="N",
+        help=f"{_USUAL_PORT} by default. 0 takes a free one.",
     ),
 ]
 Lan = Annotated[bool, typer.Option("--lan", help="Serve phones on this network, with a token.")]

@@ -142,7 +142,7 @@ def _decode_heif(stream: IO[bytes], most_pixels: int) -> Image.Image:
     except ImportError:
         raise InputError("HEIC pictures need the extra `heic`: pip install pillow-heif") from None
     heif = pillow_heif.open_heif(stream)
-    _check_size(*heif.size, most_pixels)
+    _check_size(heif.size[0], heif.size[1], most_pixels)
     return heif.to_pillow()
 
 

@@ -60,7 +60,11 @@ class Guard:
         return await self._app(scope, _limited(receive, request), with_headers)
 
     def _stopped(self, request: HTTPConnection) -> Response | None:
-        access, headers, host = self._access, request.headers, request.headers.get("host", "").lower()
+        access, headers, host = (
+            self._access,
+            request.headers,
+            request.headers.get("host", "").lower(),
+        )
         name = host if host.endswith("]") or ":" not in host else host.rpartition(":")[0]
         if not access.is_public and name not in access.hosts:
             return refusal(403, "This server doesn't answer under that name.")

@@ -71,7 +71,12 @@ class _Viewer:
         with suppress(WebSocketDisconnect):
             while True:
                 number, frame = await self._newest.get()
-                reply = {"frame": number, "error": None, "grids": [], "message": None}
+                reply: dict[str, Any] = {
+                    "frame": number,
+                    "error": None,
+                    "grids": [],
+                    "message": None,
+                }
                 try:
                     reply |= await self._workers.do(partial(self._tracked, frame))
                 except (InputError, HTTPException) as error:

@@ -58,7 +58,9 @@ def picture_routes(workers: Workers, readers: Readers) -> APIRouter:
 
         return await workers.do(work)
 
-    @router.post("/picture", response_class=Response, responses={200: {"content": {"image/jpeg": {}}}})
+    @router.post(
+        "/picture", response_class=Response, responses={200: {"content": {"image/jpeg": {}}}}
+    )
     async def picture(file: UploadFile, page: Page = 1) -> Response:
         """As a JPEG, for a browser that can't show it. `X-Pages` has a PDF's count of pages."""
 

@@ -1,8 +1,8 @@
 // The walk-through, a diagram at a time.
 
+import { cellNamed } from "./board.js";
 import { $, closeDialogs, openDialog } from "./dom.js";
 import { applyStep, erase } from "./moves.js";
-import { cellNamed } from "./board.js";
 import { change } from "./state.js";
 
 let explanation;

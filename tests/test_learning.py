@@ -16,7 +16,9 @@ from sudokulens.learning.heads import fit_head
 from sudokulens.learning.store import Store
 from tests.boards import EXAMPLE, PUZZLE, SECOND, SOLUTION, digits
 from tests.commands import records, run
+from tests.films import sheet
 from tests.hands import ENTRIES, handwritten
+from training.synthetic.film import Pose, film
 
 SEVENS = [f"r{cell // 9 + 1}c{cell % 9 + 1}" for cell, entry in enumerate(ENTRIES) if entry == "7"]
 
@@ -44,6 +46,11 @@ def test_corrections_alone_teach():
         lesson = Profile().learn(handwritten(seed), fix=[f"{name}=7e" for name in SEVENS])
     assert lesson.cells == len(SEVENS)
     assert misread(Reader(profile="default")) < misread(Reader()) / 2
+
+
+def test_a_covered_cell_is_not_learnt():
+    [shot] = film([sheet()], lambda _: Pose(finger=(0.2, 0.1)), 1, (480, 400))
+    assert Profile().learn(shot.pixels, fix=["r8c7=6", "r1c1=7"]).cells == 1
 
 
 def test_without_entries_only_the_clues_are_taught():

@@ -216,7 +216,8 @@ def test_a_doubtful_reading_gets_no_answer_until_it_is_fixed_and_is_learnt_from(
         press(page, "That's right" if clue == (seen or ".") else clue.replace(".", "Erase"))
     press(page, "Solve")
     shows(page, SOLUTION)
-    press(page, "Learn my handwriting")
+    cell(page, "r1c1").click()
+    press(page, "Fix clues", "7", "Learn my handwriting")
     says(page, "Learnt from")
 
 

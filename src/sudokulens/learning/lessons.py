@@ -19,6 +19,7 @@ from sudokulens.vision.sighting import Sighting
 from sudokulens.vision.weighing import CLEARLY_PRINTED
 
 _FEWEST_TO_JUDGE = 5
+_COVERED = 0.5
 
 
 def board_key(grey: Pixels, number: int) -> str:
@@ -44,9 +45,10 @@ def cells_to_learn(
         values[cell], stated[cell] = value, True
         is_entry[cell] = fix.makes_entry(bool(seen.digits[cell] != seen.clues[cell]))
     stated[sighting.mesh.cells_outside(*grey.shape[::-1])] = False
+    stated &= sighting.scores.hidden < _COVERED  # A finger must not be learnt as what is under it.
     cells, glyphs = np.flatnonzero(stated), ("", *seen.alphabet.glyphs)
     if not len(cells):
-        raise InputError("There is nothing to learn: give the board's lines, or a correction.")
+        raise InputError("There is nothing to learn: no cell that can be seen was stated.")
     contrast = board_contrast(sighting.scores.crops)
     roles = np.where(values == 0, "empty", np.where(is_entry, "entry", "clue")).tolist()
     return [

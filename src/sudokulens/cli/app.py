@@ -16,6 +16,7 @@ from sudokulens.cli.groups import with_groups
 from sudokulens.cli.hint import hint
 from sudokulens.cli.learn import learn
 from sudokulens.cli.live import live
+from sudokulens.cli.play import play
 from sudokulens.cli.read import read
 from sudokulens.cli.serve import serve
 from sudokulens.cli.solve import solve
@@ -29,7 +30,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (solve, read, check, hint, explain, video, live, serve, learn):
+for command in (solve, read, check, hint, explain, video, live, serve, learn, play):
     app.command()(with_groups(command))
 
 

@@ -1,0 +1,1 @@
+"""The desktop, and the loop that plays on it."""

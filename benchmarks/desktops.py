@@ -54,9 +54,9 @@ class Screen:
         )
         return done.stdout
 
-    def window(self, title: str) -> str:
+    def window(self, program: str) -> str:
         def found() -> list[str]:
-            return self.run("xdotool", "search", "--onlyvisible", "--name", title).split()
+            return self.run("xdotool", "search", "--onlyvisible", "--class", program).split()
 
         soon(found)
         return found()[-1]

@@ -15,6 +15,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from itertools import count, islice
 from pathlib import Path
@@ -76,6 +77,14 @@ def grids(samples: Sequence[Pixels], seed: str, half: int) -> Iterator[Grid]:
                 yield grid
 
 
+def _teach(profile: sudokulens.Profile, lessons: Iterator[Grid], total: int) -> None:
+    while len(profile.lessons()) < total:
+        with suppress(
+            sudokulens.InputError
+        ):  # A board whose pencil is too faint to see is refused.
+            profile.learn(*next(lessons))
+
+
 def _curve(
     name: str, samples: Sequence[Pixels], steps: Sequence[int], tests: int, digits: str
 ) -> tuple[int, list[int], int, int]:
@@ -83,8 +92,7 @@ def _curve(
     exam, lessons = list(islice(grids(samples, name, 1), tests)), grids(samples, name, 0)
     profile, errors = sudokulens.Profile(name), []
     for taught in steps:
-        while len(profile.lessons()) < taught:
-            profile.learn(*next(lessons))
+        _teach(profile, lessons, taught)
         reader = sudokulens.Reader(profile=name)
         errors.append(0)
         for grid in exam:
@@ -171,8 +179,7 @@ def _plot(rates: dict[str, list[float]]) -> str:
 def large_store() -> None:
     name, samples = next(iter(writers().items()))
     small, large = sudokulens.Profile("small"), Store("default")
-    for grid in islice(grids(samples, name, 0), 12):
-        small.learn(*grid)
+    _teach(small, grids(samples, name, 0), 12)
     cells = Store("small").sample(1000, 1000)
     for copy in range(-(-50_000 // len(cells))):
         large.add("a copy", str(copy), [c._replace(name=str(n)) for n, c in enumerate(cells)])

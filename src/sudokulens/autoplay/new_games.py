@@ -18,8 +18,8 @@ from sudokulens.vision.picture import open_picture
 
 PRESETS = {
     "solo": "n",
-    "gnome": "wait 0.5; enter; wait 0.5; click 0.5 0.3",
-    "ksudoku": "wait 0.5; enter; ctrl+n; alt+a; wait 0.5; enter",
+    "gnome": "wait 0.5; alt+a; wait 0.7; alt+e",
+    "ksudoku": "wait 0.5; enter; ctrl+n; wait 0.5; alt+a; wait 1; enter",
 }
 _KEY = re.compile(
     r"((ctrl|alt|shift|cmd)\+)*([^\s+]|enter|space|tab|backspace|delete|up|down|left|right|home|end"

@@ -1,0 +1,108 @@
+"""Starts each real game, and has the game itself prove a win."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+import signal
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import sudokulens
+from benchmarks.desktops import Screen, soon
+
+Proof = Callable[[dict[str, Any]], bool]  # of a game's first grid
+
+
+def solo(screen: Screen, game: str = "3x3#1", geometry: tuple[int, ...] = ()) -> Proof:
+    screen.start("sgt-solo", game)
+    window = screen.window("solo")
+    if geometry:
+        screen.run(
+            "xdotool", "windowsize", window, *geometry[2:], "windowmove", window, *geometry[:2]
+        )
+
+    def proof(grid: dict[str, Any]) -> bool:
+        """Its menu's Copy gives the board, which is won if it is full and breaks no rule."""
+        screen.run("xdotool", "key", "--delay", 120, "F10", "Up", "Up", "Up", "Return")
+        copied = re.sub(
+            r"[\s|+-]", "", screen.run("xclip", "-o", "-selection", "clipboard")
+        ).upper()
+        return _completes(copied, grid)
+
+    return proof
+
+
+def gnome(screen: Screen) -> Proof:
+    screen.start("dbus-run-session", "--", "gnome-sudoku")
+    screen.window("sudoku")
+    _keys(screen, "alt+e")
+    finished = screen.folder / "gnome-sudoku" / "finished"
+    return lambda grid: (finished / f"{grid['givens'].replace('.', '0')}.save").exists()
+
+
+def ksudoku(screen: Screen) -> Proof:
+    screen.start("dbus-run-session", "--", "ksudoku")
+    window = screen.window("ksudoku")
+    screen.run("xdotool", "windowmove", window, 100, 60, "windowsize", window, 800, 640)
+    _keys(screen, "alt+a", "Return")
+
+    def proof(grid: dict[str, Any]) -> bool:
+        """Its saved game has the values as letters from b, column by column."""
+        saved = screen.folder / f"{grid['solution']}.xml"
+        _keys(screen, "Return", "ctrl+s")
+        screen.run("xdotool", "sleep", 0.7, "type", "--delay", 2, f"{saved}\n")
+        soon(lambda: saved.exists() and saved.stat().st_size, 10)
+        simple = re.findall(r"<simple-event[^>]*>", saved.read_text("utf-8"))
+        [clues] = re.findall(r"<values>(.*?)</values>", saved.read_text("utf-8"))
+        board = [str(ord(letter) - ord("a")) if letter.isalpha() else "." for letter in clues]
+        for event in (dict(re.findall(r'(\w+)="(\w*)"', each)) for each in simple):
+            board[int(event["index"])] = event.get("value", ".")
+        return _completes("".join(board[n % 9 * 9 + n // 9] for n in range(81)), grid)
+
+    return proof
+
+
+def web(screen: Screen, options: str, scale: int) -> Proof:
+    page = Path(__file__).with_name("game.html").as_uri()
+    screen.start(
+        "chromium", f"--app={page}?{options}", f"--user-data-dir={screen.folder / 'chromium'}",
+        f"--force-device-scale-factor={scale}", "--window-size=700,480", "--window-position=10,0",
+        "--no-first-run", "--disable-gpu", "--disable-background-networking", "--test-type",
+        "--disable-component-update", "--disable-sync", *["--no-sandbox"] * (os.geteuid() == 0),
+    )  # fmt: skip
+    window, won = screen.window("chromium"), []
+    soon(lambda: "Won" in screen.run("xdotool", "getwindowname", window))
+
+    def proof(grid: dict[str, Any]) -> bool:
+        won.append(grid)
+        return f"Won {len(won)}" in screen.run("xdotool", "getwindowname", window)
+
+    return proof
+
+
+def proved_games(screen: Screen, proof: Proof, *options: object) -> list[dict[str, Any]]:
+    """Each game's record, with `won`. The player is paused while the game is asked."""
+    player, records = screen.playing(*options), []
+    assert player.stdout
+    for record in map(json.loads, player.stdout):
+        player.send_signal(signal.SIGSTOP)
+        time.sleep(0.3)
+        records.append(record | {"won": not record["error"] and proof(record["grids"][0])})
+        player.send_signal(signal.SIGCONT)
+    return records
+
+
+def _keys(screen: Screen, *keys: str) -> None:
+    for key in keys:
+        screen.run("xdotool", "sleep", 0.9, "key", key)
+
+
+def _completes(board: str, grid: dict[str, Any]) -> bool:
+    keeps = all(clue in (".", own) for clue, own in zip(grid["givens"], board, strict=False))
+    is_full = len(board) == len(grid["givens"]) and "." not in board
+    puzzle = is_full and sudokulens.Puzzle(board, box=grid["box"], symbols=grid["symbols"])
+    return bool(keeps and puzzle and sudokulens.solve(puzzle).status == "solved")

@@ -16,7 +16,7 @@ from pathlib import Path
 from benchmarks.desktops import Screen, missing, screen
 from benchmarks.games import Proof, gnome, ksudoku, proved_games, solo, web
 
-_WEB = "click 1.2 0.05; enter"
+_WEB = "click 1.2 0.05; tab; enter"
 # Each has its start, its way to a new game, and its count of games if that is fixed.
 TRIALS: dict[str, tuple[Callable[[Screen], Proof], str, int]] = {
     "Solo": (solo, "solo", 0),
@@ -44,9 +44,10 @@ def trial(name: str, games: int) -> str:
     if not (won := [record for record in records if record["won"]]):
         return f"| {name} | 0/{count or games} | {records and records[-1]['error']} | | |"
     read, enter = ([record["seconds"][part] for record in won] for part in ("read", "enter"))
+    entered = f"{statistics.median(enter):.1f} s, {max(enter):.1f} s"
     return (
         f"| {name} | {len(won)}/{count or games} | {records[-1]['error'] or won[0]['method']} "
-        f"| {statistics.median(read):.2f} s | {statistics.median(enter):.1f} s, {max(enter):.1f} s |"
+        f"| {statistics.median(read):.2f} s | {entered} |"
     )
 
 

@@ -63,7 +63,9 @@ class Game:
             seen = self._eyes.again(self.board)
             wrote = seen and self._is_ours(seen) and seen.digits[cell] not in (before, ".")
             self.method = HOVER if wrote else CLICK
-            if (wrote and is_in()) or self._key(cell) or self._soon(is_in, _TO_APPEAR):
+            if not (wrote and is_in()):
+                self._key(cell)
+            if self._soon(is_in, _TO_APPEAR):
                 return is_last
         self.method, mesh = PAD, self.board.mesh
         for pad in pads_around(self.board, self._eyes.shot_of(self.board, 1.2))[:_MOST_PADS]:
@@ -143,7 +145,7 @@ class Game:
                 return True
             return False
 
-        if not self._soon(look, _TO_RETURN):
+        if not self._soon(look, _TO_RETURN, pause=0.4):
             raise PlayError("Stopped, since the board was closed, covered or changed.")
         return self.board
 
@@ -154,10 +156,10 @@ class Game:
     def _share_in_place(self) -> float:
         return self.board.share_in_place(self._eyes.shot_of(self.board), self._clues)
 
-    def _soon(self, holds: Callable[[], bool], seconds: float) -> bool:
+    def _soon(self, holds: Callable[[], bool], seconds: float, pause: float = 0.03) -> bool:
         end = self._hands.desktop.now() + seconds + 2 * self._hands.pace
         while not holds():
             if self._hands.desktop.now() > end:
                 return False
-            self._hands.wait(0.02)
+            self._hands.wait(pause)
         return True

@@ -27,7 +27,7 @@ NewGame = Annotated[
     typer.Option(
         "--new-game",
         metavar="STEPS",
-        help="solo, gnome, ksudoku, record, or steps such as 'ctrl+n; click 0.5 1.1; button a.png'.",
+        help="solo, gnome, ksudoku, record, or steps such as 'ctrl+n; click 0.5 1.1'.",
     ),
 ]
 Area = Annotated[

@@ -21,25 +21,25 @@ from training.networks import (
 def export_locator(network: LocatorNetwork, path: Path) -> None:
     free = {axis: 16 * torch.export.Dim(name) for axis, name in ((2, "rows"), (3, "columns"))}
     with_sigmoid = nn.Sequential(network, nn.Sigmoid())
-    _export(with_sigmoid, torch.zeros(1, 1, 160, 192), dict(free), ["maps"], path)
+    export(with_sigmoid, torch.zeros(1, 1, 160, 192), dict(free), ["maps"], path)
 
 
 def export_cells(network: CellNetwork | HandNetwork, path: Path) -> None:
     example = torch.zeros(81, 1, CROP_SIDE, CROP_SIDE)
-    _export(network, example, {0: torch.export.Dim("cells")}, list(network.OUTPUTS), path)
+    export(network, example, {0: torch.export.Dim("cells")}, list(network.OUTPUTS), path)
 
 
 def export_marks(network: MarksNetwork, path: Path) -> None:
     example = torch.zeros(81, 1, MARKS_SIDE, MARKS_SIDE)
-    _export(network, example, {0: torch.export.Dim("cells")}, ["marks"], path)
+    export(network, example, {0: torch.export.Dim("cells")}, ["marks"], path)
 
 
 def export_blank(network: BlankNetwork, path: Path) -> None:
     example = torch.zeros(81, 1, CROP_SIDE, CROP_SIDE)
-    _export(network, example, {0: torch.export.Dim("cells")}, ["empty"], path)
+    export(network, example, {0: torch.export.Dim("cells")}, ["empty"], path)
 
 
-def _export(
+def export(
     network: nn.Module, example: Tensor, free: dict[int, object], outputs: list[str], path: Path
 ) -> None:
     network.to(memory_format=torch.contiguous_format).eval()  # type: ignore[call-overload]

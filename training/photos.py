@@ -17,7 +17,7 @@ from sudokulens.puzzle.shape import CLASSIC
 from sudokulens.solvers.engine import search
 from sudokulens.vision.arrays import Floats, Integers, Pixels
 from sudokulens.vision.cutting import board_contrast, cut_cells, normalise_cells
-from sudokulens.vision.mesh import Mesh, project
+from sudokulens.vision.mesh import Mesh
 from sudokulens.vision.network import BUNDLED_MODELS, Network
 from training.data import data_folder
 from training.labels import HANDWRITTEN, PRINTED, UNKNOWN
@@ -52,10 +52,7 @@ class Photo:
         return Truth(self.classes, self.writers, np.full(81, UNKNOWN), np.zeros(81, int), places)
 
     def mesh(self) -> Mesh:
-        board = np.array([[0, 0], [9, 0], [9, 9], [0, 9]], np.float32)
-        perspective = cv2.getPerspectiveTransform(board, self.corners.astype(np.float32))
-        span = np.arange(10.0)
-        return Mesh(project(perspective, np.stack(np.meshgrid(span, span), axis=-1)))
+        return Mesh.within(self.corners)
 
 
 @cache
@@ -95,11 +92,11 @@ def photo_cells(photo: Photo, seed: str) -> Iterator[Cells]:
         zoom = min(1, dice.uniform(36, 60) / mesh.cell_side)
         copy = cv2.resize(grey, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
         scaled = mesh.scaled(zoom)
-        copy, truth = _played(dice, copy, scaled, as_found)
+        copy, truth = filled_in(dice, copy, scaled, as_found)
         yield cells_of(dice, copy, scaled, truth)
 
 
-def _played(dice: Dice, grey: Pixels, mesh: Mesh, truth: Truth) -> tuple[Pixels, Truth]:
+def filled_in(dice: Dice, grey: Pixels, mesh: Mesh, truth: Truth) -> tuple[Pixels, Truth]:
     """The photo with its empty cells filled in by stylus."""
     cell, share = 1.2 * mesh.cell_side, dice.uniform(0.8, 2)
     entries = [

@@ -21,29 +21,36 @@ from sudokulens.puzzle.formats.streams import blocks_in, is_text, is_text_file
 from sudokulens.puzzle.results import Reading
 from sudokulens.vision.debug import save_stages
 from sudokulens.vision.deciding import decide
-from sudokulens.vision.locator import LatticeLocator, Locator
-from sudokulens.vision.network import BUNDLED_MODELS, Network
+from sudokulens.vision.locator import Locator
+from sudokulens.vision.methods import locator_named, recognizer_named
 from sudokulens.vision.outlines import Corners, OutlineLocator
 from sudokulens.vision.picture import Picture, Source, is_pdf, open_picture
 from sudokulens.vision.recognizer import NetworkRecognizer, Recognizer
 from sudokulens.vision.sighting import Sighting, main_grid, sight
+from sudokulens.vision.stages import watching
 
 
 class Reader:
     """Reads pictures, with options. One reader can serve many pictures and many threads."""
 
     def __init__(
-        self, *, correct: bool = True, threads: int = 1, profile: str | None = None
+        self,
+        *,
+        correct: bool = True,
+        threads: int = 1,
+        profile: str | None = None,
+        locator: str = "lattice",
+        recognizer: str = "network",
     ) -> None:
         if threads < 1:
             raise ValueError(f"threads must be at least 1, not {threads}.")
         self._correct = correct
-        self._locator = LatticeLocator(Network(BUNDLED_MODELS / "locator.onnx", threads))
-        self._bundled = NetworkRecognizer(BUNDLED_MODELS, threads)
+        self._locator = locator_named(locator, threads)
+        self._bundled = recognizer_named(recognizer, threads)
         self._recognizer = self._fitted_to(profile)
 
-    def _fitted_to(self, profile: str | None) -> NetworkRecognizer:
-        if profile is not None:
+    def _fitted_to(self, profile: str | None) -> Recognizer:
+        if profile is not None and isinstance(self._bundled, NetworkRecognizer):
             store = Store(profile)
             try:
                 return personalised(self._bundled, store)
@@ -116,9 +123,10 @@ class Reader:
         corners: Corners | None,
         debug: Path | None,
     ) -> list[Reading]:
-        sightings = self._sightings(picture, corners)
+        with watching(bool(debug)) as stages:
+            sightings = self._sightings(picture, corners)
         if debug:
-            save_stages(debug, picture.grey, sightings)
+            save_stages(debug, picture.grey, sightings, stages)
         if not sightings:
             return []
         main = chosen_grid(sightings, grid)

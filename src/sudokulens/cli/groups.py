@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 class Methods:
     """How pictures are read."""
 
+    locator: options.LocatorName = "lattice"
+    recognizer: options.RecognizerName = "network"
     no_correct: options.NoCorrect = False
     profile: options.ProfileName = "default"
     no_personal: options.NoPersonal = False
@@ -29,7 +31,12 @@ class Methods:
         profile = None if self.no_personal else self.profile
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always", RuntimeWarning)
-            reader = sudokulens.Reader(correct=not self.no_correct, profile=profile)
+            reader = sudokulens.Reader(
+                correct=not self.no_correct,
+                profile=profile,
+                locator=self.locator,
+                recognizer=self.recognizer,
+            )
         for warning in caught:
             print(f"sudokulens: {warning.message}", file=sys.stderr)
         if profile and profile.lower() != "default" and not sudokulens.Profile(profile).exists:

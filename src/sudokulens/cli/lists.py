@@ -57,6 +57,8 @@ def _pieces(task: Task, settings: Settings, items: Iterator[Record | Run]) -> It
         if not (chosen := list(islice(records(items), settings.grid - 1, settings.grid))):
             raise InputError(f"There is no grid {settings.grid}: the text has fewer.")
         items = iter(chosen)
+    if settings.solver:  # It is slow, so each puzzle is answered as it comes.
+        items = records(items)
     is_alone = False
     if task.is_typed or settings.fixes or (settings.on_terminal and not task.stream):
         first = list(islice(items, 2))
@@ -75,6 +77,12 @@ def _pieces(task: Task, settings: Settings, items: Iterator[Record | Run]) -> It
 def _answers(task: Task, settings: Settings, item: Record | Run) -> list[Answers]:
     if settings.fixes:
         [item] = (_fixed(record, settings) for record in records([item]))
+    if settings.solver and isinstance(item, Record) and item.puzzle:
+        result = settings.solver.solve(item.puzzle)
+        remarks = [(item.line, str(result.reason))] * (result.status in ("unsolvable", "timeout"))
+        return [
+            Answers(task, [result.solution or result.status], remarks, int(not result.solution))
+        ]
     return [answers_to(task, item, settings.count)]
 
 

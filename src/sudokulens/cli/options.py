@@ -45,6 +45,43 @@ ProfileName = Annotated[
     str,
     typer.Option("--profile", metavar="NAME", callback=_checked_profile, help="Whose handwriting."),
 ]
+
+
+def _checked_method(parameter: typer.CallbackParam, name: str) -> str:
+    if name != parameter.default:
+        from sudokulens.vision.methods import known
+
+        try:
+            return known(parameter.name or "", name)
+        except InputError as error:
+            raise typer.BadParameter(str(error)) from None
+    return name
+
+
+LocatorName = Annotated[
+    str,
+    typer.Option(
+        "--locator", metavar="NAME", callback=_checked_method, help="Or contour, hough, blobs."
+    ),
+]
+RecognizerName = Annotated[
+    str,
+    typer.Option(
+        "--recognizer",
+        metavar="NAME",
+        callback=_checked_method,
+        help="Or template, knn, svm, skeleton, mnist, cdbn.",
+    ),
+]
+Seed = Annotated[int, typer.Option("--seed", metavar="N", help="For a stochastic solver.")]
+Parameters = Annotated[
+    list[str] | None,
+    typer.Option("--param", metavar="NAME=VALUE", help="Of the solver; repeatable."),
+]
+Timeout = Annotated[
+    float,
+    typer.Option("--timeout", min=0, metavar="SECONDS", help="For the solver, on each puzzle."),
+]
 NoPersonal = Annotated[bool, typer.Option("--no-personal", help="Read without any profile.")]
 Without = Annotated[
     list[str] | None,

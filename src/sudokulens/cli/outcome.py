@@ -32,6 +32,7 @@ class Outcome:
     lessons: Sequence[Lesson] = ()
     counts: Sequence[int] = ()  # Of each reading's solutions, up to `most`.
     most: int | None = None
+    remark: str = ""  # Why there may be no reading.
     passed_over: int = 0  # The grids that got no lesson.
 
     @property

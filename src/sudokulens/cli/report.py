@@ -112,7 +112,8 @@ def print_messages(outcome: Outcome, fixed: bool) -> None:
     if outcome.error:
         say(name, outcome.error)
     elif not outcome.readings:
-        say(name, f"No Sudoku was found {'on this page' if outcome.page else 'in this picture'}.")
+        where = "on this page" if outcome.page else "in this picture"
+        say(name, f"No Sudoku was found {where}. {outcome.remark}".strip())
     if outcome.wrote:
         answered = any(reading.status == "solved" for reading in outcome.readings)
         holding = (

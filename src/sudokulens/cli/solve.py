@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -14,6 +14,10 @@ from sudokulens.cli.inputs import expand
 from sudokulens.cli.outputs import with_outputs
 from sudokulens.cli.report import print_boards, print_json
 from sudokulens.cli.work import Settings
+from sudokulens.puzzle.errors import InputError
+
+if TYPE_CHECKING:
+    from sudokulens.solvers.textbook.methods import Solver
 
 Output = Annotated[
     str | None,
@@ -35,12 +39,24 @@ Review = Annotated[
 ]
 
 
+SolverName = Annotated[
+    str | None,
+    typer.Option(
+        "--solver", metavar="NAME", help="backtracking, propagation, annealing, genetic or hybrid."
+    ),
+]
+
+
 def solve(
     sources: Sources,
     inputs: options.Inputs = None,
     output: Output = None,
     count: Count = None,
     review: Review = False,
+    solver: SolverName = None,
+    seed: options.Seed = 0,
+    parameters: options.Parameters = None,
+    timeout: options.Timeout = 10,
     json: options.Json = False,
     jobs: options.Jobs = 1,
 ) -> None:
@@ -50,6 +66,7 @@ def solve(
         sources,
         jobs=jobs,
         count=count,
+        solver=_solver(solver, seed, timeout, parameters or [], count),
         lists_answers=not json,
         on_terminal=sys.stdout.isatty(),
     )
@@ -60,3 +77,18 @@ def solve(
             raise typer.BadParameter("Use either --json or --review.", param_hint="--review")
         raise typer.Exit(reviewed(tasks, settings))
     raise typer.Exit(run(tasks, settings, print_json if json else print_boards))
+
+
+def _solver(
+    name: str | None, seed: int, timeout: float, parameters: list[str], count: int | None
+) -> Solver | None:
+    if name is None and not parameters:
+        return None
+    from sudokulens.solvers.textbook.methods import Solver
+
+    if count:
+        raise typer.BadParameter("Use either --count or --solver.", param_hint="--solver")
+    try:
+        return Solver.named(name or "exact", seed, timeout, parameters)
+    except InputError as error:
+        raise typer.BadParameter(str(error), param_hint="--solver") from None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 import sudokulens
@@ -19,6 +19,7 @@ from sudokulens.tutor.checking import Lesson
 
 if TYPE_CHECKING:
     from sudokulens.api.reading import Reader
+    from sudokulens.solvers.textbook.methods import Solver
     from sudokulens.vision.pdf import Document
     from sudokulens.vision.picture import Source
 
@@ -32,6 +33,7 @@ class Settings:
     jobs: int = 1
     teach: Callable[[Reading], Lesson] | None = None  # For the main grid alone.
     count: int | None = None
+    solver: Solver | None = None
     lists_answers: bool = False  # A list gets an answer a line, and no boards.
     on_terminal: bool = False
 
@@ -108,10 +110,19 @@ def _read(task: Task, source: Source, settings: Settings, reader: Reader) -> Out
         )
     except OSError as error:
         raise InputError(f"The debug pictures can't be written: {error.strerror}.") from error
+    if not readings and (locator := settings.methods.locator) != "lattice":
+        return Outcome(task, [], remark=f"The locator {locator} finds only one flat 9x9 grid.")
     return outcome_of(task, readings, settings)
 
 
 def outcome_of(task: Task, readings: list[Reading], settings: Settings) -> Outcome:
+    if solver := settings.solver:
+        readings = [
+            each
+            if each.status == "uncertain"
+            else replace(each, **asdict(solver.solve(puzzle_in(each))))
+            for each in readings
+        ]
     if most := settings.count:
         counts = [min(tally(puzzle_in(reading), max(most, 2))[1], most) for reading in readings]
         return Outcome(task, readings, counts=counts, most=most)

@@ -17,8 +17,12 @@ from sudokulens.vision.sighting import Sighting
 _LONGEST_SIDE = 1600
 
 
-def save_stages(folder: Path, grey: Pixels, sightings: list[Sighting]) -> None:
+def save_stages(
+    folder: Path, grey: Pixels, sightings: list[Sighting], stages: dict[str, Pixels]
+) -> None:
     folder.mkdir(parents=True, exist_ok=True)
+    for number, (name, picture) in enumerate(stages.items(), 1):
+        Image.fromarray(picture).save(folder / f"stage{number}-{name}.png")
     Image.fromarray(_outlined(grey, sightings)).save(folder / "outline.png")
     for number, sighting in enumerate(sightings, 1):
         Image.fromarray(flatten(grey, sighting.mesh, 64, 8)).save(folder / f"grid{number}-flat.png")

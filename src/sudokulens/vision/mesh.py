@@ -74,6 +74,13 @@ class Mesh:
         nodes = project(perspective, wanted) + bend @ left_over[order]
         return cls(nodes.reshape(size + 1, size + 1, 2), gutters)
 
+    @classmethod
+    def within(cls, corners: Floats) -> Mesh:
+        """A flat 9x9 board."""
+        square, span = np.array([[0, 0], [9, 0], [9, 9], [0, 9]], np.float32), np.arange(10.0)
+        perspective = cv2.getPerspectiveTransform(square, corners.astype(np.float32))
+        return cls(project(perspective, np.stack(np.meshgrid(span, span), axis=-1)))
+
     @property
     def size(self) -> int:
         return len(self.nodes) - 1

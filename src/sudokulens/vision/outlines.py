@@ -40,8 +40,7 @@ class OutlineLocator:
         if cv2.contourArea(corners, oriented=True) < 0:
             corners = corners[[0, 3, 2, 1]]
         to_picture = cv2.getPerspectiveTransform(_SQUARE, corners)
-        span = np.arange(10.0)
-        outlined = Mesh(project(to_picture, np.stack(np.meshgrid(span, span), axis=-1)))
+        outlined = Mesh.within(corners)
         flat = flatten(grey, outlined, _PITCH, _MARGIN)
         for grid in self._locator.locate(flat):
             if grid.mesh.area > 0.7 * (9 * _PITCH) ** 2:

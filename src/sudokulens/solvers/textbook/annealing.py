@@ -1,0 +1,39 @@
+"""Simulated annealing by swaps within boxes, with reheats (Lewis, 2007)."""
+
+from __future__ import annotations
+
+import math
+from itertools import combinations
+from random import Random
+
+from sudokulens.puzzle.shape import Shape
+from sudokulens.solvers.interrupts import poll
+from sudokulens.solvers.textbook.fillings import Filling, filled, free_cells
+
+
+def find(
+    shape: Shape,
+    clues: list[int],
+    random: Random,
+    *,
+    temperature: float = 0.45,
+    cooling: float = 0.99,
+    patience: int = 25,
+) -> list[int]:
+    """It reheats after `patience` chains of moves without a new best."""
+    filling = Filling(shape, filled(shape, clues, random))
+    swaps = [pair for cells in free_cells(shape, clues) for pair in combinations(cells, 2)]
+    heat, best, stale = temperature, filling.cost, 0
+    while filling.cost:
+        poll()
+        for first, second in random.choices(swaps, k=clues.count(0) ** 2) if swaps else ():
+            change = filling.change(first, second)
+            if change <= 0 or random.random() < math.exp(-change / max(heat, 1e-6)):
+                filling.swap(first, second, change)
+                if not filling.cost:
+                    break
+        heat, stale = heat * min(cooling, 1), 0 if filling.cost < best else stale + 1
+        best = min(best, filling.cost)
+        if stale >= patience:
+            heat, best, stale = temperature, shape.cell_count, 0
+    return filling.board

@@ -1,0 +1,92 @@
+"""Runs a solver by name, within a time, and has the exact solver prove its answer the only one."""
+
+from __future__ import annotations
+
+import math
+import sys
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from random import Random
+
+from sudokulens.puzzle.board import SYMBOLS, Puzzle, text_of, values_of
+from sudokulens.puzzle.errors import InputError, unknown
+from sudokulens.puzzle.results import Result
+from sudokulens.puzzle.shape import Shape, shape_of
+from sudokulens.solvers import interrupts, propagation
+from sudokulens.solvers.engine import tally
+from sudokulens.solvers.textbook import annealing, backtracking, genetic, hybrid
+from sudokulens.solvers.verdict import clashes, verdict
+
+_LARGEST_PARAMETER = 100_000
+
+
+def _by_propagation(shape: Shape, clues: list[int], _random: Random) -> list[int] | None:
+    found = propagation.search(shape, clues, limit=1, budget=sys.maxsize).solutions
+    return list(found[0]) if found else None
+
+
+def _exactly(shape: Shape, clues: list[int], _random: Random) -> list[int] | None:
+    puzzle = Puzzle(text_of(clues, SYMBOLS), box=(shape.box_rows, shape.box_columns))
+    solution, _ = tally(puzzle)
+    return values_of(solution, SYMBOLS) if solution else None
+
+
+# Each gives a solution, or None once it has tried everything. The stochastic ones never have.
+SOLVERS: dict[str, Callable[..., list[int] | None]] = {
+    "exact": _exactly,
+    "backtracking": backtracking.find,
+    "propagation": _by_propagation,
+    "annealing": annealing.find,
+    "genetic": genetic.find,
+    "hybrid": hybrid.find,
+}
+
+
+@dataclass(frozen=True)
+class Solver:
+    name: str
+    seed: int = 0
+    timeout: float = 10
+    parameters: dict[str, float] = field(default_factory=dict)
+
+    @classmethod
+    def named(cls, name: str, seed: int, timeout: float, settings: Iterable[str] = ()) -> Solver:
+        """`settings` are such as "cooling=0.95"."""
+        if (key := name.lower()) not in SOLVERS:
+            raise unknown("solver", name, SOLVERS)
+        defaults, parameters = parameters_of(key), {}
+        for setting in settings:
+            parameter, _, text = (part.strip().lower() for part in setting.partition("="))
+            if parameter not in defaults:
+                raise unknown(f"parameter of {key}", parameter, defaults)
+            kind = type(defaults[parameter])
+            try:
+                parameters[parameter] = kind(text)
+            except ValueError:
+                parameters[parameter] = math.nan
+            if not (kind is int) <= parameters[parameter] <= _LARGEST_PARAMETER:
+                what = "a whole number from 1" if kind is int else "a number from 0"
+                raise InputError(f"{parameter} must be {what} to {_LARGEST_PARAMETER:,}.")
+        return cls(key, seed, timeout, parameters)
+
+    def solve(self, puzzle: Puzzle) -> Result:
+        shape, clues = shape_of(*puzzle.box), values_of(puzzle.givens, puzzle.symbols)
+        if clashes(shape, clues):
+            return verdict(puzzle)
+        before = interrupts.deadline.set(time.monotonic() + self.timeout)
+        try:
+            found = SOLVERS[self.name](shape, clues, Random(self.seed), **self.parameters)
+        except TimeoutError:
+            reason = f"The solver {self.name} found no solution within {self.timeout:g} seconds."
+            return Result("timeout", reason, None)
+        finally:
+            interrupts.deadline.reset(before)
+        proof = verdict(puzzle)
+        if proof.solution and text_of(found or (), puzzle.symbols) != proof.solution:
+            raise AssertionError(f"The solver {self.name} is wrong about {puzzle.givens}.")
+        return proof
+
+
+def parameters_of(name: str) -> dict[str, float]:
+    return dict(SOLVERS[name].__kwdefaults__ or {})

@@ -1,0 +1,26 @@
+"""Lets a method show its stages to `--debug`, at no cost otherwise."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from sudokulens.vision.arrays import Pixels
+
+_shown: ContextVar[dict[str, Pixels] | None] = ContextVar("shown", default=None)
+
+
+def show(name: str, picture: Callable[[], Pixels]) -> None:
+    if (shown := _shown.get()) is not None:
+        shown[name] = picture()
+
+
+@contextmanager
+def watching(is_wanted: bool) -> Iterator[dict[str, Pixels]]:
+    shown: dict[str, Pixels] = {}
+    before = _shown.set(shown if is_wanted else None)
+    try:
+        yield shown
+    finally:
+        _shown.reset(before)

@@ -1,0 +1,1 @@
+"""Published ways to find and read a grid, for comparison. `vision.methods` names them."""

@@ -1,0 +1,42 @@
+"""What the textbook locators share. Each finds one flat 9x9 board."""
+
+from __future__ import annotations
+
+import cv2
+import numpy as np
+
+from sudokulens.puzzle.shape import CLASSIC
+from sudokulens.vision.arrays import Floats, Pixels
+from sudokulens.vision.locator import Grid
+from sudokulens.vision.mesh import Mesh
+
+WORKING_SIDE = 800
+
+
+class OneBoardLocator:
+    def locate(self, grey: Pixels) -> list[Grid]:
+        if min(grey.shape) < 45 or max(grey.shape) > 12 * min(grey.shape):
+            return []
+        zoom = WORKING_SIDE / max(grey.shape)
+        kind = cv2.INTER_AREA if zoom < 1 else cv2.INTER_LINEAR
+        mesh = self.find(cv2.resize(grey, None, fx=zoom, fy=zoom, interpolation=kind))
+        if mesh is None or not cv2.isContourConvex(mesh.corners.astype(np.float32)):
+            return []
+        return (
+            [Grid(CLASSIC, mesh.scaled(1 / zoom))] if 8 < mesh.cell_side < WORKING_SIDE / 4 else []
+        )
+
+    def find(self, grey: Pixels) -> Mesh | None:
+        raise NotImplementedError
+
+
+def ink_in(grey: Pixels, window: int = 21, margin: float = 4) -> Pixels:
+    blurred = cv2.GaussianBlur(grey, (5, 5), 0)
+    kind = cv2.ADAPTIVE_THRESH_MEAN_C, cv2.THRESH_BINARY_INV
+    return cv2.adaptiveThreshold(blurred, 255, *kind, window, margin)
+
+
+def drawn_on(grey: Pixels, lines: list[Floats]) -> Pixels:
+    canvas = cv2.cvtColor(grey, cv2.COLOR_GRAY2RGB)
+    cv2.polylines(canvas, [line.round().astype(np.int32) for line in lines], True, (255, 0, 0), 2)
+    return canvas

@@ -1,0 +1,19 @@
+"""A convolutional deep belief network whose features feed an SVM (Wicht and Hennebert, 2015)."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from sudokulens.vision.arrays import Floats
+from sudokulens.vision.network import Network
+from sudokulens.vision.textbook.digits import MODELS, DigitRecognizer
+
+
+class Method(DigitRecognizer):
+    def __init__(self) -> None:
+        super().__init__("cdbn")
+        self._network = Network(MODELS / "cdbn.onnx", 1)
+
+    def scores(self, digits: Floats) -> Floats:
+        [features] = self._network.run(digits[:, None], ["scores"])
+        return np.asarray(features @ self.model["weights"] + self.model["biases"])

@@ -1,0 +1,25 @@
+"""Support vector machines with a Gaussian kernel, one for each digit against the rest."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from sudokulens.vision.arrays import Floats
+from sudokulens.vision.textbook.digits import DigitRecognizer, halved
+
+GAMMA = 2.0
+
+
+class Method(DigitRecognizer):
+    def __init__(self) -> None:
+        super().__init__("svm")
+        self._supports = self.model["supports"].astype(np.float32) / 255
+
+    def scores(self, digits: Floats) -> Floats:
+        likeness = kernel(halved(digits), self._supports)
+        return np.asarray(likeness @ self.model["weights"] + self.model["biases"])
+
+
+def kernel(some: Floats, others: Floats) -> Floats:
+    lengths = np.square(some).sum(axis=1)[:, None] + np.square(others).sum(axis=1)
+    return np.asarray(np.exp(GAMMA * (2 * some @ others.T - lengths)))

@@ -1,0 +1,27 @@
+"""Normalised correlation with reference digits."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from sudokulens.vision.arrays import Floats
+from sudokulens.vision.textbook.digits import DigitRecognizer
+
+
+class Method(DigitRecognizer):
+    def __init__(self) -> None:
+        super().__init__("template")
+
+    def scores(self, digits: Floats) -> Floats:
+        return correlations(digits, self.model["references"])
+
+
+def normalised(digits: Floats) -> Floats:
+    rows = digits.reshape(len(digits), -1)
+    rows = rows - rows.mean(axis=1, keepdims=True)
+    return np.asarray(rows / (np.linalg.norm(rows, axis=1, keepdims=True) + 1e-6))
+
+
+def correlations(digits: Floats, references: Floats) -> Floats:
+    """With each class's best. `references` are by class, then by kind."""
+    return np.asarray((references @ normalised(digits).T).max(axis=1).T)

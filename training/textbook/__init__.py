@@ -1,0 +1,1 @@
+"""Fits the textbook recognisers. See docs/methods.md."""

@@ -1,0 +1,57 @@
+"""Fits the recognisers that need no deep network."""
+
+from __future__ import annotations
+
+import numpy as np
+from sklearn.cluster import KMeans
+from sklearn.neural_network import MLPClassifier
+from sklearn.svm import SVC
+
+from sudokulens.vision.arrays import Floats
+from sudokulens.vision.textbook.digits import halved
+from sudokulens.vision.textbook.skeleton import thinned
+from sudokulens.vision.textbook.svm import kernel
+from sudokulens.vision.textbook.template import normalised
+from training.textbook.samples import Digits
+
+Model = dict[str, Floats]
+
+
+def template(digits: Digits) -> Model:
+    """Each reference is the mean of one cluster of a digit's shapes."""
+    rows, clustering = normalised(digits.pictures), KMeans(8, n_init=1, random_state=0)
+    centres = [clustering.fit(rows[digits.labels == n]).cluster_centers_ for n in range(10)]
+    return {"references": np.array([normalised(each) for each in centres], np.float32)}
+
+
+def knn(digits: Digits) -> Model:
+    pictures, labels = digits.some(8000)
+    return {"examples": _in_bytes(halved(pictures)), "labels": labels.astype(np.uint8)}
+
+
+def svm(digits: Digits) -> Model:
+    pictures, labels = digits.some(8000)
+    examples = _in_bytes(halved(pictures))
+    likeness = kernel(*[examples / np.float32(255)] * 2).astype(float)
+    weights, biases = np.zeros((len(labels), 10), np.float32), np.zeros(10, np.float32)
+    for label in range(10):
+        machine = SVC(C=5, kernel="precomputed").fit(likeness, labels == label)
+        weights[machine.support_, label], [biases[label]] = (
+            machine.dual_coef_[0],
+            machine.intercept_,
+        )
+    used = weights.any(axis=1)
+    return {"supports": examples[used], "weights": weights[used], "biases": biases}
+
+
+def skeleton(digits: Digits) -> Model:
+    network = MLPClassifier(
+        (96,), alpha=0.02, learning_rate_init=0.004, max_iter=40, random_state=0
+    )
+    network.fit(halved(thinned(digits.pictures)), digits.labels)
+    names = ("first", "second", "first_biases", "second_biases")
+    return dict(zip(names, [*network.coefs_, *network.intercepts_], strict=True))
+
+
+def _in_bytes(vectors: Floats) -> Floats:
+    return np.asarray((255 * vectors).round(), np.uint8)

@@ -1,0 +1,87 @@
+"""Fits the network for MNIST, and the convolutional deep belief network."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import numpy as np
+import torch
+from sklearn.linear_model import SGDClassifier
+from torch import Tensor, nn
+from torch.nn.functional import conv2d, conv_transpose2d, cross_entropy
+
+from sudokulens.vision.arrays import Floats
+from sudokulens.vision.textbook.digits import SIDE
+from training.export import export
+from training.textbook.samples import Digits
+
+_BATCH = 64
+_SPARSITY = 0.06  # the share of hidden units that should be on
+
+
+def small_network() -> nn.Module:
+    torch.manual_seed(0)
+    return nn.Sequential(
+        nn.Conv2d(1, 16, 5), nn.MaxPool2d(2), nn.ReLU(), nn.Conv2d(16, 32, 5), nn.MaxPool2d(2),
+        nn.ReLU(), nn.Flatten(), nn.Linear(512, 64), nn.ReLU(), nn.Linear(64, 10),
+    )  # fmt: skip
+
+
+def train(network: nn.Module, digits: Digits, steps: int, rate: float, path: Path) -> None:
+    pictures, labels = torch.from_numpy(digits.pictures[:, None]), torch.from_numpy(digits.labels)
+    optimiser = torch.optim.Adam(network.parameters(), rate)
+    for step in range(steps):
+        optimiser.param_groups[0]["lr"] = rate * (1 - step / steps)
+        batch = torch.randint(len(labels), (_BATCH,))
+        optimiser.zero_grad()
+        cross_entropy(network(pictures[batch]), labels[batch]).backward()  # type: ignore[no-untyped-call]
+        optimiser.step()
+    _export(network, path)
+
+
+@torch.no_grad()
+def cdbn(digits: Digits, steps: int, path: Path) -> dict[str, Floats]:
+    """The two machines never see a label. Returns the linear SVM that does."""
+    torch.manual_seed(0)
+    pictures = torch.from_numpy(digits.pictures[:, None])
+    layers = nn.Sequential()
+    for inputs, outputs in ((1, 24), (24, 64)):
+        machine = _restricted_boltzmann_machine(layers, pictures, inputs, outputs, steps)
+        layers.extend([machine, nn.MaxPool2d(2), nn.Sigmoid()])
+    layers.append(nn.Flatten())
+    _export(layers, path)
+    features = torch.cat([layers(batch) for batch in pictures.split(512)]).numpy()
+    mean, spread = features.mean(axis=0), features.std(axis=0) + 0.05
+    machine = SGDClassifier("hinge", alpha=3e-4, max_iter=8, tol=None, average=True, random_state=0)
+    weights = machine.fit((features - mean) / spread, digits.labels).coef_ / spread
+    return {"weights": weights.T.astype(np.float32), "biases": machine.intercept_ - weights @ mean}
+
+
+def _restricted_boltzmann_machine(
+    below: nn.Module, pictures: Tensor, inputs: int, outputs: int, steps: int
+) -> nn.Conv2d:
+    """Convolutional, and trained by one step of contrastive divergence."""
+    weights, hidden_biases = 0.03 * torch.randn(outputs, inputs, 5, 5), torch.full((outputs,), -2.0)
+    visible_biases, momentum = torch.full((inputs,), -2.0), torch.zeros_like(weights)
+    for _ in range(steps):
+        seen = below(pictures[torch.randint(len(pictures), (_BATCH // 2,))])
+        hidden = conv2d(seen, weights, hidden_biases).sigmoid()
+        dreamt = conv_transpose2d(hidden.bernoulli(), weights, visible_biases).sigmoid()
+        again = conv2d(dreamt, weights, hidden_biases).sigmoid()
+        wake, sleep = (
+            nn.grad.conv2d_weight(v, weights.shape, h) / h[:, 0].numel()  # type: ignore[no-untyped-call]
+            for v, h in ((seen, hidden), (dreamt, again))
+        )
+        momentum = 0.8 * momentum + wake - sleep - 5e-4 * weights
+        weights += 0.15 * momentum
+        hidden_biases += 0.5 * (_SPARSITY - again.mean(dim=(0, 2, 3)))
+        visible_biases += 0.1 * (seen - dreamt).mean(dim=(0, 2, 3))
+    layer = nn.Conv2d(inputs, outputs, 5)
+    layer.load_state_dict({"weight": weights, "bias": hidden_biases})
+    return layer
+
+
+def _export(network: nn.Module, path: Path) -> None:
+    export(
+        network, torch.zeros(81, 1, SIDE, SIDE), {0: torch.export.Dim("cells")}, ["scores"], path
+    )

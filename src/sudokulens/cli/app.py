@@ -11,6 +11,7 @@ import typer
 
 from sudokulens import __version__
 from sudokulens.cli.check import check
+from sudokulens.cli.compare import compare
 from sudokulens.cli.explain import explain
 from sudokulens.cli.groups import with_groups
 from sudokulens.cli.hint import hint
@@ -30,7 +31,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (solve, read, check, hint, explain, video, live, serve, learn, play):
+for command in (solve, read, check, hint, explain, video, live, serve, learn, play, compare):
     app.command()(with_groups(command))
 
 

@@ -1,0 +1,1 @@
+"""Methods scored side by side, on the same pictures or puzzles."""

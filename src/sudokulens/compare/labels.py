@@ -1,0 +1,102 @@
+"""What a folder's pictures really show: from a labels.jsonl, or from Wicht's .dat files."""
+
+from __future__ import annotations
+
+import json
+import re
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from sudokulens.puzzle.board import BLANKS
+from sudokulens.puzzle.errors import InputError
+from sudokulens.puzzle.formats.streams import PICTURE_SUFFIX
+from sudokulens.puzzle.shape import DEFAULT_BOXES
+
+_LARGEST_FILE = 100_000_000  # in bytes
+_AS_DOTS = str.maketrans(dict.fromkeys(BLANKS, "."))
+
+
+class Label(NamedTuple):
+    givens: str
+    digits: str  # The clues and the entries.
+
+
+class Labelled(NamedTuple):
+    path: Path
+    grids: list[Label]
+    is_variant: bool = False
+
+
+def labelled_pictures(folder: Path) -> list[Labelled]:
+    try:
+        files = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
+        lists = [path for path in files if path.name.lower() == "labels.jsonl"]
+        pictures = _from_list(lists[0]) if lists else _from_dat_files(files)
+        missing = [picture.path.name for picture in pictures if not picture.path.is_file()]
+    except OSError as error:
+        raise InputError(f"{error.filename!r} can't be read: {error.strerror}.") from error
+    if not pictures:
+        raise InputError("It has no labels: a labels.jsonl, or a .dat file beside each picture.")
+    if missing:
+        more = f", and {len(missing) - 1} more" if missing[1:] else ""
+        raise InputError(f"A label's picture is missing: {missing[0]!r}{more}.")
+    return pictures
+
+
+def _from_list(path: Path) -> list[Labelled]:
+    pictures = []
+    for number, line in _lines(path):
+        try:
+            record = json.loads(line)
+            grids, tags = list(map(_label, record["grids"])), record.get("tags") or ()
+            pictures.append(Labelled(path.parent / record["file"], grids, "variant" in tags))
+        except InputError as error:
+            raise InputError(f"Line {number} of {path.name}: {error}") from None
+        except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+            raise InputError(
+                f"Line {number} of {path.name} must be JSON such as "
+                '{"file": "a.jpg", "grids": [{"givens": "53..7..."}]}.'
+            ) from None
+    return pictures
+
+
+def _label(grid: dict[str, Any]) -> Label:
+    givens = _board(grid["givens"])
+    entries = _board(grid["entries"]) if grid.get("entries") else givens
+    if len(entries) != len(givens):
+        raise InputError("The entries and the givens differ in length.")
+    return Label(givens, "".join(e if g == "." else g for g, e in zip(givens, entries, strict=True)))
+
+
+def _board(text: str) -> str:
+    board = "".join(text.upper().split())
+    if len(board) not in (size**2 for size in DEFAULT_BOXES):
+        raise InputError(f"No board has {len(board)} cells.")
+    dotted = board.translate(_AS_DOTS)
+    # A board that has its own sign for a blank may use 0 as a symbol.
+    return board if "." in board else dotted.replace("0", ".")
+
+
+def _from_dat_files(files: list[Path]) -> list[Labelled]:
+    beside = {path.stem: path for path in files if PICTURE_SUFFIX.fullmatch(path.suffix)}
+    return [
+        Labelled(beside.get(path.stem, path.with_suffix(".jpg")), [_dat_label(path)])
+        for path in files
+        if path.suffix.lower() == ".dat"
+    ]
+
+
+def _dat_label(path: Path) -> Label:
+    rows = [re.sub(r"[\s,;]", "", line) for _, line in _lines(path)]
+    rows = [row for row in rows if row][-9:]
+    if len(rows) < 9 or not all(re.fullmatch(r"[0-9.]{9}", row) for row in rows):
+        raise InputError(f"{path.name!r} must end with nine rows of nine digits.")
+    digits = "".join(rows).replace("0", ".")
+    return Label(digits, digits)
+
+
+def _lines(path: Path) -> list[tuple[int, str]]:
+    if path.stat().st_size > _LARGEST_FILE:
+        raise InputError(f"{path.name!r} is larger than {_LARGEST_FILE // 10**6} MB.")
+    lines = path.read_text(encoding="utf-8-sig", errors="replace").split("\n")
+    return [(number, line) for number, line in enumerate(lines, 1) if line.strip()]

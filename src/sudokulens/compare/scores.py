@@ -1,0 +1,139 @@
+"""One locator and recogniser's tally, against the labels."""
+
+from __future__ import annotations
+
+import statistics
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from sudokulens.compare.labels import Label, Labelled
+from sudokulens.puzzle.board import Puzzle
+from sudokulens.puzzle.results import Reading
+from sudokulens.puzzle.shape import shape_of
+from sudokulens.solvers.verdict import verdict
+from sudokulens.vision.arrays import Pixels
+from sudokulens.vision.cutting import cut_squares
+from sudokulens.vision.deciding import PictureReading
+
+_MOST_MISSES, _MOST_OF_ONE_GRID = 60, 6  # of the crops that are kept
+_CROP_SIDE = 56
+
+
+class Miss(NamedTuple):
+    picture: str
+    cell: str
+    truth: str
+    seen: str
+    crop: Pixels
+
+
+@dataclass
+class Score:
+    """A grid that isn't found has all its cells wrong."""
+
+    locator: str
+    recognizer: str
+    counts: Counter[str] = field(default_factory=Counter)
+    seconds: list[float] = field(default_factory=list)
+    confusions: Counter[tuple[str, str]] = field(default_factory=Counter)  # by truth and reading
+    misses: list[Miss] = field(default_factory=list)
+    not_found: list[str] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        return f"{self.locator}+{self.recognizer}"
+
+    @property
+    def milliseconds(self) -> float:
+        return 1000 * statistics.median(self.seconds)
+
+    def share(self, part: str, whole: str) -> float:
+        return self.counts[part] / max(1, self.counts[whole])
+
+    def add(
+        self,
+        truth: Labelled,
+        grey: Pixels,
+        corrected: Sequence[Reading],
+        uncorrected: Sequence[PictureReading],
+        seconds: float,
+    ) -> None:
+        self.seconds.append(seconds)
+        labels = [] if truth.is_variant else truth.grids
+        pairs = list(_paired(labels, uncorrected))
+        right = sum(_is_answered(label, corrected[index]) for label, index in pairs)
+        self.counts.update(
+            pictures=1,
+            grids=len(labels),
+            cells=sum(len(label.digits) for label in labels),
+            found=len(pairs),
+            solved=right,
+            silently_wrong=sum(reading.status == "solved" for reading in corrected) - right,
+        )
+        if len(pairs) < len(labels):
+            self.not_found.append(truth.path.name)
+        for label, index in pairs:
+            for suffix, readings in (("", corrected), ("_uncorrected", uncorrected)):
+                alike = _agreement(label, readings[index])
+                self.counts[f"exact{suffix}"] += alike == len(label.digits)
+                self.counts[f"cells_right{suffix}"] += alike
+            self._note_misses(truth.path.name, grey, label, uncorrected[index])
+
+    def to_dict(self) -> dict[str, object]:
+        names = (
+            "pictures", "grids", "found", "exact", "exact_uncorrected", "cells", "cells_right",
+            "cells_right_uncorrected", "solved", "silently_wrong",
+        )  # fmt: skip
+        return {
+            "locator": self.locator,
+            "recognizer": self.recognizer,
+            **{name: self.counts[name] for name in names},
+            "median_ms": round(self.milliseconds, 2),
+        }
+
+    def _note_misses(self, name: str, grey: Pixels, label: Label, reading: PictureReading) -> None:
+        pairs = list(zip(label.digits, _digits(reading), strict=True))
+        self.confusions.update(pairs)
+        room = min(_MOST_OF_ONE_GRID, _MOST_MISSES - len(self.misses))
+        if cells := [cell for cell, (truth, seen) in enumerate(pairs) if truth != seen][:room]:
+            crops = cut_squares(grey, reading.mesh, np.array(cells), _CROP_SIDE)
+            shape = shape_of(*reading.box)
+            for cell, crop in zip(cells, crops, strict=True):
+                self.misses.append(Miss(name, shape.cell_name(cell), *pairs[cell], crop))
+
+
+def _digits(reading: Reading) -> str:
+    return "".join(map(max, reading.givens, reading.entries))
+
+
+def _agreement(label: Label, reading: Reading) -> int:
+    return sum(map(str.__eq__, label.digits, _digits(reading)))
+
+
+def _paired(labels: list[Label], readings: Sequence[Reading]) -> Iterator[tuple[Label, int]]:
+    """Each label with the index of a reading of its size, the most alike first."""
+    choices = [
+        (_agreement(label, reading), number, index)
+        for (number, label), (index, reading) in product(enumerate(labels), enumerate(readings))
+        if len(label.digits) == len(reading.givens)
+    ]
+    while choices:
+        _, number, index = max(choices)
+        yield labels[number], index
+        choices = [choice for choice in choices if choice[1] != number and choice[2] != index]
+
+
+def _is_answered(label: Label, reading: Reading) -> bool:
+    """Whether it is called solved, with the only answer to what the picture shows."""
+    if reading.status != "solved" or reading.solution is None:
+        return False
+    if any(clue not in (".", s) for clue, s in zip(label.givens, reading.solution, strict=True)):
+        return False
+    rows, columns = reading.box
+    puzzle = Puzzle(label.givens, box=(rows, columns), symbols=reading.symbols)
+    return _digits(reading) == label.digits or verdict(puzzle).status == "solved"

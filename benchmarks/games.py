@@ -54,7 +54,8 @@ def ksudoku(screen: Screen) -> Proof:
         """Its saved game has the values as letters from b, column by column."""
         saved = screen.folder / f"{grid['solution']}.xml"
         _keys(screen, "Return", "ctrl+s")
-        screen.run("xdotool", "sleep", 0.7, "type", "--delay", 2, f"{saved}\n")
+        screen.run("xdotool", "sleep", 0.7, "type", "--delay", 2, saved)
+        screen.run("xdotool", "key", "Return")
         soon(lambda: saved.exists() and saved.stat().st_size, 10)
         simple = re.findall(r"<simple-event[^>]*>", saved.read_text("utf-8"))
         [clues] = re.findall(r"<values>(.*?)</values>", saved.read_text("utf-8"))

@@ -15,7 +15,7 @@ from sudokulens.vision.textbook.digits import SIDE
 from training.export import export
 from training.textbook.samples import Digits
 
-_BATCH = 64
+_BATCH, _RATE = 64, 1.0
 _SPARSITY = 0.06  # the share of hidden units that should be on
 
 
@@ -68,13 +68,15 @@ def _restricted_boltzmann_machine(
         hidden = conv2d(seen, weights, hidden_biases).sigmoid()
         dreamt = conv_transpose2d(hidden.bernoulli(), weights, visible_biases).sigmoid()
         again = conv2d(dreamt, weights, hidden_biases).sigmoid()
+        # Centred units keep the filters from all learning the mean.
+        usual, active = seen.mean(dim=(0, 2, 3), keepdim=True), hidden.mean((0, 2, 3), keepdim=True)
         wake, sleep = (
-            nn.grad.conv2d_weight(v, weights.shape, h) / h[:, 0].numel()  # type: ignore[no-untyped-call]
+            nn.grad.conv2d_weight(v - usual, weights.shape, h - active) / h[:, 0].numel()  # type: ignore[no-untyped-call]
             for v, h in ((seen, hidden), (dreamt, again))
         )
-        momentum = 0.8 * momentum + wake - sleep - 5e-4 * weights
-        weights += 0.15 * momentum
-        hidden_biases += 0.5 * (_SPARSITY - again.mean(dim=(0, 2, 3)))
+        momentum = 0.8 * momentum + wake - sleep - 1e-4 * weights
+        weights += _RATE * momentum
+        hidden_biases += 2 * (_SPARSITY - active.flatten())
         visible_biases += 0.1 * (seen - dreamt).mean(dim=(0, 2, 3))
     layer = nn.Conv2d(inputs, outputs, 5)
     layer.load_state_dict({"weight": weights, "bias": hidden_biases})

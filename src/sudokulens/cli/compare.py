@@ -15,6 +15,7 @@ from sudokulens.cli import options
 from sudokulens.cli.inputs import Task, distinct_names
 from sudokulens.cli.outputs import refuse_to_overwrite, save_bytes
 from sudokulens.cli.progress import progress_bar
+from sudokulens.cli.report import printable
 from sudokulens.puzzle.errors import InputError
 
 if TYPE_CHECKING:
@@ -163,7 +164,7 @@ def _run_all(sources: Sequence[Path], run: Callable[[int], None]) -> int:
 
 
 def _complain(source: Path, error: InputError) -> None:
-    print(f"sudokulens: {source}: {error}", file=sys.stderr)
+    print(f"sudokulens: {printable(str(source))}: {error}", file=sys.stderr)
 
 
 def _print(results: _Results, as_json: bool) -> None:

@@ -72,9 +72,8 @@ def _board(text: str) -> str:
     board = "".join(text.upper().split())
     if len(board) not in (size**2 for size in DEFAULT_BOXES):
         raise InputError(f"No board has {len(board)} cells.")
-    dotted = board.translate(_AS_DOTS)
-    # A board that has its own sign for a blank may use 0 as a symbol.
-    return board if "." in board else dotted.replace("0", ".")
+    # A board with dots for its blanks may use 0 as a symbol.
+    return board if "." in board else board.translate(_AS_DOTS)
 
 
 def _from_dat_files(files: list[Path]) -> list[Labelled]:

@@ -45,7 +45,8 @@ class CellScores:
     `values[:, 0]` is the probability of an empty cell and `values[:, n]` that of the nth glyph;
     `hidden` makes up the rest. `marks` has the probabilities of the pencil marks 1 to 9, and
     `decorated` that of a variant's signs. `places` is each symbol's offset and height, in cells.
-    `shades` is the grey level behind each symbol.
+    `shades` is the grey level behind each symbol. `clear` is the probability above which this
+    recogniser sees a symbol clearly.
     """
 
     mesh: Mesh
@@ -59,6 +60,7 @@ class CellScores:
     marks: Floats
     decorated: Floats
     places: Floats
+    clear: float = 0.8
 
 
 class Recognizer(Protocol):

@@ -86,7 +86,7 @@ def examine(picture: Picture, grid: Grid, recognizer: Recognizer) -> Sighting | 
         shape, alphabet, values, np.zeros(len(values)), unseen,
         extra_rules="irregular boxes" if grid.is_irregular else signs,
     )  # fmt: skip
-    if not _is_sudoku(evidence, strays, grid):
+    if not _is_sudoku(evidence, strays, grid, scores.clear):
         return None
     digits = evidence.digits
     looks = measure(picture, scores, np.flatnonzero(digits), on_screen)
@@ -108,10 +108,10 @@ def _is_transposed(before: Mesh, after: Mesh) -> bool:
     return {first, second} in ({0, 3}, {1, 2})
 
 
-def _is_sudoku(evidence: Evidence, foreign: Floats, grid: Grid) -> bool:
+def _is_sudoku(evidence: Evidence, foreign: Floats, grid: Grid, clear: float) -> bool:
     """Other grids hold no symbols, or too many kinds, or symbols that repeat all over."""
     shape = evidence.shape
-    digits = np.where(evidence.values.max(axis=1) > 0.8, evidence.digits, 0)
+    digits = np.where(evidence.values.max(axis=1) > clear, evidence.digits, 0)
     count = np.count_nonzero(digits)
     units = (2 if grid.is_irregular else 3) * shape.size
     repeated = {c for unit, cells in clashes(shape, digits.tolist()) if unit < units for c in cells}

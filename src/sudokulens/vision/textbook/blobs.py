@@ -5,7 +5,7 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
-from sudokulens.vision.arrays import Pixels
+from sudokulens.vision.arrays import Integers, Pixels
 from sudokulens.vision.mesh import Mesh
 from sudokulens.vision.stages import show
 from sudokulens.vision.textbook.boards import OneBoardLocator, drawn_on, ink_in
@@ -13,14 +13,17 @@ from sudokulens.vision.textbook.boards import OneBoardLocator, drawn_on, ink_in
 
 class Method(OneBoardLocator):
     def find(self, grey: Pixels) -> Mesh | None:
-        ink, side = ink_in(grey, 41, 12), min(grey.shape)
-        segments = cv2.HoughLinesP(ink, 1, np.pi / 2, side // 2, None, side // 2, 3)
-        if segments is None:
+        edges = cv2.Canny(grey, 15, 40)
+        lines = cv2.HoughLines(edges, 1, np.pi / 36, int(0.4 * min(grey.shape)))
+        places, angles = np.reshape([] if lines is None else lines, (-1, 2)).T
+        columns, rows = (places[np.abs(angles - a) < 0.01].astype(int) for a in (0, np.pi / 2))
+        if min(len(columns), len(rows)) < 2:
             return None
-        ends = segments.reshape(-1, 2, 2)
-        cv2.polylines(ink, list(ends), False, (0,), 5)
+        ink, reach = ink_in(grey, 41, 12), np.arange(-4, 5)[:, None]
+        ink[(rows + reach).clip(0, len(ink) - 1)] = 0
+        ink[:, (columns + reach).clip(0, len(ink.T) - 1)] = 0
         show("without-lines", lambda: ink)
-        low, high = ends.min(axis=(0, 1)), ends.max(axis=(0, 1))
+        low, high = np.transpose([_ends(columns), _ends(rows)])
         pitch = np.maximum(high - low, 9) / 9
         contours, _ = cv2.findContours(ink, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
         boxes = np.array([cv2.boundingRect(contour) for contour in contours]).reshape(-1, 4)
@@ -29,10 +32,18 @@ class Method(OneBoardLocator):
         show("boxes", lambda: drawn_on(grey, [box[:2] + box[2:] * square for box in boxes]))
         centres = boxes[:, :2] + boxes[:, 2:] / 2
         cells = (centres - low) // pitch
-        inside = ((cells >= 0) & (cells < 9)).all(axis=1)
+        is_central = np.abs((centres - low) / pitch - cells - 0.5) < 0.25
+        inside = ((cells >= 0) & (cells < 9) & is_central).all(axis=1)
         if any(len(np.unique(along)) < 3 for along in cells[inside].T):
             return None
         (across, left), (down, top) = (
             np.polyfit(cells[inside, axis] + 0.5, centres[inside, axis], 1) for axis in (0, 1)
         )
         return Mesh.within((left, top) + 9 * square * (across, down))
+
+
+def _ends(lines: Integers) -> tuple[float, float]:
+    """Eight lines are a board without a border."""
+    span = int(np.ptp(lines))
+    beyond = span / 7 if (np.diff(np.sort(lines)) > span / 16).sum() == 7 else 0
+    return lines.min() - beyond, lines.max() + beyond

@@ -20,7 +20,7 @@ MODELS = Path(__file__).with_name("models")
 SIDE, _INKED_SIDE = 28, 20  # as in MNIST
 GLYPHS = (*map(str, range(1, 17)), "0", *ascii_letters)
 _PITCH = 48
-_LEAST_DOUBT = 0.004  # No such method is ever as sure as its scores say.
+_LEAST_DOUBT = 0.001  # No such method is ever as sure as its scores say.
 
 
 class DigitRecognizer:
@@ -46,7 +46,7 @@ class DigitRecognizer:
         values = np.pad(values, ((0, 0), (0, len(glyphs) - 9)))
         return CellScores(
             mesh, crops, shades, is_screenshot(crops, shades), glyphs, values, nothing,
-            nothing - 9, np.zeros((count, 9)), nothing, places,
+            nothing - 9, np.zeros((count, 9)), nothing, places, clear=0,
         )  # fmt: skip
 
     def _upright(self, grey: Pixels, mesh: Mesh) -> tuple[Mesh, Floats, Floats]:
@@ -76,6 +76,7 @@ def cut_digits(grey: Pixels, mesh: Mesh) -> Floats:
     depth = np.maximum(1 - flat / np.maximum(paper, 1, dtype=np.float32), 0)
     for kernel in ((1, _PITCH), (_PITCH, 1)):  # No digit has a stroke as long as a cell.
         depth -= cv2.morphologyEx(depth, cv2.MORPH_OPEN, np.ones(kernel, np.uint8))
+    depth = np.maximum(2 * depth - cv2.GaussianBlur(depth, (0, 0), 3), 0)  # Opens a blurred 8.
     show("ink", lambda: (255 * depth / max(depth.max(), 1e-3)).astype(np.uint8))
     cells = (
         depth.reshape(mesh.size, _PITCH, mesh.size, _PITCH)

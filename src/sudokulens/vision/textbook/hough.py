@@ -18,11 +18,10 @@ _FEWEST_LINES = 7
 
 class Method(OneBoardLocator):
     def find(self, grey: Pixels) -> Mesh | None:
-        smooth = cv2.GaussianBlur(grey, (5, 5), 0)
-        even = cv2.divide(smooth, cv2.blur(smooth, (61, 61)), scale=128)  # One threshold fits all.
-        edges = cv2.morphologyEx(
-            cv2.Canny(even, 15, 45), cv2.MORPH_CLOSE, np.ones((4, 4), np.uint8)
-        )
+        across, down = cv2.spatialGradient(cv2.GaussianBlur(grey, (0, 0), 1))
+        # The steepest fifth of the picture counts, however blurred it is.
+        strong = max(8, float(np.percentile((np.abs(across) + np.abs(down))[::4, ::4], 80)))
+        edges = cv2.dilate(cv2.Canny(across, down, 0.7 * strong, strong), np.ones((3, 3), np.uint8))
         show("edges", lambda: edges)
         count, labels, boxes, _ = cv2.connectedComponentsWithStats(edges)
         if count < 2:
@@ -31,7 +30,7 @@ class Method(OneBoardLocator):
         blob, (left, top, width, height) = np.uint8(255) * (labels == largest), boxes[largest, :4]
         show("blob", lambda: blob)
         found = cv2.HoughLines(blob, 1, np.pi / 360, max(30, min(width, height) // 4))
-        if found is None:
+        if found is None or not len(found):
             return None
         lines = found.reshape(-1, 2)[:3000].astype(float)
         skew = np.angle(np.exp(4j * lines[:60, 1]).sum()) / 4
@@ -51,9 +50,8 @@ def _ten_lines(lines: Floats, normal: float, centre: Floats, side: int) -> Float
     beyond = lines[:, 0] - np.cos(lines[:, 1]) * centre[0] - np.sin(lines[:, 1]) * centre[1]
     deskewed = np.stack([beyond * np.sign(np.cos(lines[:, 1] - normal)), tilts], axis=1)
     family, kept = deskewed[np.abs(tilts) < _SPREAD], []
-    while (
-        len(family) and len(kept) < 24
-    ):  # They come strongest first, and each stands for its twins.
+    # They come strongest first, and each stands for its twins.
+    while len(family) and len(kept) < 24:
         kept.append(family[0])
         family = family[np.abs(family[:, 0] - family[0, 0]) > side / 28]
     if len(kept) < _FEWEST_LINES:
@@ -64,7 +62,7 @@ def _ten_lines(lines: Floats, normal: float, centre: Floats, side: int) -> Float
         gaps = np.abs(offsets - np.linspace(low, high, 10)[:, None])
         fits = gaps.min(axis=1) < 0.25 * (high - low) / 9
         score = (fits * (1 - 0.02 * gaps.argmin(axis=1))).sum()
-        if high - low > 0.4 * side and score > best[0]:
+        if high - low > 0.55 * side and score > best[0]:
             best = score, gaps.argmin(axis=1), fits
     _, nearest, fits = best
     if fits.sum() < _FEWEST_LINES:

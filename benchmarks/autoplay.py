@@ -43,11 +43,11 @@ def trial(name: str, games: int) -> str:
         records = proved_games(own, start(own), "--games", count or games, "--new-game", new_game)
     if not (won := [record for record in records if record["won"]]):
         return f"| {name} | 0/{count or games} | {records and records[-1]['error']} | | |"
-    read, enter = ([record["seconds"][part] for record in won] for part in ("read", "enter"))
+    first, enter = ([game["seconds"][part] for game in won] for part in ("first_digit", "enter"))
     entered = f"{statistics.median(enter):.1f} s, {max(enter):.1f} s"
     return (
         f"| {name} | {len(won)}/{count or games} | {records[-1]['error'] or won[0]['method']} "
-        f"| {statistics.median(read):.2f} s | {entered} |"
+        f"| {max(first):.2f} s | {entered} |"
     )
 
 
@@ -60,7 +60,8 @@ if __name__ == "__main__":
     if lacking := missing("sgt-solo", "gnome-sudoku", "ksudoku", "chromium", "dbus-run-session"):
         raise SystemExit(f"This needs {', '.join(lacking)}.")
     names = [name for name in TRIALS if name.startswith(tuple(options.names or [""]))]
-    print("| Game | Won | Method | Read | Entered: median, longest |\n" + "|---" * 5 + "|")
+    print("| Game | Won | Method | First digit, at the latest | Entered: median, longest |")
+    print("|---" * 5 + "|")
     with ThreadPoolExecutor(options.jobs) as pool:
         for row in pool.map(partial(trial, games=options.games), names):
             print(row, flush=True)

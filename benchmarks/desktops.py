@@ -55,11 +55,14 @@ class Screen:
         return done.stdout
 
     def window(self, program: str) -> str:
+        windows: list[str] = []
+
         def found() -> list[str]:
-            return self.run("xdotool", "search", "--onlyvisible", "--class", program).split()
+            windows[:] = self.run("xdotool", "search", "--onlyvisible", "--class", program).split()
+            return windows
 
         soon(found)
-        return found()[-1]
+        return windows[-1]
 
     def playing(self, *options: object) -> subprocess.Popen[str]:
         command = [sys.executable, "-m", "sudokulens", "play", "--json", *map(str, options)]
@@ -72,17 +75,7 @@ class Screen:
 
 @contextmanager
 def screen(folder: Path, size: str = "1600x1000") -> Iterator[Screen]:
-    command = [
-        "Xvfb",
-        "-displayfd",
-        "1",
-        "-nolisten",
-        "tcp",
-        "-noreset",
-        "-screen",
-        "0",
-        f"{size}x24",
-    ]
+    command = f"Xvfb -displayfd 1 -nolisten tcp -noreset -screen 0 {size}x24".split()
     with ExitStack() as closing:
         server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
         closing.enter_context(server)

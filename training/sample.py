@@ -23,7 +23,9 @@ def _picture(dice: Dice, clues: list[int], flat: bool) -> Pixels:
     content, cell = Content(CLASSIC, clues, [0] * len(clues)), dice.uniform(34, 50)
     if flat:
         return to_pixels(draw_page(dice, content, cell, 0.2, "document", crowded=False).canvas)
-    return render_scene(dice, content, 4 * int(3.4 * cell), cell, crowded=False, careful=True).pixels
+    return render_scene(
+        dice, content, 4 * int(3.4 * cell), cell, crowded=False, careful=True
+    ).pixels
 
 
 def render(folder: Path, count: int, seed: int, flat: bool) -> None:

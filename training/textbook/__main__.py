@@ -66,7 +66,9 @@ def main() -> None:
             mixed = digits("played") | digits("hands") | digits("fonts").some(5000)
             _save(name, deep.cdbn(mixed, 600, MODELS / "cdbn.onnx"), digits("held back, played"))
         else:
-            known = digits("fonts") if name in ("knn", "svm") else digits("fonts") | digits("photos")
+            known = (
+                digits("fonts") if name in ("knn", "svm") else digits("fonts") | digits("photos")
+            )
             _save(name, getattr(classic, name)(known), digits("held back"))
 
 

@@ -34,11 +34,23 @@ class Game:
         self._name = shape_of(*board.reading.box).cell_name
         self._pad: list[tuple[float, float]] = []  # from the board's centre, in cells
         self._tries: Counter[int] = Counter()
+        self._is_last = len(cells_to_enter(board, self._solution)) == 1
 
-    def play(self) -> None:
-        left = cells_to_enter(self.board, self._solution)
-        if self.method in (None, PAD) and self._try_methods(left[0]):
-            return
+    def play(self) -> float:
+        """Returns the time at which the first digit was in."""
+        first = cells_to_enter(self.board, self._solution)[0]
+        if self.method in (None, PAD):
+            is_won = self._try_methods(first)
+        else:
+            self._enter(first)
+            is_shown = self._soon(partial(self._is_in, first), _TO_APPEAR)
+            is_won = is_shown and self._is_last
+        first_digit_at = self._hands.desktop.now()
+        if not is_won:
+            self._finish()
+        return first_digit_at
+
+    def _finish(self) -> None:
         # A win can hide the board, so everything else is verified before the last digit.
         while len(left := self._left()) > 1:
             batch = left[:-1][:_CELLS_A_LOOK]
@@ -54,8 +66,7 @@ class Game:
 
     def _try_methods(self, cell: int) -> bool:
         """Enters one digit. True if that won the game."""
-        is_last = len(cells_to_enter(self.board, self._solution)) == 1
-        is_in = partial(self._is_won, cell) if is_last else partial(self._shows, [cell])
+        is_last, is_in = self._is_last, partial(self._is_in, cell)
         self._await_board()
         before = self.board.digits[cell]
         self._hands.click(self.board.point(cell))  # This also gives its window the keyboard.
@@ -117,6 +128,9 @@ class Game:
         return bool(
             seen and self._is_ours(seen) and all(seen.digits[c] == self._solution[c] for c in cells)
         )
+
+    def _is_in(self, first: int) -> bool:
+        return self._is_won(first) if self._is_last else self._shows([first])
 
     def _is_won(self, last: int) -> bool:
         """The digit is there, or the game has answered it by putting its board away."""

@@ -25,6 +25,11 @@ class Found(NamedTuple):
     solve: float
 
 
+class Played(NamedTuple):
+    first_digit: float  # in seconds
+    enter: float
+
+
 @dataclass
 class Session:
     """Without `steps`, the person starts each new game, and with `records` only the first."""
@@ -57,12 +62,11 @@ class Session:
         self.hands.wait(1.5)
         return found
 
-    def play(self, board: Board) -> float:
-        """Returns the seconds that it took."""
+    def play(self, board: Board) -> Played:
         start, game = self.hands.desktop.now(), Game(board, self.eyes, self.hands, self.method)
-        game.play()
+        first_digit_at = game.play()
         self._last, self.method = game.board, game.method
-        return self.hands.desktop.now() - start
+        return Played(first_digit_at - start, self.hands.desktop.now() - start)
 
     def _picked(self) -> Point:
         self.hands.let_go()

@@ -17,7 +17,7 @@ from sudokulens.puzzle.shape import shape_of
 
 if TYPE_CHECKING:
     from sudokulens.autoplay.desktop import Region
-    from sudokulens.autoplay.session import Found, Session
+    from sudokulens.autoplay.session import Found, Played, Session
 
 Games = Annotated[
     int, typer.Option("--games", min=0, metavar="N", help="Play N games, or with 0 without end.")
@@ -104,7 +104,9 @@ def _region(text: str | None) -> Region | None:
     return Region(*map(int, re.findall(r"-?\d+", text)))
 
 
-def _report(number: int, found: Found, took: float | None, session: Session, as_json: bool) -> None:
+def _report(
+    number: int, found: Found, took: Played | None, session: Session, as_json: bool
+) -> None:
     from sudokulens.autoplay.game import cells_to_enter
 
     board, reading = found.board, found.board.reading
@@ -114,7 +116,8 @@ def _report(number: int, found: Found, took: float | None, session: Session, as_
     ]
     if as_json:
         grid = reading.to_dict() | {"corners": board.mesh.corners.round().astype(int).tolist()}
-        seconds = {"read": found.read, "solve": found.solve, "enter": took}
+        seconds = {"read": found.read, "solve": found.solve, "enter": took and took.enter}
+        seconds["first_digit"] = took and found.read + found.solve + took.first_digit
         record = {"source": "screen", "game": number, "error": None, "grids": [grid]}
         details = {"moves": moves, "method": session.method, "seconds": seconds}
         print(json_format.dumps(record | details), flush=True)
@@ -126,6 +129,5 @@ def _report(number: int, found: Found, took: float | None, session: Session, as_
             f"{times}. It would type:", *(f"{c}={d} at {x}, {y}" for c, d, x, y in moves), sep="\n"
         )
     else:
-        print(
-            f"{times}, {len(moves)} digits entered in {took:.1f} s ({session.method}).", flush=True
-        )
+        entered = f"{len(moves)} digits entered in {took.enter:.1f} s"
+        print(f"{times}, {entered} ({session.method}).", flush=True)

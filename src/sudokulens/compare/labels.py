@@ -65,7 +65,9 @@ def _label(grid: dict[str, Any]) -> Label:
     entries = _board(grid["entries"]) if grid.get("entries") else givens
     if len(entries) != len(givens):
         raise InputError("The entries and the givens differ in length.")
-    return Label(givens, "".join(e if g == "." else g for g, e in zip(givens, entries, strict=True)))
+    return Label(
+        givens, "".join(e if g == "." else g for g, e in zip(givens, entries, strict=True))
+    )
 
 
 def _board(text: str) -> str:

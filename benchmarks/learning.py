@@ -79,9 +79,8 @@ def grids(samples: Sequence[Pixels], seed: str, half: int) -> Iterator[Grid]:
 
 def _teach(profile: sudokulens.Profile, lessons: Iterator[Grid], total: int) -> None:
     while len(profile.lessons()) < total:
-        with suppress(
-            sudokulens.InputError
-        ):  # A board whose pencil is too faint to see is refused.
+        # A board whose pencil is too faint to see is refused.
+        with suppress(sudokulens.InputError):
             profile.learn(*next(lessons))
 
 

@@ -32,16 +32,20 @@ def knn(digits: Digits) -> Model:
 def svm(digits: Digits) -> Model:
     pictures, labels = digits.some(8000)
     examples = _in_bytes(halved(pictures))
-    likeness = kernel(*[examples / np.float32(255)] * 2).astype(float)
+    used, weights, biases = one_against_the_rest(examples / np.float32(255), labels)
+    return {"supports": examples[used], "weights": weights, "biases": biases}
+
+
+def one_against_the_rest(vectors: Floats, labels: Floats) -> tuple[Floats, Floats, Floats]:
+    """Which vectors are supports, their weight for each label, and each label's bias."""
+    likeness = kernel(vectors, vectors).astype(float)
     weights, biases = np.zeros((len(labels), 10), np.float32), np.zeros(10, np.float32)
     for label in range(10):
         machine = SVC(C=5, kernel="precomputed").fit(likeness, labels == label)
-        weights[machine.support_, label], [biases[label]] = (
-            machine.dual_coef_[0],
-            machine.intercept_,
-        )
+        weights[machine.support_, label] = machine.dual_coef_[0]
+        biases[label] = machine.intercept_[0]
     used = weights.any(axis=1)
-    return {"supports": examples[used], "weights": weights[used], "biases": biases}
+    return used, weights[used], biases
 
 
 def skeleton(digits: Digits) -> Model:

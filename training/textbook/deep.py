@@ -6,16 +6,19 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from sklearn.linear_model import SGDClassifier
+from sklearn.decomposition import PCA
 from torch import Tensor, nn
 from torch.nn.functional import conv2d, conv_transpose2d, cross_entropy
+from torch.nn.grad import conv2d_weight
 
 from sudokulens.vision.arrays import Floats
 from sudokulens.vision.textbook.digits import SIDE
+from sudokulens.vision.textbook.svm import GAMMA
 from training.export import export
+from training.textbook.classic import one_against_the_rest
 from training.textbook.samples import Digits
 
-_BATCH, _RATE = 64, 1.0
+_BATCH, _RATE, _COMPONENTS = 64, 1.0, 96
 _SPARSITY = 0.06  # the share of hidden units that should be on
 
 
@@ -41,7 +44,7 @@ def train(network: nn.Module, digits: Digits, steps: int, rate: float, path: Pat
 
 @torch.no_grad()
 def cdbn(digits: Digits, steps: int, path: Path) -> dict[str, Floats]:
-    """The two machines never see a label. Returns the linear SVM that does."""
+    """The two machines never see a label. Returns the SVM that does."""
     torch.manual_seed(0)
     pictures = torch.from_numpy(digits.pictures[:, None])
     layers = nn.Sequential()
@@ -49,12 +52,25 @@ def cdbn(digits: Digits, steps: int, path: Path) -> dict[str, Floats]:
         machine = _restricted_boltzmann_machine(layers, pictures, inputs, outputs, steps)
         layers.extend([machine, nn.MaxPool2d(2), nn.Sigmoid()])
     layers.append(nn.Flatten())
-    _export(layers, path)
-    features = torch.cat([layers(batch) for batch in pictures.split(512)]).numpy()
-    mean, spread = features.mean(axis=0), features.std(axis=0) + 0.05
-    machine = SGDClassifier("hinge", alpha=3e-4, max_iter=8, tol=None, average=True, random_state=0)
-    weights = machine.fit((features - mean) / spread, digits.labels).coef_ / spread
-    return {"weights": weights.T.astype(np.float32), "biases": machine.intercept_ - weights @ mean}
+    shown, labels = digits.some(10_000)
+    batches = torch.split(torch.from_numpy(shown[:, None]), 512)
+    features = torch.cat([layers(batch) for batch in batches])
+    projection = _principal_components(features)
+    _export(layers.append(projection), path)
+    vectors = projection(features).numpy()
+    used, weights, biases = one_against_the_rest(vectors, labels)
+    return {"supports": vectors[used].astype(np.float16), "weights": weights, "biases": biases}
+
+
+def _principal_components(features: Tensor) -> nn.Linear:
+    """They keep the support vectors short, and are scaled to the width of the SVM's kernel."""
+    analysis = PCA(_COMPONENTS, random_state=0).fit(features.numpy())
+    axes = (
+        torch.from_numpy(analysis.components_) / (GAMMA * analysis.explained_variance_.sum()) ** 0.5
+    )
+    layer = nn.Linear(features.shape[1], _COMPONENTS)
+    layer.load_state_dict({"weight": axes, "bias": -axes @ features.mean(dim=0)})
+    return layer
 
 
 def _restricted_boltzmann_machine(
@@ -71,7 +87,7 @@ def _restricted_boltzmann_machine(
         # Centred units keep the filters from all learning the mean.
         usual, active = seen.mean(dim=(0, 2, 3), keepdim=True), hidden.mean((0, 2, 3), keepdim=True)
         wake, sleep = (
-            nn.grad.conv2d_weight(v - usual, weights.shape, h - active) / h[:, 0].numel()  # type: ignore[no-untyped-call]
+            conv2d_weight(v - usual, weights.shape, h - active) / h[:, 0].numel()  # type: ignore[no-untyped-call]
             for v, h in ((seen, hidden), (dreamt, again))
         )
         momentum = 0.8 * momentum + wake - sleep - 1e-4 * weights

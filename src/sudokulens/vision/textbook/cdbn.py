@@ -7,13 +7,16 @@ import numpy as np
 from sudokulens.vision.arrays import Floats
 from sudokulens.vision.network import Network
 from sudokulens.vision.textbook.digits import MODELS, DigitRecognizer
+from sudokulens.vision.textbook.svm import kernel
 
 
 class Method(DigitRecognizer):
     def __init__(self) -> None:
         super().__init__("cdbn")
         self._network = Network(MODELS / "cdbn.onnx", 1)
+        self._supports = self.model["supports"].astype(np.float32)
 
     def scores(self, digits: Floats) -> Floats:
         [features] = self._network.run(digits[:, None], ["scores"])
-        return np.asarray(features @ self.model["weights"] + self.model["biases"])
+        likeness = kernel(features, self._supports)
+        return np.asarray(likeness @ self.model["weights"] + self.model["biases"])

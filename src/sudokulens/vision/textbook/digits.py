@@ -1,4 +1,4 @@
-"""What the textbook recognisers share: each digit is cut out by its contour, and then classified."""
+"""What the textbook recognisers share: a digit is cut out by its contour, then classified."""
 
 from __future__ import annotations
 
@@ -124,8 +124,7 @@ def halved(digits: Floats) -> Floats:
 def show_cells(name: str, cells: Floats) -> None:
     def sheet() -> Pixels:
         padded = np.pad(cells, ((0, -len(cells) % 9), (1, 1), (1, 1)), constant_values=0.3)
-        return (
-            255 * np.vstack([np.hstack(list(row)) for row in np.split(padded, len(padded) // 9)])
-        ).astype(np.uint8)
+        rows = [np.hstack(list(row)) for row in np.split(padded, len(padded) // 9)]
+        return np.asarray(255 * np.vstack(rows), np.uint8)
 
     show(name, sheet)

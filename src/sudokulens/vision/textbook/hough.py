@@ -49,7 +49,8 @@ def _ten_lines(lines: Floats, normal: float, centre: Floats, side: int) -> Float
     tilts = (lines[:, 1] - normal + np.pi / 2) % np.pi - np.pi / 2
     beyond = lines[:, 0] - np.cos(lines[:, 1]) * centre[0] - np.sin(lines[:, 1]) * centre[1]
     deskewed = np.stack([beyond * np.sign(np.cos(lines[:, 1] - normal)), tilts], axis=1)
-    family, kept = deskewed[np.abs(tilts) < _SPREAD], []
+    family = deskewed[np.abs(tilts) < _SPREAD]
+    kept: list[Floats] = []
     # They come strongest first, and each stands for its twins.
     while len(family) and len(kept) < 24:
         kept.append(family[0])

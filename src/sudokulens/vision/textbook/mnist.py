@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-
 from sudokulens.vision.arrays import Floats
 from sudokulens.vision.network import Network
 from sudokulens.vision.textbook.digits import MODELS, DigitRecognizer

@@ -37,9 +37,12 @@ def _fitted(recognizer: NetworkRecognizer, store: Store) -> list[Head]:
     except (TypeError, ValueError) as error:
         raise store.damaged(error) from error
     labels = np.array([classes.index(cell.label) for cell in cells])
+    close = seen.close_up_features, np.zeros(len(cells)), seen.close_up, labels - 1
     written = seen.is_handwritten & (labels > 0)
-    close = seen.close_up_features[written], seen.close_up[written], labels[written] - 1
-    return [fit_head(seen.glance_features, seen.glance, labels), fit_head(*close)]
+    return [
+        fit_head(seen.glance_features, seen.by_hand, seen.glance, labels),
+        fit_head(*(part[written] for part in close)),
+    ]
 
 
 def _described(recognizer: NetworkRecognizer, cells: list[Cell]) -> Description:
@@ -58,7 +61,7 @@ def _cached(store: Store, key: str) -> list[Head]:
         np.load(file) as kept,
     ):
         if kept["key"] == key:
-            return [Head(*(kept[f"arr_{3 * head + n}"] for n in range(3))) for head in range(2)]
+            return [Head(*(kept[f"arr_{4 * head + n}"] for n in range(4))) for head in range(2)]
     return []
 
 

@@ -68,10 +68,10 @@ class Recognizer(Protocol):
 
 
 class Habits(NamedTuple):
-    """From a network's features to what one person's lessons add to its logits."""
+    """From features, and the logits of handwriting, to what lessons add to the logits."""
 
-    at_a_glance: Callable[[Floats], Floats]  # to those of empty, each glyph and hidden
-    close_up: Callable[[Floats], Floats]  # to those of each glyph, in handwriting
+    at_a_glance: Callable[[Floats, Floats], Floats]  # to those of empty, each glyph and hidden
+    close_up: Callable[[Floats, Floats], Floats]  # to those of each glyph, in handwriting
 
 
 class Description(NamedTuple):
@@ -81,7 +81,11 @@ class Description(NamedTuple):
     glance_features: Floats
     close_up: Floats
     close_up_features: Floats
-    is_handwritten: Floats
+    by_hand: Floats
+
+    @property
+    def is_handwritten(self) -> Floats:
+        return np.asarray(self.by_hand > -_CLEAR_WRITER)
 
 
 class _Glance(NamedTuple):
@@ -100,6 +104,9 @@ class _Glance(NamedTuple):
     @property
     def doubt(self) -> float:
         return float(-log_softmax(self.classes[self.inked]).max(axis=1).sum())
+
+    def described(self, cells: Integers) -> tuple[Floats, Floats]:
+        return self.features[cells], self.handwritten[cells]
 
 
 class NetworkRecognizer:
@@ -142,8 +149,8 @@ class NetworkRecognizer:
         closer, _, close_features = hand_logits(self._hands, sheet, mesh, cells, everywhere)
         far, near = self._calibration.hand_blend
         blended = far * classes[:, 1:-1] + near * closer
-        is_hand = handwritten > -_CLEAR_WRITER
-        return Description(self._calibrated(classes), features, blended, close_features, is_hand)
+        calibrated = self._calibrated(classes)
+        return Description(calibrated, features, blended, close_features, handwritten)
 
     def recognize(self, grey: Pixels, mesh: Mesh) -> CellScores:
         crops = cut_cells(grey, mesh)
@@ -197,7 +204,7 @@ class NetworkRecognizer:
     def _probabilities(self, glance: _Glance) -> Floats:
         calibration, logits = self._calibration, self._calibrated(glance.classes)
         if self._habits:
-            logits[glance.inked] += self._habits.at_a_glance(glance.features[glance.inked])
+            logits[glance.inked] += self._habits.at_a_glance(*glance.described(glance.inked))
         # On a board that is all but full, a doubtful cell is the less likely to be empty.
         empty_share = np.mean(~glance.inked | (logits.argmax(axis=1) == 0))
         logits[:, 0] += np.log(min(1, (empty_share + 0.02) / _FEW_EMPTY))
@@ -229,7 +236,7 @@ class NetworkRecognizer:
             far, near = self._calibration.hand_blend
             logits = far * glance.classes[cells, 1:-1] + near * closer
             if self._habits:
-                logits += self._habits.close_up(features)
+                logits += self._habits.close_up(features, np.zeros(len(cells)))
             as_hand[cells, 1:] = np.exp(log_softmax(logits)) * has_symbol[cells, None]
             handwriting[cells] = (handwriting[cells] + handwritten) / 2
             is_hand = sigmoid(2 * (handwriting[cells, None] + leaning))
@@ -258,7 +265,7 @@ class NetworkRecognizer:
             closer = print_logits(self._print, grey, mesh, cells, usual, glance.place)
             logits = far * glance.classes[cells, :-1] + near * closer
             if self._habits:
-                logits += self._habits.at_a_glance(glance.features[cells])[:, :-1]
+                logits += self._habits.at_a_glance(*glance.described(cells))[:, :-1]
             values[cells] = np.exp(log_softmax(logits)) * visible[cells, None]
 
     def _read_marks(self, grey: Pixels, mesh: Mesh, marked: Floats, empty: Floats) -> Floats:

@@ -11,8 +11,10 @@ from sudokulens.vision.cutting import normalise_cells
 from sudokulens.vision.network import BUNDLED_MODELS, Network
 from sudokulens.vision.recognizer import NetworkRecognizer
 from tests.boards import ROOT
+from tests.commands import records, run
 from training.page_samples import page_sample
 from training.photos import photos
+from training.sample import render
 from training.samples import cell_sample, joined
 from training.synthetic.dice import Dice
 from training.synthetic.fonts import missing_fonts
@@ -32,6 +34,15 @@ def test_proper_puzzles_have_one_solution():
     clues, solution = proper_puzzle(Dice("test"), CLASSIC, fewest_clues=30)
     assert 81 - clues.count(0) == 30
     assert search(CLASSIC, clues).solutions == [tuple(solution)]
+
+
+@needs_fonts
+@pytest.mark.parametrize("flat", [False, True])
+def test_the_sample_is_as_labelled_and_needs_no_outside_data(tmp_path, monkeypatch, flat):
+    monkeypatch.delenv("SUDOKULENS_DATA", raising=False)
+    render(tmp_path, count=3, seed=1, flat=flat)
+    [score] = records(run("compare", tmp_path, "--locator", "lattice", "--json"))
+    assert score["cells_right"] > 0.98 * score["cells"] > 0
 
 
 @needs_fonts

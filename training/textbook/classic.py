@@ -44,7 +44,7 @@ def one_against_the_rest(vectors: Floats, labels: Floats) -> tuple[Floats, Float
         machine = SVC(C=5, kernel="precomputed").fit(likeness, labels == label)
         weights[machine.support_, label] = machine.dual_coef_[0]
         biases[label] = machine.intercept_[0]
-    used = weights.any(axis=1)
+    used = np.flatnonzero(weights.any(axis=1))
     return used, weights[used], biases
 
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
-from sudokulens.puzzle.shape import CLASSIC
+from sudokulens.puzzle.shape import CLASSIC, DEFAULT_BOXES
 from sudokulens.vision.arrays import Floats, Pixels
+from sudokulens.vision.cutting import flatten
 from sudokulens.vision.locator import Grid
 from sudokulens.vision.mesh import Mesh
 
@@ -19,15 +20,26 @@ class OneBoardLocator:
             return []
         zoom = WORKING_SIDE / max(grey.shape)
         kind = cv2.INTER_AREA if zoom < 1 else cv2.INTER_LINEAR
-        mesh = self.find(cv2.resize(grey, None, fx=zoom, fy=zoom, interpolation=kind))
+        scaled = cv2.resize(grey, None, fx=zoom, fy=zoom, interpolation=kind)
+        mesh = self.find(scaled)
         if mesh is None or not cv2.isContourConvex(mesh.corners.astype(np.float32)):
             return []
-        return (
-            [Grid(CLASSIC, mesh.scaled(1 / zoom))] if 8 < mesh.cell_side < WORKING_SIDE / 4 else []
-        )
+        if not 8 < mesh.cell_side < WORKING_SIDE / 4 or _has_other_lines(scaled, mesh):
+            return []
+        return [Grid(CLASSIC, mesh.scaled(1 / zoom))]
 
     def find(self, grey: Pixels) -> Mesh | None:
         raise NotImplementedError
+
+
+def _has_other_lines(grey: Pixels, mesh: Mesh) -> bool:
+    """Whether the board is of another size, whose lines show far better than those of 9x9."""
+    flat = flatten(grey, mesh, 48, 0).astype(np.float32)
+    steps = sum(np.median(np.abs(np.gradient(flat, axis=axis)), 1 - axis) for axis in (0, 1))
+    nearby = cv2.dilate(np.asarray(steps, np.float32), np.ones((7, 1), np.uint8)).ravel()
+    lines = {size: nearby[np.arange(1, size) * len(flat) // size] for size in DEFAULT_BOXES}
+    strengths = {size: np.percentile(each, 25) for size, each in lines.items()}
+    return bool(max(strengths.values()) > 2 * strengths[9] + 1)
 
 
 def ink_in(grey: Pixels, window: int = 21, margin: float = 4) -> Pixels:

@@ -52,19 +52,23 @@ class DigitRecognizer:
     def _upright(self, grey: Pixels, mesh: Mesh) -> tuple[Mesh, Floats, Floats]:
         """The quarter turn in which the digits read best."""
         digits, tries = cut_digits(grey, mesh), []
-        found = digits.any(axis=(1, 2))
         for turn in range(4):
-            values = np.eye(10)[np.zeros(len(digits), int)]
-            if found.any():
-                turned = np.ascontiguousarray(np.rot90(digits[found], turn, (1, 2)))
-                values[found] = np.exp(log_softmax(self.model["sharpness"] * self.scores(turned)))
+            values = self._probabilities(np.ascontiguousarray(np.rot90(digits, turn, (1, 2))))
             tries.append((values[:, 1:].max(axis=1).sum() * (0.92 if turn else 1), turn, values))
-            if tries[0][0] >= 0.85 * found.sum():
+            if tries[0][0] >= 0.85 * digits.any(axis=(1, 2)).sum():
                 break
         _, turn, values = max(tries, key=lambda each: each[0])
-        order = np.rot90(np.arange(len(digits)).reshape(mesh.size, -1), turn).ravel()
-        values[found] = values[found] * (1 - _LEAST_DOUBT) + _LEAST_DOUBT / 10
-        return mesh.turned(turn), np.rot90(digits[order], turn, (1, 2)), values[order]
+        if turn:  # Cut anew, since a 1 on its side passes for a scrap of a line.
+            digits = cut_digits(grey, mesh.turned(turn))
+            values = self._probabilities(digits)
+        return mesh.turned(turn), digits, values
+
+    def _probabilities(self, digits: Floats) -> Floats:
+        values, found = np.eye(10)[np.zeros(len(digits), int)], digits.any(axis=(1, 2))
+        if found.any():
+            odds = np.exp(log_softmax(self.model["sharpness"] * self.scores(digits[found])))
+            values[found] = odds * (1 - _LEAST_DOUBT) + _LEAST_DOUBT / 10
+        return values
 
 
 def cut_digits(grey: Pixels, mesh: Mesh) -> Floats:

@@ -23,25 +23,31 @@ class Method(OneBoardLocator):
         strong = max(8, float(np.percentile((np.abs(across) + np.abs(down))[::4, ::4], 80)))
         edges = cv2.dilate(cv2.Canny(across, down, 0.7 * strong, strong), np.ones((3, 3), np.uint8))
         show("edges", lambda: edges)
-        count, labels, boxes, _ = cv2.connectedComponentsWithStats(edges)
-        if count < 2:
-            return None
-        largest = 1 + int(boxes[1:, cv2.CC_STAT_AREA].argmax())
-        blob, (left, top, width, height) = np.uint8(255) * (labels == largest), boxes[largest, :4]
-        show("blob", lambda: blob)
-        found = cv2.HoughLines(blob, 1, np.pi / 360, max(30, min(width, height) // 4))
-        if found is None or not len(found):
-            return None
-        lines = found.reshape(-1, 2)[:3000].astype(float)
-        skew = np.angle(np.exp(4j * lines[:60, 1]).sum()) / 4
-        centre, side = np.array([left + width / 2, top + height / 2]), min(width, height)
-        upright, level = (_ten_lines(lines, skew + turn, centre, side) for turn in (0, np.pi / 2))
-        if upright is None or level is None:
-            return None
-        crossings = np.cross(level[:, None], upright)
-        mesh = Mesh(crossings[..., :2] / crossings[..., 2:])
-        show("lines", lambda: drawn_on(grey, [*mesh.nodes, *mesh.nodes.swapaxes(0, 1)]))
-        return mesh
+        # A thick line has an edge on either side, which only a closing joins.
+        closed = cv2.morphologyEx(edges, cv2.MORPH_CLOSE, np.ones((9, 9), np.uint8))
+        return _in_largest_blob(grey, edges, edges) or _in_largest_blob(grey, edges, closed)
+
+
+def _in_largest_blob(grey: Pixels, edges: Pixels, joined: Pixels) -> Mesh | None:
+    count, labels, boxes, _ = cv2.connectedComponentsWithStats(joined)
+    if count < 2:
+        return None
+    largest = 1 + int(boxes[1:, cv2.CC_STAT_AREA].argmax())
+    blob, (left, top, width, height) = edges * (labels == largest), boxes[largest, :4]
+    show("blob", lambda: blob)
+    found = cv2.HoughLines(blob, 1, np.pi / 360, max(30, min(width, height) // 4))
+    if found is None or not len(found):
+        return None
+    lines = found.reshape(-1, 2)[:3000].astype(float)
+    skew = np.angle(np.exp(4j * lines[:60, 1]).sum()) / 4
+    centre, side = np.array([left + width / 2, top + height / 2]), min(width, height)
+    upright, level = (_ten_lines(lines, skew + turn, centre, side) for turn in (0, np.pi / 2))
+    if upright is None or level is None:
+        return None
+    crossings = np.cross(level[:, None], upright)
+    mesh = Mesh(crossings[..., :2] / crossings[..., 2:])
+    show("lines", lambda: drawn_on(grey, [*mesh.nodes, *mesh.nodes.swapaxes(0, 1)]))
+    return mesh
 
 
 def _ten_lines(lines: Floats, normal: float, centre: Floats, side: int) -> Floats | None:
@@ -68,7 +74,10 @@ def _ten_lines(lines: Floats, normal: float, centre: Floats, side: int) -> Float
     _, nearest, fits = best
     if fits.sum() < _FEWEST_LINES:
         return None
-    offsets = np.interp(steps, steps[fits], offsets[nearest[fits]])
+    others, offsets = offsets, np.interp(steps, steps[fits], offsets[nearest[fits]])
+    places = 9 * (others - offsets[0]) / np.ptp(offsets)
+    if np.sum((np.abs(places - 4.5) > 5) & (np.abs(places - places.round()) < 0.1)) >= 3:
+        return None  # They go on, so the board is larger.
     angles = normal + np.polyval(np.polyfit(steps[fits], tilts[nearest[fits]], 1), steps)
     normals = np.stack([np.cos(angles), np.sin(angles)], axis=1)
     return np.column_stack([normals, -offsets - normals @ centre])

@@ -81,7 +81,7 @@ def examine(picture: Picture, grid: Grid, recognizer: Recognizer) -> Sighting | 
         and has_irregular_boxes(shape, scores.crops, shades)
     ):
         grid = replace(grid, is_irregular=True)
-    signs = signs_of_extra_rules(scores, unseen)
+    signs = signs_of_extra_rules(shape, scores, unseen)
     evidence = Evidence(
         shape, alphabet, values, np.zeros(len(values)), unseen,
         extra_rules="irregular boxes" if grid.is_irregular else signs,

@@ -18,7 +18,7 @@ _ALONG, _ASIDE = np.tile(np.r_[7:11, 21:25], 3), np.repeat([0, 2, -2], 8)
 _RIDGE = np.repeat([1, -0.5, -0.5], 8) / 8
 
 
-def signs_of_extra_rules(scores: CellScores, unseen: Floats) -> str | None:
+def signs_of_extra_rules(shape: Shape, scores: CellScores, unseen: Floats) -> str | None:
     """What was seen, in words that can follow "it has"."""
     size, shades, decorated = scores.mesh.size, scores.shades, scores.decorated * ~unseen
     is_played = np.count_nonzero((scores.handwriting_logits > 3) & (scores.values[:, 0] < 0.1)) > 3
@@ -28,7 +28,7 @@ def signs_of_extra_rules(scores: CellScores, unseen: Floats) -> str | None:
     if size >= 6 and _has_a_diagonal_line(size, scores.crops):
         return "a line along a diagonal"
     is_empty = scores.values[:, 0] > 0.5
-    for name, inside, outside in _shading_patterns(size):
+    for name, inside, outside in _shading_patterns(shape):
         steps, enough = shades[inside] - shades[outside], 0.65 if "diagonal" in name else 0.9
         # Some apps shade their clues, which may well crowd a diagonal.
         alike = steps[is_empty[inside] == is_empty[outside]]
@@ -73,9 +73,12 @@ def has_irregular_boxes(shape: Shape, crops: Pixels, shades: Floats) -> bool:
 
 
 @cache
-def _shading_patterns(size: int) -> list[tuple[str, Integers, Integers]]:
-    """Each pattern, as the pairs of neighbours with one cell in it and one out of it."""
-    if size < 6:  # So few cells would match by chance.
+def _shading_patterns(shape: Shape) -> list[tuple[str, Integers, Integers]]:
+    """Each pattern, as the pairs of neighbours with one cell in it and one out of it.
+
+    Both are in one box, since many papers shade every other box.
+    """
+    if (size := shape.size) < 6:  # So few cells would match by chance.
         return []
     rows, columns = np.indices((size, size))
     masks = [
@@ -88,6 +91,8 @@ def _shading_patterns(size: int) -> list[tuple[str, Integers, Integers]]:
     pairs = np.hstack(
         [[cells[:-1].ravel(), cells[1:].ravel()], [cells[:, :-1].ravel(), cells[:, 1:].ravel()]]
     )
+    boxes = (rows // shape.box_rows * size + columns // shape.box_columns).ravel()
+    pairs = pairs[:, boxes[pairs[0]] == boxes[pairs[1]]]
     first, second = np.hstack([pairs, pairs[::-1]])
     crossings = [(name, mask.ravel()[first] & ~mask.ravel()[second]) for name, mask in masks]
     return [(name, first[crossing], second[crossing]) for name, crossing in crossings]

@@ -63,11 +63,11 @@ def writers() -> dict[str, list[Pixels]]:
     return found
 
 
-def grids(samples: Sequence[Pixels], seed: str, half: int) -> Iterator[Grid]:
-    """Careful photos of full boards in one half of the samples, in which the clues are found."""
+def grids(samples: Sequence[Pixels], seed: str, half: int, share: float = 1) -> Iterator[Grid]:
+    """Careful photos of boards in one half of the samples, in which the clues are found."""
     for number in count():
         dice = Dice(f"learning {seed} {half} {number}", True, [s[half::2] for s in samples])
-        content, _ = played_puzzle(dice, share=1, wrong=0)
+        content, _ = played_puzzle(dice, share=share, wrong=0)
         lines = (text_of(values, SYMBOLS) for values in (content.clues, content.entries))
         grid = Grid(careful_picture(dice, content, "paper"), *lines)
         seen = [digits_of(reading) for reading in sudokulens.read(grid.pixels)]
@@ -86,8 +86,8 @@ def _teach(profile: sudokulens.Profile, lessons: Iterator[Grid], total: int) -> 
 
 def _curve(
     name: str, samples: Sequence[Pixels], steps: Sequence[int], tests: int, digits: str
-) -> tuple[int, list[int], int, int]:
-    """The entries among `digits`, their errors at each step, and then wicht-test's two counts."""
+) -> tuple[int, list[int], list[int], int, int]:
+    """The entries among `digits`, their errors at each step, ghosts, and wicht-test's counts."""
     exam, lessons = list(islice(grids(samples, name, 1), tests)), grids(samples, name, 0)
     profile, errors = sudokulens.Profile(name), []
     for taught in steps:
@@ -100,7 +100,19 @@ def _curve(
                 a != b for a, b in zip(seen, grid.entries, strict=True) if b in digits
             )
     total = sum(entry in digits for grid in exam for entry in grid.entries)
-    return total, errors, *_newspapers(reader)
+    begun = list(islice(grids(samples, f"{name} begun", 1, share=0.4), tests // 2))
+    ghosts = [_ghosts(each, begun) for each in (sudokulens.Reader(), reader)]
+    return total, errors, ghosts, *_newspapers(reader)
+
+
+def _ghosts(reader: sudokulens.Reader, boards: list[Grid]) -> int:
+    """The symbols that it sees in empty cells."""
+    return sum(
+        given == entry == "." != seen
+        for grid in boards
+        for reading in reader.read(grid.pixels)[:1]
+        for seen, given, entry in zip(digits_of(reading), grid.givens, grid.entries, strict=False)
+    )
 
 
 def _newspapers(reader: sudokulens.Reader) -> tuple[int, int]:
@@ -118,16 +130,16 @@ def _tabulate(
     rows: dict[str, list[_Hand]], steps: Sequence[int], tests: int
 ) -> dict[str, list[float]]:
     heading = " | ".join(f"After {step}" for step in steps)
-    print(f"| Hands | Digits | {heading} | wicht-test, at worst | Silently wrong |")
-    print("|---" * (len(steps) + 4) + "|")
+    print(f"| Hands | Digits | {heading} | Ghosts | wicht-test, at worst | Silently wrong |")
+    print("|---" * (len(steps) + 5) + "|")
     rates = {}
     with multiprocessing.get_context("spawn").Pool(None, cv2.setNumThreads, (1,)) as pool:
         for row, hands in rows.items():
             tasks = [(name, samples, steps, tests, digits) for name, samples, digits in hands]
-            totals, errors, right, wrong = zip(*pool.starmap(_curve, tasks, 1), strict=True)
+            totals, errors, ghosts, right, wrong = zip(*pool.starmap(_curve, tasks, 1), strict=True)
             sums = np.sum(errors, axis=0)
             rates[row] = (100 * sums / sum(totals)).tolist()
-            cells = " | ".join(map(str, sums))
+            cells = " | ".join([*map(str, sums), " to ".join(map(str, np.sum(ghosts, axis=0)))])
             print(f"| {row} | {sum(totals):,} | {cells} | {min(right)}/40 | {sum(wrong)} |")
     return rates
 

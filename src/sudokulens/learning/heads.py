@@ -8,11 +8,22 @@ import numpy as np
 
 from sudokulens.vision.arrays import Floats, Integers, log_softmax
 
-_ROUNDS, _PULL = 120, 100
-_BROAD, _NARROW, _ITSELF = 0.7, 9, 30  # sharpnesses
+_ROUNDS, _PULL = 120, 300
+_NARROW, _ITSELF = 9, 30  # sharpnesses
 _FEW = 15  # cells
 _DENIED = 0.01
 _PRINT, _BEYOND_DOUBT, _OTHER_KIND = -3, (-9, 1.5), 3.5  # in logits of handwriting
+
+
+class Manner(NamedTuple):
+    """`trust` scales the network's logits while fitting. Under 1, cells read right teach too."""
+
+    sharpness: float
+    trust: float
+
+
+# The first also decides whether a cell is empty. Any bolder, and it sees digits in smudges.
+AT_A_GLANCE, CLOSE_UP = Manner(3, 1), Manner(1.5, 0.5)
 
 
 class Head(NamedTuple):
@@ -33,16 +44,21 @@ class Head(NamedTuple):
         return np.asarray(np.exp(nearness - np.square(apart / _OTHER_KIND)), np.float32)
 
 
-def fit_head(features: Floats, by_hand: Floats, logits: Floats, labels: Integers) -> Head:
+def fit_head(
+    manner: Manner, features: Floats, by_hand: Floats, logits: Floats, labels: Integers
+) -> Head:
     """Kernel logistic regression, on top of the network's own logits.
 
     At the optimum a cell's weights are `_PULL` times what is left of its error. So the head
-    stays near zero, and a cell that is read right anyway gets no weight.
+    stays near zero, and a cell that is plainly read right gets no weight.
     """
     wanted = np.eye(logits.shape[1], dtype=np.float32)[labels]
     weights = np.zeros_like(wanted)
-    head = Head(_unit(features), weights, _sharpness(by_hand, logits, labels), by_hand)
+    sharpness = _sharpness(manner.sharpness, by_hand, logits, labels)
+    head = Head(_unit(features), weights, sharpness, by_hand)
     likeness = head.likeness(features, by_hand)
+    if not _is_peculiar(logits, labels):
+        logits = manner.trust * logits
     for _ in range(_ROUNDS):
         odds = np.exp(log_softmax(logits + likeness @ weights)).astype(np.float32)
         # Cells that are alike and in doubt together pull together, so each takes a shorter step.
@@ -52,7 +68,13 @@ def fit_head(features: Floats, by_hand: Floats, logits: Floats, labels: Integers
     return Head(*(part[matters] for part in head._replace(weights=weights)))
 
 
-def _sharpness(by_hand: Floats, logits: Floats, labels: Integers) -> Floats:
+def _is_peculiar(logits: Floats, labels: Integers) -> bool:
+    """Whether a symbol is misread more often than not. Its corrections need their whole weight."""
+    signs = np.where(logits.argmax(axis=1) == labels, -1, 1)
+    return bool((np.bincount(labels, signs) >= 2).any())
+
+
+def _sharpness(least: float, by_hand: Floats, logits: Floats, labels: Integers) -> Floats:
     """A correction reaches far only among cells that were right, which hold the others in place.
 
     One that the network flatly denies, and no other bears out, may be a slip of the finger.
@@ -63,7 +85,7 @@ def _sharpness(by_hand: Floats, logits: Floats, labels: Integers) -> Floats:
     is_lone = np.bincount(confusions)[confusions] == 1
     is_denied = log_softmax(logits)[rows, labels] < np.log(_DENIED)
     is_alone = np.exp(-np.count_nonzero(guesses == labels) / _FEW)
-    usual = _BROAD + _NARROW * np.maximum(is_alone, by_hand < _PRINT)
+    usual = least + _NARROW * np.maximum(is_alone, by_hand < _PRINT)
     return np.where(is_lone & is_denied, _ITSELF, usual).astype(np.float32)
 
 

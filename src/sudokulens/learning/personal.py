@@ -10,7 +10,7 @@ import numpy as np
 
 from sudokulens import __version__
 from sudokulens.learning.crops import as_a_board
-from sudokulens.learning.heads import Head, fit_head
+from sudokulens.learning.heads import AT_A_GLANCE, CLOSE_UP, Head, fit_head
 from sudokulens.learning.store import Cell, Store
 from sudokulens.vision.recognizer import Description, Habits, NetworkRecognizer
 
@@ -40,8 +40,8 @@ def _fitted(recognizer: NetworkRecognizer, store: Store) -> list[Head]:
     close = seen.close_up_features, np.zeros(len(cells)), seen.close_up, labels - 1
     written = seen.is_handwritten & (labels > 0)
     return [
-        fit_head(seen.glance_features, seen.by_hand, seen.glance, labels),
-        fit_head(*(part[written] for part in close)),
+        fit_head(AT_A_GLANCE, seen.glance_features, seen.by_hand, seen.glance, labels),
+        fit_head(CLOSE_UP, *(part[written] for part in close)),
     ]
 
 

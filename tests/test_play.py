@@ -56,6 +56,26 @@ def test_it_slows_down_for_a_game_that_drops_keys(play):
     assert len(desktop.keys) > PUZZLE[:12].count(".")
 
 
+def test_a_cell_that_the_first_click_deselects_is_clicked_again(play):
+    desktop = nearly_won()
+    desktop.selected, desktop.cover, click = 1, (154, 74, 196, 116), desktop.click
+
+    def toggling():
+        before, desktop.cover = desktop.selected, None
+        click()
+        desktop.selected = None if desktop.selected == before else desktop.selected
+
+    desktop.click = toggling
+    assert (play(desktop).exit_code, desktop.wins) == (0, [PUZZLE])
+
+
+def test_a_board_covered_before_its_last_digit_is_no_win(play):
+    desktop = FakeDesktop(puzzle=changed(SOLUTION, r1c2="."))
+    desktop.click = lambda: setattr(desktop, "cover", (0, 0, 800, 700))
+    result = play(desktop)
+    assert (result.exit_code, desktop.keys, "covered" in result.stderr) == (1, [], True)
+
+
 def test_a_dry_run_touches_nothing(play):
     desktop = FakeDesktop()
     result = play(desktop, "--dry-run", "--games", 0)

@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
+import numpy as np
+
 from sudokulens.autoplay.desktop import PlayError, Point
 from sudokulens.autoplay.eyes import Board, Eyes
 from sudokulens.autoplay.hands import Hands
@@ -34,6 +36,7 @@ class Game:
         self._name = shape_of(*board.reading.box).cell_name
         self._pad: list[tuple[float, float]] = []  # from the board's centre, in cells
         self._tries: Counter[int] = Counter()
+        self._sent: set[int] = set()  # the cells whose digit went to the game
         self._is_last = len(cells_to_enter(board, self._solution)) == 1
 
     def play(self) -> float:
@@ -68,7 +71,7 @@ class Game:
         """Enters one digit. True if that won the game."""
         is_last, is_in = self._is_last, partial(self._is_in, cell)
         self._await_board()
-        before = self.board.digits[cell]
+        before, look = self.board.digits[cell], self._eyes.shot_of(self.board).pixels
         self._hands.click(self.board.point(cell))  # This also gives its window the keyboard.
         if self.method is None:
             seen = self._eyes.again(self.board)
@@ -82,7 +85,13 @@ class Game:
         for pad in pads_around(self.board, self._eyes.shot_of(self.board, 1.2))[:_MOST_PADS]:
             self._pad = ((pad - mesh.centre) / mesh.cell_side).tolist()
             self._await_board()
-            self._hands.click(self._on_pad(cell))
+            self._press_pad(cell)
+            if self._soon(is_in, _TO_APPEAR):
+                return is_last
+        # The click may have deselected the cell. What it didn't change at all gets no second key.
+        if not np.array_equal(look, self._eyes.shot_of(self.board).pixels):
+            self.method = CLICK
+            self._enter(cell)
             if self._soon(is_in, _TO_APPEAR):
                 return is_last
         raise PlayError(
@@ -104,12 +113,18 @@ class Game:
             self._hands.click(self.board.point(cell))
         if self.method != PAD:
             self._key(cell)
-        elif self._share_in_place() >= _BESIDE_A_POPOVER:
-            self._hands.click(self._on_pad(cell))
+        else:
+            self._press_pad(cell)
 
     def _key(self, cell: int) -> None:
         if self._share_in_place() >= _BESIDE_A_POPOVER:
             self._hands.tap(self._solution[cell].lower())
+            self._sent.add(cell)
+
+    def _press_pad(self, cell: int) -> None:
+        if self._share_in_place() >= _BESIDE_A_POPOVER:
+            self._hands.click(self._on_pad(cell))
+            self._sent.add(cell)
 
     def _on_pad(self, cell: int) -> Point:
         mesh, symbol = self.board.mesh, self.board.reading.symbols.index(self._solution[cell])
@@ -134,6 +149,8 @@ class Game:
 
     def _is_won(self, last: int) -> bool:
         """The digit is there, or the game has answered it by putting its board away."""
+        if last not in self._sent:
+            return self._shows([last])
         return (
             self._share_in_place() < _BESIDE_A_POPOVER
             or self._shows([last])

@@ -99,8 +99,9 @@ class Session:
                 f" One was seen, but: {boards[0].reading.reason}" if boards and not ready else doubt
             )
             if now() > end and not ready:
-                what = "No different puzzle appeared" if last else "No Sudoku to play was found"
-                raise PlayError(f"{what} within {seconds:g} seconds.{doubt}")
+                what = f"No unfinished Sudoku was found{' at the click' * bool(point)}"
+                what = "No different puzzle appeared" if last else what
+                raise PlayError(f"{what} within {seconds:g} second{'s' * (seconds != 1)}.{doubt}")
             self.hands.wait(0.1)
 
     def _is_wanted(self, board: Board, point: Point | None) -> bool:

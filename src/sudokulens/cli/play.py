@@ -129,5 +129,5 @@ def _report(
             f"{times}. It would type:", *(f"{c}={d} at {x}, {y}" for c, d, x, y in moves), sep="\n"
         )
     else:
-        entered = f"{len(moves)} digits entered in {took.enter:.1f} s"
+        entered = f"{len(moves)} digit{'s' * (len(moves) != 1)} entered in {took.enter:.1f} s"
         print(f"{times}, {entered} ({session.method}).", flush=True)

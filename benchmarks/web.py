@@ -57,6 +57,7 @@ def live_view(page: Page) -> None:
     )
     page.click("#new")
     page.click("#go-live")
+    page.click("#modes [value=solve]")
     page.wait_for_selector("#keep:enabled")
     replies.clear()
     page.wait_for_timeout(10_000)

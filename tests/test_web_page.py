@@ -14,6 +14,7 @@ from tests.boards import (
     PUZZLE,
     SECOND,
     SOLUTION,
+    changed,
     digits,
     index_of,
     played,
@@ -103,13 +104,14 @@ def test_the_example_is_solved_only_when_asked_and_downloaded(page):
     is_accessible(page)
     press(page, "Try the example")
     shows(page, PUZZLE)
-    press(page, "Solve")
+    cell(page, "r1c2").click()
+    press(page, "1", "Solve")
     shows(page, SOLUTION)
     is_accessible(page)
     with page.expect_download() as download:
         press(page, "Download the picture")
     assert digits(sudokulens.read(download.value.path())[0]) == SOLUTION
-    press(page, "Solve")
+    press(page, "Solve", "Undo")
     shows(page, PUZZLE)
 
 
@@ -236,11 +238,42 @@ def test_a_clue_is_turned_into_an_entry_and_fixed(page):
 def test_one_of_several_grids_is_picked_and_the_picture_is_kept(page):
     choose(page, with_solution())
     shows(page, SECOND)
-    press(page, "Grid 1")
+    cell(page, "r1c1").click()
+    press(page, "7", "Grid 1")
     shows(page, SOLUTION)
     page.reload()
     press(page, "Grid 2")
-    shows(page, SECOND)
+    shows(page, changed(SECOND, r1c1="7"))
+
+
+def test_undo_brings_back_a_game_that_another_replaced(page):
+    typed(page)
+    cell(page, "r1c2").click()
+    press(page, "8", "New")
+    typed(page, SECOND)
+    says(page, "Undo brings back")
+    page.reload()
+    press(page, "Undo")
+    shows(page, changed(PUZZLE, r1c2="8"))
+
+
+def test_another_tab_takes_no_game_away(page):
+    typed(page)
+    shows(page, PUZZLE)
+    other = page.context.new_page()
+    other.goto(page.url)
+    press(other, "New")
+    typed(other, SECOND)
+    shows(other, SECOND)
+    page.reload()
+    shows(page, PUZZLE)
+
+
+def test_the_board_and_its_buttons_fit_a_phone_on_its_side(page):
+    page.set_viewport_size({"width": 740, "height": 360})
+    press(page, "Try the example")
+    for part in ("#grid", "#pad", "#hint"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
 
 
 def test_corners_are_dragged_onto_a_grid_that_was_not_found(page):
@@ -300,6 +333,9 @@ def test_another_app_shares_a_picture(page):
 def test_the_live_view_draws_the_answer_and_hands_over_the_puzzle(page):
     press(page, "Live camera")
     expect(page.locator("#keep")).to_be_enabled()
+    assert digits(sudokulens.read(page.locator("#view").screenshot())[0]) == PUZZLE
+    press(page, "Answer")
+    expect(page.locator("#advice")).to_be_empty()
     assert digits(sudokulens.read(page.locator("#view").screenshot())[0]) == SOLUTION
     press(page, "Hint")
     expect(page.locator("#advice")).to_contain_text("Look at")

@@ -12,6 +12,7 @@ export function boardOf(grid) {
     warning: grid.status === "uncertain" ? grid.reason : null,
   };
   board.marks = board.givens.map((_, cell) => grid.marks[nameOf(board, cell)] ?? "");
+  board.pictured = cellsOf(board).map((cell) => digitAt(board, cell)); // without what is played here
   board.doubts = grid.uncertain.map((name) => cellNamed(board, name));
   board.corrected = grid.corrected.map(({ cell }) => cellNamed(board, cell));
   board.shaky = cellsOf(board).filter((cell) => board.entries[cell] !== "." && confidence?.[cell] < 0.99);

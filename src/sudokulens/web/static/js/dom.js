@@ -48,3 +48,9 @@ export function closeDialogs() {
 
 for (const button of document.querySelectorAll("dialog .close")) button.onclick = closeDialogs;
 $("trouble").onclick = calm;
+
+/** Unlike toBlob, this doesn't wait for the page to be idle. */
+export function jpegOf(canvas, quality) {
+  const encoded = atob(canvas.toDataURL("image/jpeg", quality).split(",")[1]);
+  return new Uint8Array(encoded.length).map((_, at) => encoded.charCodeAt(at));
+}

@@ -12,6 +12,7 @@ import { showSteps } from "./steps.js";
 function ask(route, more, answer) {
   const { board } = state;
   if (board.warning) return update({ said: aboutTheDoubts(board) });
+  if (board.givens.every((symbol) => symbol === ".")) return update({ mode: "fix", said: { text: "Type the clues first." } });
   return attempt("Thinking…", async () => {
     const [grid] = (await send(route, { ...puzzleOf(board), ...more })).grids;
     if (board !== state.board) return;

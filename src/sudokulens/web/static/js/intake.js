@@ -5,7 +5,7 @@ import { boardOf, emptyBoard } from "./board.js";
 import { askForCorners } from "./corners.js";
 import { $, attempt, openDialog } from "./dom.js";
 import { showScreen } from "./screens.js";
-import { begin, state } from "./state.js";
+import { begin, onChange, state } from "./state.js";
 
 const LONGEST_SIDE = 2000;
 const LARGEST_UNTOUCHED = 1.5e6; // in bytes. A screenshot is read best as it is.
@@ -52,7 +52,7 @@ async function prepared(original, page) {
 export function play(grids, photo) {
   const index = Math.max(0, grids.findIndex((grid) => grid.main));
   showScreen("game");
-  begin(boardOf(grids[index]), photo && { ...photo, id: null, grids, index });
+  begin(boardOf(grids[index]), photo && { ...photo, id: null, boards: null, grids, index });
 }
 
 function outline(photo, text, start) {
@@ -81,6 +81,10 @@ export async function openWhatWasShared() {
   await caches.delete("shared");
 }
 
+let lastPhoto = null;
+onChange(({ photo } = state) => {
+  if (photo !== lastPhoto) showPages((lastPhoto = photo));
+});
 for (const [button, input] of [["take", "camera-file"], ["choose", "any-file"]]) {
   $(button).onclick = () => $(input).click();
   $(input).onchange = async ({ target }) => {
@@ -93,7 +97,7 @@ for (const input of document.querySelectorAll(".page input")) {
 }
 $("example").onclick = () => attempt("Reading…", async () => open(await (await fetch("/example.jpg")).blob()));
 $("type").onclick = () => openDialog("typing");
-$("read-text").onclick = () => open(new Blob([$("text").value]));
+$("read-text").onclick = () => $("text").reportValidity() && open(new Blob([$("text").value]));
 $("empty-board").onclick = () => {
   showScreen("game");
   begin(emptyBoard(), null);

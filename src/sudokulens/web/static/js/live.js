@@ -1,7 +1,7 @@
 // The live view. A frame is shown when its answer comes, so that the digits never trail the page.
 
 import { boardOf, cellNamed } from "./board.js";
-import { $, closeDialogs, complain, element, openDialog } from "./dom.js";
+import { $, closeDialogs, complain, element, jpegOf, openDialog } from "./dom.js";
 import { play, showPages } from "./intake.js";
 import { drawOverlay } from "./overlay.js";
 
@@ -64,9 +64,7 @@ async function film(own, stream) {
     const zoom = Math.min(1, LONGEST_SIDE / Math.max(video.videoWidth, video.videoHeight));
     Object.assign(canvas, { width: zoom * video.videoWidth, height: zoom * video.videoHeight });
     pen.drawImage(video, 0, 0, canvas.width, canvas.height);
-    // Unlike toBlob, this doesn't wait for the page to be idle.
-    const encoded = atob(canvas.toDataURL("image/jpeg", 0.8).split(",")[1]);
-    const bytes = new Uint8Array(encoded.length).map((_, at) => encoded.charCodeAt(at));
+    const bytes = jpegOf(canvas, 0.8);
     inFlight.set(sent++, { file: new Blob([bytes]), bitmap: await createImageBitmap(canvas) });
     own.send(bytes);
   }

@@ -22,6 +22,7 @@ export function toggleMark(board, cell, symbol) {
 export function fix(board, cell, symbol, isEntry = board.entries[cell] !== ".") {
   board.givens[cell] = isEntry ? "." : symbol;
   board.entries[cell] = isEntry ? symbol : ".";
+  board.pictured[cell] = symbol;
   board.fixes[cell] = symbol === "." ? "." : symbol + (isEntry ? "e" : "c");
   settle(board, cell);
 }

@@ -39,10 +39,11 @@ export function aboutTheDoubts(board) {
   return count ? { text, tone: "doubt", actions } : null;
 }
 
-function inGeneral({ board, mode }) {
+function inGeneral({ board, mode, history, earlier }) {
   if (mode === "fix") return { text: "Choose a cell and type its clue.", actions: { Done: () => toggle("fix") } };
   const corrected = board.corrected.length ? "A cell with * was corrected to fit. " : "";
-  return aboutTheDoubts(board) ?? { text: `${corrected}Tap a cell to play on, or ask for help below.` };
+  const back = earlier && !history.length ? " Undo brings back your last puzzle." : "";
+  return aboutTheDoubts(board) ?? { text: `${corrected}Tap a cell to play on, or ask for help.${back}` };
 }
 
 onChange(() => {

@@ -1,13 +1,13 @@
 // Draws into a picture. A cell's axes are its centre, and the steps across and down it.
 
-import { digitAt, glyphOf, nameOf, unitsOf } from "./board.js";
+import { glyphOf, nameOf, unitsOf } from "./board.js";
 
 const UNIT = 100; // a cell's side, since browsers draw a tiny font badly
 const [BLUE, RED, AMBER, GREEN] = ["#1445d6", "#d4162f", "#e88600", "#0a8a48"];
 
 export function drawOverlay(pen, board, { solution, wrong = [], doubts = [], step, selected }) {
   board.axes.forEach(([x, y, ...steps], cell) => {
-    const own = digitAt(board, cell);
+    const own = board.pictured[cell];
     pen.setTransform(...steps.map((length) => length / UNIT), x, y);
     if (step?.units.some((unit) => unitsOf(board, cell).includes(unit))) {
       pen.fillStyle = `${GREEN}33`;

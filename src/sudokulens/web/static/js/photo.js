@@ -2,7 +2,7 @@
 
 import { about, upload } from "./api.js";
 import { boardOf, nameOf } from "./board.js";
-import { $, attempt, element } from "./dom.js";
+import { $, attempt, element, jpegOf } from "./dom.js";
 import { select } from "./grid.js";
 import { drawOverlay } from "./overlay.js";
 import { begin, onChange, state, update } from "./state.js";
@@ -73,12 +73,10 @@ $("photo").onclick = ({ offsetX, offsetY, target }) => {
 };
 
 $("download").onclick = () => {
-  const save = (blob) => {
-    const href = URL.createObjectURL(blob);
-    element("a", { href, download: "sudoku-solved.jpg" }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  };
-  paint(element("canvas"), { solution: state.solution }).toBlob(save, "image/jpeg", 0.92);
+  const bytes = jpegOf(paint(element("canvas"), { solution: state.solution }), 0.92);
+  const href = URL.createObjectURL(new Blob([bytes], { type: "image/jpeg" }));
+  element("a", { href, download: "sudoku-solved.jpg" }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 };
 
 $("learn").onclick = () =>

@@ -42,14 +42,14 @@ function onKey(event) {
 }
 
 onChange(() => {
-  const { board, mode, history } = state;
+  const { board, mode, history, earlier } = state;
   if ($("pad").textContent !== board.glyphs.join("")) {
     const key = (symbol) => element("button", { onclick: () => press(symbol) }, glyphOf(board, symbol));
     $("pad").replaceChildren(...[...board.symbols].map(key));
     $("pad").style.setProperty("--keys", board.size > 9 ? board.size / 2 : board.size);
   }
   $("pad").className = `pad ${mode}`;
-  $("undo").disabled = !history.length;
+  $("undo").disabled = !history.length && !earlier;
   for (const name of ["pencil", "fix"]) $(name).setAttribute("aria-pressed", mode === name);
 });
 for (const name of ["pencil", "fix"]) $(name).onclick = () => toggle(name);

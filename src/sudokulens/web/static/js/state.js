@@ -8,7 +8,8 @@ const listeners = [];
 export const state = {
   board: null,
   history: [],
-  photo: null, // {file, bitmap, grids, index, corners, original, page, pages}
+  photo: null, // {file, bitmap, grids, index, boards, corners, original, page, pages}
+  earlier: null, // the game that this one replaced, for Undo
   selected: null,
   mode: "play", // or "pencil" or "fix"
   solution: null,
@@ -20,19 +21,27 @@ export const onChange = (listener) => listeners.push(listener);
 export function update(changes = {}) {
   Object.assign(state, changes);
   for (const listener of listeners) listener();
-  // Unlike the picture's store, this one is written before the page can close.
+  // Unlike the picture's store, these are written before the page can close. Each tab has its own
+  // game, and a new tab takes up the latest.
   try {
-    const { board, history, selected, mode, solution, photo } = state;
+    const { board, history, selected, mode, solution, photo, earlier } = state;
     const past = history.map((each) => ({ ...each, axes: undefined }));
-    const picture = photo && { id: photo.id, index: photo.index };
-    localStorage.game = JSON.stringify({ board, history: past, selected, mode, solution, picture });
+    const picture = photo && { id: photo.id, index: photo.index, boards: photo.boards };
+    const game = { board, history: past, selected, mode, solution, picture };
+    game.earlier = earlier && { board: earlier.board, history: [], photo: null };
+    localStorage.game = sessionStorage.game = JSON.stringify(game);
   } catch {
     // Where storage is barred or full, the game goes on without it.
   }
 }
 
 export function begin(board, photo) {
-  if (photo && !photo.id) {
+  const isSamePage = Boolean(photo?.id);
+  const hasEntries = state.board?.entries.some((symbol) => symbol !== ".");
+  if (!isSamePage && (hasEntries || state.history.length || state.photo?.boards)) {
+    state.earlier = { board: state.board, history: state.history, photo: state.photo };
+  }
+  if (photo && !isSamePage) {
     photo.id = String(Math.random());
     keep({ ...photo, bitmap: null });
   }
@@ -51,6 +60,10 @@ export function change(move, more = {}) {
 export function undo() {
   const before = state.history.at(-1);
   if (before) show({ ...before, axes: state.board.axes }, state.history.slice(0, -1));
+  else if (state.earlier) {
+    if (state.earlier.photo) keep({ ...state.earlier.photo, bitmap: null });
+    update({ ...state.earlier, earlier: null, selected: null, mode: "play", solution: null, said: null });
+  }
 }
 
 function show(board, history, more) {
@@ -60,10 +73,10 @@ function show(board, history, more) {
 
 export async function restore() {
   try {
-    const { picture, ...game } = JSON.parse(localStorage.game);
+    const { picture, ...game } = JSON.parse(sessionStorage.game ?? localStorage.game);
     const photo = picture && (await kept());
     if (photo && photo.id === picture.id) {
-      game.photo = { ...photo, index: picture.index, bitmap: await createImageBitmap(photo.file) };
+      game.photo = { ...photo, ...picture, bitmap: await createImageBitmap(photo.file) };
     }
     if (game.board) update(game);
   } catch {

@@ -2,9 +2,10 @@
 
 import os
 import shutil
+import sqlite3
 import subprocess
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +15,7 @@ from sudokulens import InputError, Profile, Reader, read
 from sudokulens.learning import personal
 from sudokulens.learning.heads import CLOSE_UP, fit_head
 from sudokulens.learning.store import Store
-from tests.boards import EXAMPLE, PUZZLE, SECOND, SOLUTION, digits
+from tests.boards import EXAMPLE, PUZZLE, SECOND, SOLUTION, digits, with_solution
 from tests.commands import records, run
 from tests.films import sheet
 from tests.hands import ENTRIES, handwritten
@@ -183,6 +184,28 @@ def test_review(tmp_path, answer, cells):
     assert process.returncode == 0
     assert shown.index(b"is not a fix") < shown.index(b": solved") < shown.index(b"Learn from")
     assert [lesson.cells for lesson in Profile().lessons()] == cells
+
+
+def test_one_of_several_grids_must_be_named():
+    with pytest.raises(InputError, match="2 grids"):
+        Profile().learn(with_solution(), SECOND)
+    assert Profile().learn(with_solution(), SECOND, grid=2).corrections == 0
+
+
+def test_fixes_against_many_clear_clues_are_refused():
+    with pytest.raises(InputError, match="fixes disagree"):
+        Profile().learn(EXAMPLE, fix=[f"r2c{column}=9c" for column in range(1, 10)])
+    assert not Profile().exists
+
+
+def test_forgetting_spares_a_newer_store_but_not_a_damaged_one(home):
+    teach(seeds=[1])
+    path = Store("default").path
+    with closing(sqlite3.connect(path)) as database:
+        database.execute("PRAGMA user_version = 99")
+    assert ("newer" in run("learn", "--forget").stderr, path.exists()) == (True, True)
+    path.write_bytes(b"rubbish" * 99)
+    assert (run("learn", "--forget").exit_code, path.exists()) == (0, False)
 
 
 def test_a_version_1_store_opens_whole(home):

@@ -51,6 +51,8 @@ class Profile:
         picture = open_picture(source)
         if not (sightings := Reader()._sightings(picture, corners)):
             raise InputError("No Sudoku was found in this picture.")
+        if grid is None and len(sightings) > 1:
+            raise InputError(f"The picture has {len(sightings)} grids. Name one, as with --grid 1.")
         number = chosen_grid(sightings, grid)
         cells = cells_to_learn(
             picture.grey, sightings[number - 1], givens, entries, parse_fixes(fix)

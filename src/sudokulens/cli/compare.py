@@ -108,7 +108,7 @@ def _solvers_named(names: list[str], seed: int, timeout: float, values: list[str
     try:
         return [Solver.named(name, seed, timeout, values) for name in names or SOLVERS]
     except InputError as error:
-        raise typer.BadParameter(str(error), param_hint="--solver") from None
+        raise typer.BadParameter(str(error)) from None
 
 
 def _readers(

@@ -48,7 +48,7 @@ def learn(
     """Teach the reader your handwriting, from a picture and what it really shows."""
     is_lesson = picture is not None or bool(givens or entries or fix)
     if is_lesson + listing + undo + forget != 1 or (
-        is_lesson and not (picture and (givens or fix))
+        is_lesson and not (picture and (givens or entries or fix))
     ):
         raise typer.BadParameter(
             "Give either a PICTURE with --givens or --fix, or one of --list, --undo and --forget."

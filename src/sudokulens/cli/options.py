@@ -61,7 +61,10 @@ def _checked_method(parameter: typer.CallbackParam, name: str) -> str:
 LocatorName = Annotated[
     str,
     typer.Option(
-        "--locator", metavar="NAME", callback=_checked_method, help="Or contour, hough, blobs."
+        "--locator",
+        metavar="NAME",
+        callback=_checked_method,
+        help="Or contour, contour-global, hough, blobs.",
     ),
 ]
 RecognizerName = Annotated[
@@ -70,7 +73,7 @@ RecognizerName = Annotated[
         "--recognizer",
         metavar="NAME",
         callback=_checked_method,
-        help="Or template, knn, svm, skeleton, mnist, cdbn.",
+        help="Or template, knn, svm, skeleton, mnist, mnist-untuned, cdbn.",
     ),
 ]
 Seed = Annotated[int, typer.Option("--seed", metavar="N", help="For a stochastic solver.")]

@@ -41,34 +41,36 @@ def _review(task: Task, settings: Settings) -> int:
         return run([task], settings, print_boards)
     reader, fixes = settings.methods.reader(), list(settings.fixes)
     try:
-        reading = _read(reader, task, settings, fixes)
+        readings = _read(reader, task, settings, fixes)
     except InputError as error:
         say(printable(task.source), str(error))
         return 2
-    if not reading:
+    if not readings:
         return run([task], settings, print_boards)
+    index = next((n for n, each in enumerate(readings) if getattr(each, "is_main", True)), 0)
+    reading = readings[index]
     print(f"{printable(task.source)}, as it was read:")
     _show(reading)
     print(_HOW)
     while typed := re.sub(r"\s*=\s*", "=", _ask(">")).replace(",", " ").split():
         try:
-            reading = _read(reader, task, settings, fixes + typed) or reading
+            reading = _read(reader, task, settings, fixes + typed)[index]
         except InputError as error:
             print(error)
         else:
             fixes += typed
             _show(reading)
     status = run([task], replace(settings, fixes=fixes), print_boards)
-    return max(status, _offer_to_learn(task, settings, reading, fixes) if fixes else 0)
+    chosen = replace(settings, grid=settings.grid or index + 1)
+    return max(status, _offer_to_learn(task, chosen, reading, fixes) if fixes else 0)
 
 
-def _read(reader: Reader, task: Task, settings: Settings, fixes: list[str]) -> Reading | None:
+def _read(reader: Reader, task: Task, settings: Settings, fixes: list[str]) -> list[Reading]:
     source = task.image or task.source
     if task.is_pdf:
         with Document(source if isinstance(source, bytes) else task.source) as document:
             document.pages(settings.page, to_fix=True)
-    readings = reader.read(source, grid=settings.grid, page=settings.page, fix=fixes)
-    return next((reading for reading in readings if getattr(reading, "is_main", True)), None)
+    return reader.read(source, grid=settings.grid, page=settings.page, fix=fixes)
 
 
 def _show(reading: Reading) -> None:

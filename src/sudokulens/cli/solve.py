@@ -91,4 +91,4 @@ def _solver(
     try:
         return Solver.named(name or "exact", seed, timeout, parameters)
     except InputError as error:
-        raise typer.BadParameter(str(error), param_hint="--solver") from None
+        raise typer.BadParameter(str(error)) from None

@@ -36,7 +36,9 @@ Mode = Annotated[
 ]
 Output = Annotated[
     Path | None,
-    typer.Option("-o", "--output", metavar="OUT", help="Write the frames to this .mp4 file."),
+    typer.Option(
+        "-o", "--output", metavar="OUT", help="Write the frames to this .mp4, .mov or .mkv."
+    ),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object for each frame.")]
 
@@ -115,7 +117,9 @@ class Report:
 
     def finish(self, written: Path | None) -> int:
         """Returns the exit status."""
-        if self._frames and not self._answered:
+        if self.stop.is_set():
+            say(self._name, "Interrupted.")
+        elif self._frames and not self._answered:
             say(self._name, self._doubt or "No Sudoku was found.")
         if written:
             frames = f"{self._frames:,} frames, {self._answered:,} with the puzzle read"

@@ -23,9 +23,9 @@ def reader_table(scores: Sequence[Score]) -> Table:
             score.name,
             str(score.counts["found"]),
             str(score.counts["exact"]),
-            f"{score.share('cells_right', 'cells'):.2%}",
+            _cells(score, "cells_right"),
             str(score.counts["exact_uncorrected"]),
-            f"{score.share('cells_right_uncorrected', 'cells'):.2%}",
+            _cells(score, "cells_right_uncorrected"),
             str(score.counts["solved"]),
             str(score.counts["silently_wrong"]),
             _figure(score.milliseconds),
@@ -54,6 +54,10 @@ def solver_table(timings: Sequence[Timing]) -> Table:
         f"{timings[0].solver.timeout:g} seconds. A dash: too few were solved for that figure."
     )
     return Table(headings, rows, note)
+
+
+def _cells(score: Score, count: str) -> str:
+    return f"{score.share(count, 'cells'):.2%}" if score.counts["cells"] else "-"
 
 
 def _figure(milliseconds: float | None) -> str:

@@ -18,7 +18,7 @@ from sudokulens.vision.evidence import Evidence
 from sudokulens.vision.sighting import Sighting
 from sudokulens.vision.weighing import CLEARLY_PRINTED
 
-_FEWEST_TO_JUDGE = 5
+_FEWEST_TO_JUDGE, _TOO_MANY_CONFUSIONS = 5, 4
 _COVERED = 0.5
 
 
@@ -44,6 +44,10 @@ def cells_to_learn(
         cell, value = fix.resolve(shape, seen.symbols)
         values[cell], stated[cell] = value, True
         is_entry[cell] = fix.makes_entry(bool(seen.digits[cell] != seen.clues[cell]))
+    # A reader that confuses one or two symbols needs such corrections. No reader confuses them all.
+    overruled = stated & (seen.clues > 0) & (values != seen.digits)
+    if len(set(seen.digits[overruled])) >= _TOO_MANY_CONFUSIONS:
+        _refuse_a_wrong_line("fixes", seen, values, stated & (seen.clues > 0))
     stated[sighting.mesh.cells_outside(*grey.shape[::-1])] = False
     stated &= sighting.scores.hidden < _COVERED  # A finger must not be learnt as what is under it.
     cells, glyphs = np.flatnonzero(stated), ("", *seen.alphabet.glyphs)
@@ -77,6 +81,6 @@ def _refuse_a_wrong_line(which: str, seen: Evidence, values: Integers, among: Fl
     if judged.sum() >= _FEWEST_TO_JUDGE and len(differing) > judged.sum() / 2:
         raise InputError(
             f"Nothing was learnt: the {which} disagree with {len(differing)} of {judged.sum()} "
-            f"cells that are clearly seen ({seen.shape.in_words(differing)}). Is the line for "
+            f"cells that are clearly seen ({seen.shape.in_words(differing)}). Are they for "
             "another picture?"
         )

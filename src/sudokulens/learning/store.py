@@ -8,7 +8,7 @@ import secrets
 import sqlite3
 import unicodedata
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -123,7 +123,10 @@ class Store:
         return last
 
     def erase(self) -> None:
+        """A damaged store can be erased, but not one that a newer version may still use."""
         with self._reporting():
+            with suppress(sqlite3.Error), closing(self._connect("rw")) as database:
+                self._version(database)
             for path in (self.cache, self.path, Path(f"{self.path}-journal")):
                 path.unlink(missing_ok=True)
 
@@ -159,13 +162,17 @@ class Store:
         address = f"{self.path.as_uri()}?mode={mode}"
         return sqlite3.connect(address, _PATIENCE, isolation_level=None, uri=True)
 
-    def _has_tables(self, database: sqlite3.Connection) -> bool:
+    def _version(self, database: sqlite3.Connection) -> int:
         [version] = database.execute("PRAGMA user_version").fetchone()
         if version > _VERSION:
             raise InputError(
                 f"The profile {self.name!r} is from a newer sudokulens, and is left as it is: "
                 f"{self.path}"
             )
+        return int(version)
+
+    def _has_tables(self, database: sqlite3.Connection) -> bool:
+        version = self._version(database)
         if version < 1 and database.execute("SELECT 1 FROM sqlite_master").fetchone():
             raise self.damaged("it holds other tables")
         return bool(version)

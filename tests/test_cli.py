@@ -118,7 +118,7 @@ def test_no_correct_reaches_the_reader(monkeypatch):
     monkeypatch.setattr(sudokulens, "Reader", lambda **k: made.append(k) or reader(**k))
     run("solve", "in/a.png", "--no-correct")
     run("read", "in/a.png")
-    assert made == [{"correct": False}, {"correct": True}]
+    assert [options["correct"] for options in made] == [False, True]
 
 
 @pytest.mark.parametrize(

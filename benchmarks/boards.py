@@ -77,7 +77,3 @@ def careful_picture(dice: Dice, content: Content, medium: str) -> Pixels:
 
 def main_reading(pixels: Pixels) -> Reading | None:
     return max(sudokulens.read(pixels), key=lambda reading: reading.size, default=None)
-
-
-def digits_of(reading: Reading) -> str:
-    return "".join(map(max, reading.givens, reading.entries))

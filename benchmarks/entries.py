@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections import Counter
 
 import sudokulens
-from benchmarks.boards import careful_picture, digits_of, main_reading, played_puzzle, tabulate
+from benchmarks.boards import careful_picture, main_reading, played_puzzle, tabulate
+from sudokulens.puzzle.board import digits_of
 from sudokulens.puzzle.shape import CLASSIC
 from training.synthetic.dice import Dice
 

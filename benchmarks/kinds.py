@@ -7,13 +7,12 @@ from dataclasses import replace
 
 from benchmarks.boards import (
     careful_picture,
-    digits_of,
     main_reading,
     played_puzzle,
     renamed_puzzle,
     tabulate,
 )
-from sudokulens.puzzle.board import text_of
+from sudokulens.puzzle.board import digits_of, text_of
 from sudokulens.puzzle.shape import DEFAULT_BOXES, shape_of
 from training.synthetic.content import Content, alphabet_of
 from training.synthetic.dice import Dice

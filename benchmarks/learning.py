@@ -25,10 +25,10 @@ import cv2
 import numpy as np
 
 import sudokulens
-from benchmarks.boards import careful_picture, digits_of, played_puzzle
+from benchmarks.boards import careful_picture, played_puzzle
 from benchmarks.command import measure
 from sudokulens.learning.store import Store
-from sudokulens.puzzle.board import SYMBOLS, text_of
+from sudokulens.puzzle.board import SYMBOLS, digits_of, text_of
 from sudokulens.vision.arrays import Pixels
 from training.data import data_folder
 from training.synthetic.dice import Dice

@@ -7,8 +7,8 @@ from collections import Counter
 import numpy as np
 
 import sudokulens
-from benchmarks.boards import digits_of, played_puzzle, tabulate
-from sudokulens.puzzle.board import SYMBOLS, text_of
+from benchmarks.boards import played_puzzle, tabulate
+from sudokulens.puzzle.board import SYMBOLS, digits_of, text_of
 from sudokulens.puzzle.shape import CLASSIC
 from sudokulens.solvers.engine import search
 from training.synthetic.content import Content

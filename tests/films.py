@@ -13,7 +13,7 @@ from training.synthetic.film import Sheet, film, hand_held
 def sheet(image=None):
     span = MARGIN + CELL * np.arange(10.0)
     pixels = np.asarray((image or printed()).convert("RGB")) * 0.9
-    return Sheet(pixels.astype(np.uint8), Mesh(np.stack(np.meshgrid(span, span), axis=-1)))
+    return Sheet(pixels.astype(np.uint8), Mesh.square(span))
 
 
 def frames(count=8, size=(400, 360), image=None):

@@ -87,7 +87,7 @@ def test_cells_are_cut_in_the_order_of_the_turned_mesh(turn, cell):
     shades = np.arange(81, dtype=np.uint8).reshape(9, 9) * 3
     picture = np.ascontiguousarray(turned(np.kron(shades, np.ones((cell, cell), np.uint8)), turn))
     span = np.arange(10.0) * cell - 0.5
-    mesh = Mesh(np.stack(np.meshgrid(span, span), axis=-1)).turned(opposite(turn))
+    mesh = Mesh.square(span).turned(opposite(turn))
     assert (cut_cells(picture, mesh)[:, 4:28, 4:28] == shades.reshape(81, 1, 1)).all()
 
 

@@ -75,7 +75,7 @@ def _save_animation(page: Floats, path: Path) -> None:
     """The tracker's own drawing, on a clip of the page."""
     span = 330 + 80 * np.arange(10.0)
     tinted = to_pixels(cv2.GaussianBlur(page, (0, 0), 1)[..., None] * (1, 0.965, 0.89))
-    sheet, tracker = Sheet(tinted, Mesh(np.stack(np.meshgrid(span, span), axis=-1))), Tracker()
+    sheet, tracker = Sheet(tinted, Mesh.square(span)), Tracker()
 
     def path_of_camera(number: float) -> Pose:
         pose, phase = hand_held(2 * number), math.tau * number / _FRAMES

@@ -9,7 +9,7 @@ from pathlib import Path
 from sudokulens.api.reading import Reader, chosen_grid
 from sudokulens.learning.lessons import board_key, cells_to_learn
 from sudokulens.learning.store import Store, Taught
-from sudokulens.puzzle.errors import InputError
+from sudokulens.puzzle.errors import InputError, refuse_a_later_page
 from sudokulens.puzzle.fixes import parse_fixes
 from sudokulens.vision.outlines import Corners
 from sudokulens.vision.picture import Source, is_pdf, open_picture
@@ -46,8 +46,8 @@ class Profile:
 
             with Document(source) as document:
                 source = document.render(document.pages(page, to_fix=True)[0])
-        elif page not in (None, 1):
-            raise InputError(f"There is no page {page}: only a PDF has several.")
+        else:
+            refuse_a_later_page(page)
         picture = open_picture(source)
         if not (sightings := Reader()._sightings(picture, corners)):
             raise InputError("No Sudoku was found in this picture.")

@@ -14,7 +14,7 @@ from pathlib import Path
 from sudokulens.api.solving import reading_of
 from sudokulens.learning.personal import personalised
 from sudokulens.learning.store import Store
-from sudokulens.puzzle.errors import InputError
+from sudokulens.puzzle.errors import InputError, refuse_a_later_page
 from sudokulens.puzzle.fixes import Fix, fixed, parse_fixes
 from sudokulens.puzzle.formats.scanning import records, scan
 from sudokulens.puzzle.formats.streams import blocks_in, is_text, is_text_file
@@ -106,8 +106,7 @@ class Reader:
                         folder and folder / f"page{number}",
                     )
                 ]
-        if page not in (None, 1):
-            raise InputError(f"There is no page {page}: only a PDF has several.")
+        refuse_a_later_page(page)
         if isinstance(source, bytes) and is_text(source):
             return _read_text(io.BytesIO(source), grid, fixes)
         if isinstance(source, str | os.PathLike) and is_text_file(source):

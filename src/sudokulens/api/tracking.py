@@ -15,7 +15,7 @@ from sudokulens.drawing.layer import Layer, pitch_for, write_caption
 from sudokulens.drawing.overlay import Colour
 from sudokulens.puzzle.results import Reading
 from sudokulens.puzzle.shape import shape_of
-from sudokulens.tutor.checking import Check
+from sudokulens.tutor.checking import SURE_ENOUGH_TO_ACCUSE, Check
 from sudokulens.tutor.hinting import CONGRATULATIONS, Hint
 from sudokulens.video.advice import advice
 from sudokulens.video.track import Track
@@ -86,7 +86,7 @@ class Tracker:
 
 def _key(reading: PictureReading, mode: Mode, level: int) -> object:
     """What a lesson and its drawing depend on."""
-    is_sure = [odds >= 0.99 for odds in reading.confidence or ()]
+    is_sure = [odds >= SURE_ENOUGH_TO_ACCUSE for odds in reading.confidence or ()]
     wrong = zip(reading.entries, reading.solution or "", is_sure, strict=False)
     accusable = [sure for entry, right, sure in wrong if entry not in (".", right)]
     for_lessons = None if mode == "solve" else (level, reading.uncertain, reading.marks)

@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from sudokulens.autoplay.desktop import Desktop, Point, Region, Shot
+from sudokulens.puzzle.board import digits_of
 from sudokulens.puzzle.results import Reading
 from sudokulens.vision.arrays import Floats, Pixels
 from sudokulens.vision.cutting import cut_squares
@@ -24,7 +25,7 @@ class Board:
     def __init__(self, reading: PictureReading, shot: Shot) -> None:
         self.reading = reading
         self.mesh = Mesh(shot.on_desktop(reading.mesh.nodes), reading.mesh.gutters)
-        self.digits = "".join(map(max, reading.givens, reading.entries))
+        self.digits = digits_of(reading)
         self._looks = self._looks_in(shot)
 
     def point(self, cell: int) -> Point:

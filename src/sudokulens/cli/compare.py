@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json as json_format
-import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -15,7 +14,7 @@ from sudokulens.cli import options
 from sudokulens.cli.inputs import Task, distinct_names
 from sudokulens.cli.outputs import refuse_to_overwrite, save_bytes
 from sudokulens.cli.progress import progress_bar
-from sudokulens.cli.report import printable
+from sudokulens.cli.report import printable, say
 from sudokulens.puzzle.errors import InputError
 
 if TYPE_CHECKING:
@@ -94,10 +93,8 @@ def compare(
 def _pairs(locators: Names, recognizers: Names) -> list[tuple[str, str]]:
     from sudokulens.compare.readers import pairings
 
-    try:
+    with options.as_a_wrong_call():
         return pairings(locators or (), recognizers or ())
-    except InputError as error:
-        raise typer.BadParameter(str(error)) from None
 
 
 def _solvers_named(names: list[str], seed: int, timeout: float, values: list[str]) -> list[Solver]:
@@ -105,10 +102,8 @@ def _solvers_named(names: list[str], seed: int, timeout: float, values: list[str
 
     if values and len(names) != 1:
         raise typer.BadParameter("It needs one --solver.", param_hint="--param")
-    try:
+    with options.as_a_wrong_call():
         return [Solver.named(name, seed, timeout, values) for name in names or SOLVERS]
-    except InputError as error:
-        raise typer.BadParameter(str(error)) from None
 
 
 def _readers(
@@ -164,7 +159,7 @@ def _run_all(sources: Sequence[Path], run: Callable[[int], None]) -> int:
 
 
 def _complain(source: Path, error: InputError) -> None:
-    print(f"sudokulens: {printable(str(source))}: {error}", file=sys.stderr)
+    say("sudokulens", f"{printable(str(source))}: {error}")
 
 
 def _print(results: _Results, as_json: bool) -> None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import inspect
-import sys
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, is_dataclass
@@ -12,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import sudokulens
 from sudokulens.cli import options
+from sudokulens.cli.report import say
 
 if TYPE_CHECKING:
     from sudokulens.api.reading import Reader
@@ -38,9 +38,9 @@ class Methods:
                 recognizer=self.recognizer,
             )
         for warning in caught:
-            print(f"sudokulens: {warning.message}", file=sys.stderr)
+            say("sudokulens", str(warning.message))
         if profile and profile.lower() != "default" and not sudokulens.Profile(profile).exists:
-            print(f"sudokulens: There is no profile {profile!r} yet.", file=sys.stderr)
+            say("sudokulens", f"There is no profile {profile!r} yet.")
         return reader
 
 

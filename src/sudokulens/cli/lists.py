@@ -15,7 +15,7 @@ from sudokulens.cli.answers import answers_to
 from sudokulens.cli.inputs import Task
 from sudokulens.cli.outcome import Answers, Outcome
 from sudokulens.cli.work import Settings, outcome_of
-from sudokulens.puzzle.errors import InputError
+from sudokulens.puzzle.errors import InputError, refuse_a_later_page
 from sudokulens.puzzle.fixes import Fix, fixed
 from sudokulens.puzzle.formats.records import NoPuzzleError, Record, Run, attempt
 from sudokulens.puzzle.formats.scanning import as_block, records, scan
@@ -51,8 +51,7 @@ def _opened(task: Task) -> io.BufferedIOBase:
 
 
 def _pieces(task: Task, settings: Settings, items: Iterator[Record | Run]) -> Iterator[Piece]:
-    if settings.page not in (None, 1):
-        raise InputError(f"There is no page {settings.page}: only a PDF has several.")
+    refuse_a_later_page(settings.page)
     if settings.grid:
         if not (chosen := list(islice(records(items), settings.grid - 1, settings.grid))):
             raise InputError(f"There is no grid {settings.grid}: the text has fewer.")

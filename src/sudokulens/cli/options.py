@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -11,22 +13,27 @@ from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.fixes import Fix
 
 
-def _checked_fixes(texts: list[str] | None) -> list[str] | None:
+@contextmanager
+def as_a_wrong_call(option: str | None = None) -> Iterator[None]:
+    """Bad input within is shown with the command's usage."""
     try:
+        yield
+    except InputError as error:
+        raise typer.BadParameter(str(error), param_hint=option) from None
+
+
+def _checked_fixes(texts: list[str] | None) -> list[str] | None:
+    with as_a_wrong_call():
         for text in texts or ():
             Fix.parse(text)
-    except InputError as error:
-        raise typer.BadParameter(str(error)) from None
     return texts
 
 
 def _checked_techniques(names: list[str] | None) -> list[str] | None:
     from sudokulens.tutor.ladder import ladder_without
 
-    try:
+    with as_a_wrong_call():
         ladder_without(names or ())
-    except InputError as error:
-        raise typer.BadParameter(str(error)) from None
     return names
 
 
@@ -34,10 +41,8 @@ def _checked_profile(name: str) -> str:
     if name != "default":
         from sudokulens.learning.store import Store
 
-        try:
+        with as_a_wrong_call():
             Store(name)
-        except InputError as error:
-            raise typer.BadParameter(str(error)) from None
     return name
 
 
@@ -51,10 +56,8 @@ def _checked_method(parameter: typer.CallbackParam, name: str) -> str:
     if name != parameter.default:
         from sudokulens.vision.methods import known
 
-        try:
+        with as_a_wrong_call():
             return known(parameter.name or "", name)
-        except InputError as error:
-            raise typer.BadParameter(str(error)) from None
     return name
 
 

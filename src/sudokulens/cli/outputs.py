@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import os
-import secrets
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import typer
 
+from sudokulens.cli import options
 from sudokulens.cli.inputs import Task, distinct_names
+from sudokulens.files import replacing
 from sudokulens.puzzle.errors import InputError
 
 if TYPE_CHECKING:
@@ -36,10 +36,8 @@ _SAVING: dict[str, dict[str, int]] = {
 
 def with_outputs(tasks: list[Task], output: str | None) -> list[Task]:
     """Give each picture its output file. Refuses before any work if one would be an input."""
-    try:
+    with options.as_a_wrong_call("-o"):
         return tasks if output is None else _with_outputs(tasks, output)
-    except InputError as error:
-        raise typer.BadParameter(str(error), param_hint="-o") from None
 
 
 def _with_outputs(tasks: list[Task], output: str) -> list[Task]:
@@ -72,23 +70,6 @@ def save_picture(image: Image.Image, path: Path) -> None:
 def save_bytes(content: bytes, path: Path) -> None:
     with replacing(path) as partial:
         partial.write_bytes(content)
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Write beside the file and then rename, so that it is whole or untouched."""
-    target = Path(os.path.realpath(path))
-    partial = target.with_name(f".{secrets.token_hex(8)}.part")
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        yield partial
-        partial.replace(target)
-    except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise InputError(f"{str(path)!r} can't be written: {cause}.") from error
-    finally:
-        with suppress(OSError):
-            partial.unlink()
 
 
 def _paths(tasks: list[Task], output: str) -> list[Path]:

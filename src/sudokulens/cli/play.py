@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from sudokulens.cli import options
 from sudokulens.cli.extras import require
 from sudokulens.cli.groups import Methods
 from sudokulens.cli.report import say
@@ -66,10 +67,8 @@ def play(
     from sudokulens.autoplay.system import SystemDesktop
 
     records, area, number = (new_game or "").lower() == "record", _region(region), 1
-    try:
+    with options.as_a_wrong_call("--new-game"):
         steps = None if records or new_game is None else parse_steps(new_game)
-    except InputError as error:
-        raise typer.BadParameter(str(error), param_hint="--new-game") from None
     try:
         with SystemDesktop() as desktop:
             eyes = Eyes(desktop, methods.reader().read, area)

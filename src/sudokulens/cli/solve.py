@@ -14,7 +14,6 @@ from sudokulens.cli.inputs import expand
 from sudokulens.cli.outputs import with_outputs
 from sudokulens.cli.report import print_boards, print_json
 from sudokulens.cli.work import Settings
-from sudokulens.puzzle.errors import InputError
 
 if TYPE_CHECKING:
     from sudokulens.solvers.textbook.methods import Solver
@@ -88,7 +87,5 @@ def _solver(
 
     if count:
         raise typer.BadParameter("Use either --count or --solver.", param_hint="--solver")
-    try:
+    with options.as_a_wrong_call():
         return Solver.named(name or "exact", seed, timeout, parameters)
-    except InputError as error:
-        raise typer.BadParameter(str(error)) from None

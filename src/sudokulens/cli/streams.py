@@ -15,8 +15,9 @@ import typer
 
 from sudokulens.cli.extras import require
 from sudokulens.cli.inputs import Task
-from sudokulens.cli.outputs import refuse_to_overwrite, replacing
+from sudokulens.cli.outputs import refuse_to_overwrite
 from sudokulens.cli.report import printable, say
+from sudokulens.files import replacing
 from sudokulens.puzzle.results import Reading
 from sudokulens.tutor.checking import Check
 

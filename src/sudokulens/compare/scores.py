@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sudokulens.compare.labels import Label, Labelled
-from sudokulens.puzzle.board import Puzzle
+from sudokulens.puzzle.board import Puzzle, digits_of
 from sudokulens.puzzle.results import Reading
 from sudokulens.puzzle.shape import shape_of
 from sudokulens.solvers.verdict import verdict
@@ -97,7 +97,7 @@ class Score:
         }
 
     def _note_misses(self, name: str, grey: Pixels, label: Label, reading: PictureReading) -> None:
-        pairs = list(zip(label.digits, _digits(reading), strict=True))
+        pairs = list(zip(label.digits, digits_of(reading), strict=True))
         self.confusions.update(pairs)
         room = min(_MOST_OF_ONE_GRID, _MOST_MISSES - len(self.misses))
         if cells := [cell for cell, (truth, seen) in enumerate(pairs) if truth != seen][:room]:
@@ -107,12 +107,8 @@ class Score:
                 self.misses.append(Miss(name, shape.cell_name(cell), *pairs[cell], crop))
 
 
-def _digits(reading: Reading) -> str:
-    return "".join(map(max, reading.givens, reading.entries))
-
-
 def _agreement(label: Label, reading: Reading) -> int:
-    return sum(map(str.__eq__, label.digits, _digits(reading)))
+    return sum(map(str.__eq__, label.digits, digits_of(reading)))
 
 
 def _paired(labels: list[Label], readings: Sequence[Reading]) -> Iterator[tuple[Label, int]]:
@@ -136,4 +132,4 @@ def _is_answered(label: Label, reading: Reading) -> bool:
         return False
     rows, columns = reading.box
     puzzle = Puzzle(label.givens, box=(rows, columns), symbols=reading.symbols)
-    return _digits(reading) == label.digits or verdict(puzzle).status == "solved"
+    return digits_of(reading) == label.digits or verdict(puzzle).status == "solved"

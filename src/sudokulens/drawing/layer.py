@@ -45,7 +45,7 @@ class Layer:
         size, self.pitch = reading.size, pitch_for(reading.mesh)
         span = np.arange(size + 1) * self.pitch - 0.5
         image = Image.new("RGBA", (size * self.pitch,) * 2, (*paper, 0))
-        draw(image, replace(reading, mesh=Mesh(np.stack(np.meshgrid(span, span), axis=-1))))
+        draw(image, replace(reading, mesh=Mesh.square(span)))
         tiles = np.asarray(image).reshape(size, self.pitch, size, self.pitch, 4).swapaxes(1, 2)
         sprites = enumerate(tiles.reshape(-1, self.pitch, self.pitch, 4))
         self._sprites = [_sprite(cell, tile, paper) for cell, tile in sprites if tile[..., 3].any()]

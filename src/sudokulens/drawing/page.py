@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from html import escape
 
 from sudokulens.drawing.diagram import STYLE, diagram
+from sudokulens.puzzle.board import digits_of
 from sudokulens.puzzle.shape import shape_of
 from sudokulens.tutor.explaining import Explanation, staged, summary
 from sudokulens.tutor.position import Position, listed
@@ -52,7 +53,7 @@ def _article(title: str, explanation: Explanation) -> Iterator[str]:
         filled = Position.of(shape, reading.symbols, board)
         return diagram(filled.after(0, filled.alive), reading.givens, None)
 
-    start = stages[0][0].board() if stages else "".join(map(max, reading.givens, reading.entries))
+    start = stages[0][0].board() if stages else digits_of(reading)
     doubts = (
         f"Hard to see in the picture: {listed(reading.uncertain)}." if reading.uncertain else ""
     )

@@ -34,4 +34,4 @@ def as_a_board(crops: Sequence[bytes]) -> tuple[Pixels, Mesh, Integers]:
     span = (np.arange(size + 1) + 0.5) * pitch - 0.5
     rows, columns = np.divmod(np.arange(len(crops)), across)
     cells = _CELLS_ACROSS * (rows * size + columns)
-    return sheet, Mesh(np.stack(np.meshgrid(span, span), axis=-1)), cells
+    return sheet, Mesh.square(span), cells

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sudokulens.vision.arrays import Floats, Integers, log_softmax
+from sudokulens.vision.arrays import Floats, Integers, log_softmax, unit_rows
 
 _ROUNDS, _PULL = 120, 300
 _NARROW, _ITSELF = 9, 30  # sharpnesses
@@ -40,7 +40,7 @@ class Head(NamedTuple):
     def likeness(self, features: Floats, by_hand: Floats) -> Floats:
         """Handwriting teaches nothing about print, nor print about handwriting."""
         apart = np.subtract.outer(by_hand.clip(*_BEYOND_DOUBT), self.by_hand.clip(*_BEYOND_DOUBT))
-        nearness = self.sharpness * (_unit(features) @ self.examples.T - 1)
+        nearness = self.sharpness * (unit_rows(features) @ self.examples.T - 1)
         return np.asarray(np.exp(nearness - np.square(apart / _OTHER_KIND)), np.float32)
 
 
@@ -55,7 +55,7 @@ def fit_head(
     wanted = np.eye(logits.shape[1], dtype=np.float32)[labels]
     weights = np.zeros_like(wanted)
     sharpness = _sharpness(manner.sharpness, by_hand, logits, labels)
-    head = Head(_unit(features), weights, sharpness, by_hand)
+    head = Head(unit_rows(features), weights, sharpness, by_hand)
     likeness = head.likeness(features, by_hand)
     if not _is_peculiar(logits, labels):
         logits = manner.trust * logits
@@ -87,8 +87,3 @@ def _sharpness(least: float, by_hand: Floats, logits: Floats, labels: Integers) 
     is_alone = np.exp(-np.count_nonzero(guesses == labels) / _FEW)
     usual = least + _NARROW * np.maximum(is_alone, by_hand < _PRINT)
     return np.where(is_lone & is_denied, _ITSELF, usual).astype(np.float32)
-
-
-def _unit(features: Floats) -> Floats:
-    lengths = np.linalg.norm(features, axis=1, keepdims=True)
-    return np.asarray(features / (lengths + 1e-6), np.float32)

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-import secrets
 from contextlib import suppress
 from zipfile import BadZipFile
 
 import numpy as np
 
 from sudokulens import __version__
+from sudokulens.files import replacing
 from sudokulens.learning.crops import as_a_board
 from sudokulens.learning.heads import AT_A_GLANCE, CLOSE_UP, Head, fit_head
 from sudokulens.learning.store import Cell, Store
+from sudokulens.puzzle.errors import InputError
 from sudokulens.vision.recognizer import Description, Habits, NetworkRecognizer
 
 _MOST_ALIKE, _MOST_CELLS = 70, 800  # They bound the time to fit and to read.
@@ -66,11 +67,6 @@ def _cached(store: Store, key: str) -> list[Head]:
 
 
 def _keep(store: Store, key: str, heads: list[Head]) -> None:
-    partial = store.cache.with_name(f".{secrets.token_hex(8)}.part")
-    with suppress(OSError):  # Without it, the fit is only made again.
-        try:
-            with partial.open("wb") as file:
-                np.savez(file, *(part for head in heads for part in head), key=key)
-            partial.replace(store.cache)
-        finally:
-            partial.unlink(missing_ok=True)
+    # Without it, the fit is only made again.
+    with suppress(InputError), replacing(store.cache) as partial, partial.open("wb") as file:
+        np.savez(file, *(part for head in heads for part in head), key=key)

@@ -131,3 +131,8 @@ def _marks(marks: Mapping[str, str], shape: Shape, symbols: str) -> dict[str, st
             raise InputError(f"The marks of {name}, {text!r}, are not all among {symbols}.")
         tidy[shape.cell_name(shape.cell_named(name))] = "".join(s for s in symbols if s in noted)
     return {name: noted for name, noted in tidy.items() if noted}
+
+
+def digits_of(board: Puzzle | Reading) -> str:
+    """The clues and the entries together."""
+    return "".join(map(max, board.givens, board.entries))

@@ -9,3 +9,9 @@ class InputError(ValueError):
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:
     return InputError(f"There is no {kind} {name!r}. There are: {', '.join(known) or 'none'}.")
+
+
+def refuse_a_later_page(page: int | None) -> None:
+    """Of whatever is no PDF."""
+    if page not in (None, 1):
+        raise InputError(f"There is no page {page}: only a PDF has several.")

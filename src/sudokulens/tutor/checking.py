@@ -12,7 +12,7 @@ from sudokulens.solvers.engine import search
 from sudokulens.solvers.verdict import clashes
 
 # Most entries are right, so one that seems wrong is the likelier to have been misread.
-_SURE_ENOUGH_TO_ACCUSE = 0.99
+SURE_ENOUGH_TO_ACCUSE = 0.99
 _BUDGET_AN_ENTRY = 200
 
 
@@ -54,7 +54,7 @@ def check_entries(reading: Reading, cell: str | None = None) -> Check:
     doubtful = {shape.cell_named(name) for name in reading.uncertain}
     wrong = _wrong_entries(shape, reading)
     if reading.confidence:
-        doubtful |= {c for c in wrong if reading.confidence[c] < _SURE_ENOUGH_TO_ACCUSE}
+        doubtful |= {c for c in wrong if reading.confidence[c] < SURE_ENOUGH_TO_ACCUSE}
     is_full = (".", ".") not in zip(reading.givens, reading.entries, strict=True)
     digits = [max(pair) for pair in zip(reading.givens, reading.entries, strict=True)]
     breaks_no_rule = not clashes(shape, values_of("".join(digits), reading.symbols))

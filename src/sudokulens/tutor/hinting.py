@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sudokulens.puzzle.board import values_of
+from sudokulens.puzzle.board import digits_of, values_of
 from sudokulens.puzzle.results import Reading
 from sudokulens.puzzle.shape import shape_of
 from sudokulens.tutor.checking import Lesson, check_entries
@@ -54,7 +54,7 @@ def hint_for(reading: Reading, level: int, ladder: Sequence[Technique], every: b
         return withheld(CONGRATULATIONS)
     shape, symbols = shape_of(*reading.box), reading.symbols
     solution = Position.of(shape, symbols, reading.solution).placed
-    position = Position.of(shape, symbols, "".join(map(max, reading.givens, reading.entries)))
+    position = Position.of(shape, symbols, digits_of(reading))
     marks = _full_marks(reading, position)
     if marks and (lost := position.layout.cells_of(solution & position.alive & ~marks)):
         names = [position.cell(cell) for cell in bits(lost)]

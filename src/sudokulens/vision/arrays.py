@@ -19,3 +19,8 @@ def sigmoid(logits: Floats) -> Floats:
 def log_softmax(logits: Floats) -> Floats:
     shifted = logits.astype(np.float64) - logits.max(axis=1, keepdims=True)
     return np.asarray(shifted - np.log(np.exp(shifted).sum(axis=1, keepdims=True)))
+
+
+def unit_rows(rows: Floats) -> Floats:
+    """Each of length 1, or else all 0."""
+    return np.asarray(rows / (np.linalg.norm(rows, axis=1, keepdims=True) + 1e-6), np.float32)

@@ -75,11 +75,14 @@ class Mesh:
         return cls(nodes.reshape(size + 1, size + 1, 2), gutters)
 
     @classmethod
+    def square(cls, lines: Floats) -> Mesh:
+        """Seen square on, with its lines at these places both across and down."""
+        return cls(np.stack(np.meshgrid(lines, lines), axis=-1))
+
+    @classmethod
     def within(cls, corners: Floats) -> Mesh:
         """A flat 9x9 board."""
-        square, span = np.array([[0, 0], [9, 0], [9, 9], [0, 9]], np.float32), np.arange(10.0)
-        perspective = cv2.getPerspectiveTransform(square, corners.astype(np.float32))
-        return cls(project(perspective, np.stack(np.meshgrid(span, span), axis=-1)))
+        return cls(project(perspective_onto(corners), cls.square(np.arange(10.0)).nodes))
 
     @property
     def size(self) -> int:
@@ -176,6 +179,12 @@ def turned(array: Floats, turn: int, axes: tuple[int, int] = (0, 1)) -> Floats:
 def opposite(turn: int) -> int:
     """The symmetry that undoes `turn`."""
     return turn if turn >= 4 else -turn % 4
+
+
+def perspective_onto(corners: Floats) -> Floats:
+    """From places on a 9x9 board, in cells."""
+    square = np.array([[0, 0], [9, 0], [9, 9], [0, 9]], np.float32)
+    return cv2.getPerspectiveTransform(square, corners.astype(np.float32))
 
 
 def project(perspective: Floats, points: Floats) -> Floats:

@@ -13,11 +13,10 @@ from sudokulens.puzzle.shape import CLASSIC
 from sudokulens.vision.arrays import Pixels
 from sudokulens.vision.cutting import flatten
 from sudokulens.vision.locator import Grid, Locator
-from sudokulens.vision.mesh import Mesh, project
+from sudokulens.vision.mesh import Mesh, perspective_onto, project
 
 Corners = Sequence[Sequence[float]]
 _PITCH, _MARGIN = 50, 40  # in pixels of the flat view
-_SQUARE = np.array([[0, 0], [9, 0], [9, 9], [0, 9]], np.float32)
 _WRONG = "The corners must be four points (x, y), in order around a grid in the picture."
 
 
@@ -39,8 +38,7 @@ class OutlineLocator:
             raise InputError(_WRONG)
         if cv2.contourArea(corners, oriented=True) < 0:
             corners = corners[[0, 3, 2, 1]]
-        to_picture = cv2.getPerspectiveTransform(_SQUARE, corners)
-        outlined = Mesh.within(corners)
+        to_picture, outlined = perspective_onto(corners), Mesh.within(corners)
         flat = flatten(grey, outlined, _PITCH, _MARGIN)
         for grid in self._locator.locate(flat):
             if grid.mesh.area > 0.7 * (9 * _PITCH) ** 2:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from sudokulens.puzzle.board import SYMBOLS, Puzzle, text_of
+from sudokulens.puzzle.board import SYMBOLS, Puzzle, digits_of, text_of
 from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.formats import links, opensudoku
 from sudokulens.puzzle.formats.cells import Cell, cells_of, in_groups, marks_everywhere, puzzle_of
@@ -55,15 +55,11 @@ def _rows(cells: Sequence[str], size: int, separator: str = "") -> str:
     return "\n".join(separator.join(row) for row in in_groups(cells, size))
 
 
-def _state(puzzle: Puzzle) -> str:
-    return "".join(map(max, puzzle.givens, puzzle.entries))
-
-
 def _sdk(puzzle: Puzzle) -> str:
     clues = _rows(puzzle.givens, puzzle.size)
     if not puzzle.entries.strip("."):
         return clues
-    return f"[Puzzle]\n{clues}\n[State]\n{_rows(_state(puzzle), puzzle.size)}"
+    return f"[Puzzle]\n{clues}\n[State]\n{_rows(digits_of(puzzle), puzzle.size)}"
 
 
 def _csv(puzzle: Puzzle) -> str:
@@ -94,7 +90,7 @@ def _notations(puzzle: Puzzle) -> list[str]:
 
 
 def _simple_sudoku(puzzle: Puzzle) -> str:
-    boards = dict.fromkeys([puzzle.givens, _state(puzzle)])
+    boards = dict.fromkeys([puzzle.givens, digits_of(puzzle)])
     grids = [boxed(board, puzzle.box, space="") for board in boards]
     return "\n\n".join(grids + [boxed(_notations(puzzle), puzzle.box)] * bool(puzzle.marks))
 

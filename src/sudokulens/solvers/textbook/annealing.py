@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import math
-from itertools import combinations
 from random import Random
 
 from sudokulens.puzzle.shape import Shape
 from sudokulens.solvers.interrupts import poll
-from sudokulens.solvers.textbook.fillings import Filling, filled, free_cells
+from sudokulens.solvers.textbook.fillings import Filling, filled, free_cells, swaps_in
 
 
 def find(
@@ -22,7 +21,7 @@ def find(
 ) -> list[int]:
     """It reheats after `patience` chains of moves without a new best."""
     filling = Filling(shape, filled(shape, clues, random))
-    swaps = [pair for cells in free_cells(shape, clues) for pair in combinations(cells, 2)]
+    swaps = swaps_in(free_cells(shape, clues))
     heat, best, stale = temperature, filling.cost, 0
     while filling.cost:
         poll()

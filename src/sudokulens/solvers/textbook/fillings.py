@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import combinations
 from random import Random
 
 from sudokulens.puzzle.shape import Shape
@@ -10,6 +11,10 @@ from sudokulens.puzzle.shape import Shape
 def free_cells(shape: Shape, clues: list[int]) -> list[list[int]]:
     """Of each box."""
     return [[cell for cell in box if not clues[cell]] for box in shape.units[2 * shape.size :]]
+
+
+def swaps_in(boxes: list[list[int]]) -> list[tuple[int, int]]:
+    return [pair for cells in boxes for pair in combinations(cells, 2)]
 
 
 def candidates(shape: Shape, clues: list[int]) -> list[set[int]]:

@@ -5,12 +5,12 @@ As in Mantere and Koljonen (2007), a mutation puts no value where a clue rules i
 
 from __future__ import annotations
 
-from itertools import combinations, count
+from itertools import count
 from random import Random
 
 from sudokulens.puzzle.shape import Shape
 from sudokulens.solvers.interrupts import poll
-from sudokulens.solvers.textbook.fillings import Filling, candidates, filled, free_cells
+from sudokulens.solvers.textbook.fillings import Filling, candidates, filled, free_cells, swaps_in
 
 
 def find(
@@ -28,7 +28,7 @@ def find(
     It starts afresh after `patience` generations without a new best.
     """
     boxes, allowed = free_cells(shape, clues), candidates(shape, clues)
-    swaps = [pair for cells in boxes for pair in combinations(cells, 2)]
+    swaps = swaps_in(boxes)
 
     def child(parents: list[Filling]) -> Filling:
         poll()

@@ -7,7 +7,7 @@ import numpy as np
 from sudokulens.vision.arrays import Floats
 from sudokulens.vision.network import Network
 from sudokulens.vision.textbook.digits import MODELS, DigitRecognizer
-from sudokulens.vision.textbook.svm import kernel
+from sudokulens.vision.textbook.svm import margins
 
 
 class Method(DigitRecognizer):
@@ -18,5 +18,4 @@ class Method(DigitRecognizer):
 
     def scores(self, digits: Floats) -> Floats:
         [features] = self._network.run(digits[:, None], ["scores"])
-        likeness = kernel(features, self._supports)
-        return np.asarray(likeness @ self.model["weights"] + self.model["biases"])
+        return margins(features, self._supports, self.model)

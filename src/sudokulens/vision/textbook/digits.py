@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from sudokulens.puzzle.errors import InputError
-from sudokulens.vision.arrays import Floats, Pixels, log_softmax
+from sudokulens.vision.arrays import Floats, Pixels, log_softmax, unit_rows
 from sudokulens.vision.cutting import cut_cells, flatten
 from sudokulens.vision.grounds import ground_shades, is_screenshot
 from sudokulens.vision.mesh import Mesh
@@ -122,7 +122,7 @@ def centred(ink: Floats, least: int = 1) -> Floats:
 def halved(digits: Floats) -> Floats:
     """Each as a vector of 14 x 14 pixels, of length 1."""
     rows = digits.reshape(-1, SIDE // 2, 2, SIDE // 2, 2).mean(axis=(2, 4)).reshape(len(digits), -1)
-    return np.asarray(rows / (np.linalg.norm(rows, axis=1, keepdims=True) + 1e-6), np.float32)
+    return unit_rows(rows)
 
 
 def show_cells(name: str, cells: Floats) -> None:

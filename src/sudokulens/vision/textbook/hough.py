@@ -23,9 +23,11 @@ class Method(OneBoardLocator):
         strong = max(8, float(np.percentile((np.abs(across) + np.abs(down))[::4, ::4], 80)))
         edges = cv2.dilate(cv2.Canny(across, down, 0.7 * strong, strong), np.ones((3, 3), np.uint8))
         show("edges", lambda: edges)
+        if mesh := _in_largest_blob(grey, edges, edges):
+            return mesh
         # A thick line has an edge on either side, which only a closing joins.
         closed = cv2.morphologyEx(edges, cv2.MORPH_CLOSE, np.ones((9, 9), np.uint8))
-        return _in_largest_blob(grey, edges, edges) or _in_largest_blob(grey, edges, closed)
+        return _in_largest_blob(grey, edges, closed)
 
 
 def _in_largest_blob(grey: Pixels, edges: Pixels, joined: Pixels) -> Mesh | None:

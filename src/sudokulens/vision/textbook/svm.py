@@ -16,8 +16,11 @@ class Method(DigitRecognizer):
         self._supports = self.model["supports"].astype(np.float32) / 255
 
     def scores(self, digits: Floats) -> Floats:
-        likeness = kernel(halved(digits), self._supports)
-        return np.asarray(likeness @ self.model["weights"] + self.model["biases"])
+        return margins(halved(digits), self._supports, self.model)
+
+
+def margins(vectors: Floats, supports: Floats, model: dict[str, Floats]) -> Floats:
+    return np.asarray(kernel(vectors, supports) @ model["weights"] + model["biases"])
 
 
 def kernel(some: Floats, others: Floats) -> Floats:

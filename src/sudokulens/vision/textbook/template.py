@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from sudokulens.vision.arrays import Floats
+from sudokulens.vision.arrays import Floats, unit_rows
 from sudokulens.vision.textbook.digits import DigitRecognizer
 
 
@@ -18,8 +18,7 @@ class Method(DigitRecognizer):
 
 def normalised(digits: Floats) -> Floats:
     rows = digits.reshape(len(digits), -1)
-    rows = rows - rows.mean(axis=1, keepdims=True)
-    return np.asarray(rows / (np.linalg.norm(rows, axis=1, keepdims=True) + 1e-6))
+    return unit_rows(rows - rows.mean(axis=1, keepdims=True))
 
 
 def correlations(digits: Floats, references: Floats) -> Floats:

@@ -60,8 +60,8 @@ def board_routes(workers: Workers) -> APIRouter:
 def _explained(board: ExplainRequest) -> dict[str, Any]:
     explanation = sudokulens.explain(board.puzzle())
     grid = explanation.to_dict()
-    for record, (position, step) in zip(grid["steps"], staged(explanation), strict=True):
-        if board.diagrams:
+    if board.diagrams:
+        for record, (position, step) in zip(grid["steps"], staged(explanation), strict=True):
             record["diagram"] = diagram(position, explanation.reading.givens, step)
     return grid
 

@@ -66,7 +66,7 @@ function outline(photo, text, start) {
   );
 }
 
-export function showPages(photo) {
+function showPages(photo) {
   inHand = photo;
   for (const label of document.querySelectorAll(".page")) {
     label.hidden = !photo?.original;
@@ -82,8 +82,8 @@ export async function openWhatWasShared() {
 }
 
 let lastPhoto = null;
-onChange(({ photo } = state) => {
-  if (photo !== lastPhoto) showPages((lastPhoto = photo));
+onChange(() => {
+  if (state.photo !== lastPhoto) showPages((lastPhoto = state.photo));
 });
 for (const [button, input] of [["take", "camera-file"], ["choose", "any-file"]]) {
   $(button).onclick = () => $(input).click();

@@ -2,7 +2,7 @@
 
 import { boardOf, cellNamed } from "./board.js";
 import { $, closeDialogs, complain, element, jpegOf, openDialog } from "./dom.js";
-import { play, showPages } from "./intake.js";
+import { play } from "./intake.js";
 import { drawOverlay } from "./overlay.js";
 
 const LONGEST_SIDE = 960;
@@ -94,7 +94,6 @@ for (const button of modes) {
 $("keep").onclick = () => {
   const { frame, grids } = shown;
   [shown, socket.onmessage] = [null, null];
-  showPages(null);
   play(grids, frame);
 };
 $("go-live").onclick = start;

@@ -6,12 +6,11 @@ import "./photo.js";
 import "./sharing.js";
 import { about } from "./api.js";
 import { $ } from "./dom.js";
-import { openWhatWasShared, showPages } from "./intake.js";
+import { openWhatWasShared } from "./intake.js";
 import { showScreen } from "./screens.js";
 import { restore, state } from "./state.js";
 
 await restore();
-showPages(state.photo);
 showScreen(state.board ? "game" : "start");
 if (location.search === "?shared") openWhatWasShared();
 $("about-certificate").hidden = !(await about).certificate;

@@ -150,6 +150,17 @@ def with_shaded_diagonal(image):
     return shaded(image, [f"r{n}c{n}" for n in range(1, 10)], "#ddd")
 
 
+def test_shaded_clues_that_crowd_a_diagonal_under_uneven_light_are_no_variant():
+    left_out = {"r1c2", "r2c1", "r2c3", "r3c2", "r4c5", "r5c4", "r5c6", "r6c5", "r7c8", "r9c8"}
+    board = changed(SOLUTION, **dict.fromkeys(left_out, "."))
+    clues = [f"r{n // 9 + 1}c{n % 9 + 1}" for n, symbol in enumerate(board) if symbol != "."]
+    pixels = np.asarray(shaded(printed(board), clues, "#ddd"))
+    fading = np.linspace(1, 0.7, len(pixels))
+    light = np.outer(fading, fading)[..., None]
+    [reading] = read((pixels * light).astype(np.uint8))
+    assert (reading.status, reading.solution) == ("solved", SOLUTION)
+
+
 @pytest.mark.parametrize("variant", [with_diagonals, with_thermometer, with_shaded_diagonal])
 def test_a_variant_is_never_solved_though_its_clues_have_one_solution(variant):
     [reading] = read(variant(printed()))

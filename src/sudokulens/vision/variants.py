@@ -27,16 +27,29 @@ def signs_of_extra_rules(shape: Shape, scores: CellScores, unseen: Floats) -> st
         return "cages, lines or other signs in its cells"
     if size >= 6 and _has_a_diagonal_line(size, scores.crops):
         return "a line along a diagonal"
-    is_empty = scores.values[:, 0] > 0.5
+    shades = _without_the_clues_shade(shades, scores.values[:, 0] > 0.5, size)
     for name, inside, outside in _shading_patterns(shape):
         steps, enough = shades[inside] - shades[outside], 0.65 if "diagonal" in name else 0.9
-        # Some apps shade their clues, which may well crowd a diagonal.
-        alike = steps[is_empty[inside] == is_empty[outside]]
-        for way in (1, -1):
-            is_shaded = np.mean(way * steps > _FAINTEST_SHADING) >= enough
-            if is_shaded and np.sum(way * alike > _FAINTEST_SHADING) > len(alike) / 3:
-                return name
+        if any(np.mean(way * steps > _FAINTEST_SHADING) >= enough for way in (1, -1)):
+            return name
     return None
+
+
+def _without_the_clues_shade(shades: Floats, is_empty: Floats, size: int) -> Floats:
+    """Some apps shade their clues, which may well crowd a diagonal."""
+    first, second = _neighbours(size)
+    steps = (shades[first] - shades[second])[~is_empty[first] & is_empty[second]]
+    return np.asarray(shades - np.median(steps) * ~is_empty) if len(steps) else shades
+
+
+@cache
+def _neighbours(size: int) -> Integers:
+    """Two rows of cells, with each pair that share a side in either order."""
+    cells = np.arange(size**2).reshape(size, size)
+    pairs = np.hstack(
+        [[cells[:-1].ravel(), cells[1:].ravel()], [cells[:, :-1].ravel(), cells[:, 1:].ravel()]]
+    )
+    return np.hstack([pairs, pairs[::-1]])
 
 
 def _has_a_diagonal_line(size: int, crops: Pixels) -> bool:
@@ -87,12 +100,8 @@ def _shading_patterns(shape: Shape) -> list[tuple[str, Integers, Integers]]:
     ]
     if size == 9:
         masks.append(("shaded windows", (rows % 4 > 0) & (columns % 4 > 0)))
-    cells = rows * size + columns
-    pairs = np.hstack(
-        [[cells[:-1].ravel(), cells[1:].ravel()], [cells[:, :-1].ravel(), cells[:, 1:].ravel()]]
-    )
+    pairs = _neighbours(size)
     boxes = (rows // shape.box_rows * size + columns // shape.box_columns).ravel()
-    pairs = pairs[:, boxes[pairs[0]] == boxes[pairs[1]]]
-    first, second = np.hstack([pairs, pairs[::-1]])
+    first, second = pairs[:, boxes[pairs[0]] == boxes[pairs[1]]]
     crossings = [(name, mask.ravel()[first] & ~mask.ravel()[second]) for name, mask in masks]
     return [(name, first[crossing], second[crossing]) for name, crossing in crossings]

@@ -44,11 +44,14 @@ def gnome(screen: Screen) -> Proof:
     return lambda grid: (finished / f"{grid['givens'].replace('.', '0')}.save").exists()
 
 
-def ksudoku(screen: Screen) -> Proof:
-    screen.start("dbus-run-session", "--", "ksudoku")
+def ksudoku(screen: Screen, puzzle: str | None = None) -> Proof:
+    """Without a puzzle, it starts a random one."""
+    files = [_ksudoku_file(screen.folder, puzzle)] if puzzle else []
+    screen.start("dbus-run-session", "--", "ksudoku", *files)
     window = screen.window("ksudoku")
     screen.run("xdotool", "windowmove", window, 100, 60, "windowsize", window, 800, 640)
-    _keys(screen, "alt+a", "Return")
+    if not puzzle:
+        _keys(screen, "alt+a", "Return")
 
     def proof(grid: dict[str, Any]) -> bool:
         """Its saved game has the values as letters from b, column by column."""
@@ -65,6 +68,21 @@ def ksudoku(screen: Screen) -> Proof:
         return _completes("".join(board[n % 9 * 9 + n // 9] for n in range(81)), grid)
 
     return proof
+
+
+def _ksudoku_file(folder: Path, puzzle: str) -> Path:
+    letters = str.maketrans(".123456789", "_bcdefghij")
+    values, solution = (
+        "".join(board[column::9] for column in range(9)).translate(letters)
+        for board in (puzzle, sudokulens.solve(puzzle).solution or "")
+    )
+    (folder / "puzzle.xml").write_text(
+        '<!DOCTYPE ksudoku><ksudoku><game><puzzle><graph order="9" specific-type="Plain" '
+        f'type="sudoku"/><values>{values}</values><solution>{solution}</solution></puzzle>'
+        "</game></ksudoku>",
+        "utf-8",
+    )
+    return folder / "puzzle.xml"
 
 
 def web(screen: Screen, options: str, scale: int) -> Proof:

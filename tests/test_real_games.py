@@ -6,6 +6,7 @@ import pytest
 
 from benchmarks.desktops import missing, screen, soon
 from benchmarks.games import gnome, ksudoku, proved_games, solo, web
+from tests.boards import PUZZLE
 
 
 @pytest.fixture
@@ -18,7 +19,7 @@ def desktop(tmp_path):
 
 @pytest.mark.parametrize(
     "start",
-    [solo, gnome, ksudoku, partial(web, options="dark&pad", scale=2)],
+    [solo, gnome, partial(ksudoku, puzzle=PUZZLE), partial(web, options="dark&pad", scale=2)],
     ids=["Solo", "GNOME Sudoku", "KSudoku", "a web game's pad"],
 )
 def test_a_game_is_won(desktop, start):

@@ -40,9 +40,9 @@ _SECTION = re.compile(r"\[([A-Za-z ]+)\]")
 _LONGEST_ROW = 20  # in cells
 
 
-def scan(blocks: Iterable[str]) -> Iterator[Record | Run]:
+def scan(blocks: Iterable[str], *, classic: bool = False) -> Iterator[Record | Run]:
     """Each block is whole lines, which end in "\\n". A fault of one puzzle is in its record."""
-    scanner, is_empty = _Scanner(), True
+    scanner, is_empty = _Scanner(classic), True
     for block in blocks:
         for item in scanner.take(block):
             is_empty = False
@@ -54,12 +54,12 @@ def scan(blocks: Iterable[str]) -> Iterator[Record | Run]:
         raise NoPuzzleError(scanner.excuse)
 
 
-def only_puzzle(text: str) -> Puzzle:
+def only_puzzle(text: str, *, classic: bool = False) -> Puzzle:
     if not isinstance(text, str):
         raise TypeError(f"Expected a puzzle as text, not {type(text)}.")
     if _BARE.fullmatch(text):
         return Puzzle(text)
-    found = records(scan([as_block(text)]))
+    found = records(scan([as_block(text)], classic=classic))
     first = next(found)
     if not first.puzzle:
         raise InputError(first.error)
@@ -91,7 +91,8 @@ def _bare_list(block: str) -> list[str] | None:
 
 
 class _Scanner:
-    def __init__(self) -> None:
+    def __init__(self, classic: bool) -> None:
+        self._classic = classic
         self.excuse = "This is not a picture, and no puzzle was found in its text."
         self._number = 0  # of the last line taken
         self._grids, self._sequels = Grids(), Sequels()

@@ -12,6 +12,7 @@ from benchmarks.boards import (
     renamed_puzzle,
     tabulate,
 )
+from sudokulens import solve
 from sudokulens.puzzle.board import digits_of, text_of
 from sudokulens.puzzle.shape import DEFAULT_BOXES, shape_of
 from training.synthetic.content import Content, alphabet_of
@@ -27,9 +28,11 @@ _MEDIA = ("paper", "document", "app")
 
 def judge(kind: str, seed: str) -> Counter[str]:
     dice = Dice(f"benchmark {kind} {seed}", held_out=True)
-    if kind in _VARIANTS:  # Its clues alone have one solution, which must not be given.
+    if kind in _VARIANTS:
         content = replace(played_puzzle(dice, 0, 0)[0], variant=kind)
-        symbols, answer = "123456789", ""
+        symbols = "123456789"
+        # The clues alone have one solution, which is the answer unless the boxes are replaced.
+        answer = None if kind == "jigsaw" else solve(text_of(content.clues, symbols)).solution
     else:
         size, alphabet = kind.split()
         box = DEFAULT_BOXES[int(size)]
@@ -50,7 +53,7 @@ def judge(kind: str, seed: str) -> Counter[str]:
         "exact": is_exact,
         "without correction": is_exact and not reading.corrected,
         "solved": reading.status == "solved",
-        "extra rules named": "extra rules" in (reading.reason or ""),
+        "extra rules named": bool(reading.rule_signs),
         "silently wrong": reading.status == "solved" and reading.solution != answer,
     })  # fmt: skip
 

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from sudokulens import solve
 from sudokulens.puzzle.fixes import Fix
 from sudokulens.puzzle.shape import CLASSIC
+from sudokulens.solvers.verdict import clashing_cells
 from sudokulens.vision.alphabet import Alphabet
 from sudokulens.vision.deciding import decide
 from sudokulens.vision.evidence import Evidence
@@ -106,10 +107,29 @@ def test_an_entry_that_might_be_a_clue_does_not_settle_the_answer():
     assert reading(pen={"r1c1": 0.5}, unseen=["r9c1"]).status == "uncertain"
 
 
-def test_extra_rules_withhold_even_the_best_guess():
-    result = decide(replace(evidence(), extra_rules="cages"), MESH, correct=True)
-    assert (result.status, result.solution, result.givens) == ("uncertain", None, PUZZLE)
-    assert "may have extra rules" in result.reason
+def test_signs_of_added_rules_do_not_withhold_what_the_clues_prove():
+    result = decide(replace(evidence(), rule_signs="cages"), MESH, correct=True)
+    assert (result.status, result.solution, result.rule_signs) == ("solved", SOLUTION, "cages")
+
+
+def test_signs_of_added_rules_are_named_where_the_clues_leave_the_answer_open():
+    open_ended = replace(evidence(changed(PUZZLE, r1c1=".")), rule_signs="cages")
+    result = decide(open_ended, MESH, correct=True)
+    assert (result.status, result.cause, result.solution) == ("uncertain", "added_rules", None)
+    assert "it has cages" in result.reason
+
+
+def test_beside_added_rules_a_smudge_does_not_make_the_puzzle_proper():
+    smudged = evidence(r1c1={"7": 0.8, ".": 0.2})
+    assert decide(smudged, MESH, correct=True).status == "solved"
+    assert decide(replace(smudged, rule_signs="cages"), MESH, correct=True).status == "uncertain"
+
+
+def test_irregular_boxes_withhold_even_the_best_guess_and_only_lines_clash():
+    result = decide(replace(evidence(), has_irregular_boxes=True), MESH, correct=True)
+    assert (result.status, result.cause, result.solution) == ("uncertain", "irregular_boxes", None)
+    twice_in_a_box = replace(result, givens=changed("." * 81, r1c1="1", r2c2="1", r9c2="1"))
+    assert clashing_cells(twice_in_a_box) == {index_of("r2c2"), index_of("r9c2")}
 
 
 def test_an_answer_with_an_unknown_letter_is_withheld():

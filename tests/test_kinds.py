@@ -162,7 +162,9 @@ def test_shaded_clues_that_crowd_a_diagonal_under_uneven_light_are_no_variant():
 
 
 @pytest.mark.parametrize("variant", [with_diagonals, with_thermometer, with_shaded_diagonal])
-def test_a_variant_is_never_solved_though_its_clues_have_one_solution(variant):
-    [reading] = read(variant(printed()))
-    assert (reading.status, reading.solution) == ("uncertain", None)
-    assert "extra rules" in reading.reason
+def test_added_rules_are_named_and_withhold_only_what_the_clues_leave_open(variant):
+    [proven] = read(variant(printed()))
+    assert (proven.status, proven.solution) == ("solved", SOLUTION)
+    [left_open] = read(variant(printed(changed(PUZZLE, r1c1="."))))
+    assert (left_open.status, left_open.cause) == ("uncertain", "added_rules")
+    assert proven.rule_signs in left_open.reason

@@ -91,7 +91,7 @@ def test_marks_in_a_picture_count_only_if_they_were_surely_read():
     entries = {CLASSIC.cell_name(c): d for c, d in enumerate(puzzle.entries) if d != "."}
     [reading] = sudokulens.read(played(entries, marks=puzzle.marks, board=puzzle.givens))
     assert sudokulens.hint(reading, 3).hint == sudokulens.hint(puzzle, 3).hint
-    assert sudokulens.hint(replace(reading, marks_are_sure=False), 3).hint.placements
+    assert sudokulens.hint(replace(reading, unsure_marks=["r1c2"]), 3).hint.placements
 
 
 def test_following_the_hints_solves_the_puzzle():

@@ -26,7 +26,7 @@ from sudokulens.vision.methods import locator_named, recognizer_named
 from sudokulens.vision.outlines import Corners, OutlineLocator
 from sudokulens.vision.picture import Picture, Source, is_pdf, open_picture
 from sudokulens.vision.recognizer import NetworkRecognizer, Recognizer
-from sudokulens.vision.sighting import Sighting, main_grid, sight
+from sudokulens.vision.sighting import Sighting, main_grid, numbered, sight
 from sudokulens.vision.stages import watching
 
 
@@ -128,17 +128,20 @@ class Reader:
             save_stages(debug, picture.grey, sightings, stages)
         if not sightings:
             return []
-        main = chosen_grid(sightings, grid)
-        return [
+        chosen = chosen_grid(sightings, grid)
+        height, width = picture.grey.shape
+        readings = [
             decide(
-                sighting.evidence.fixed(fixes) if number == main else sighting.evidence,
+                sighting.evidence.fixed(fixes) if number == chosen else sighting.evidence,
                 sighting.mesh,
                 correct=self._correct,
-                number=number,
-                is_main=number == main,
             )
             for number, sighting in enumerate(sightings, 1)
-            if grid in (None, number)
+        ]
+        return [
+            replace(reading, main=reading.number == chosen, picture_size=(width, height))
+            for reading in numbered(readings, main_grid(sightings))
+            if grid in (None, reading.number)
         ]
 
 

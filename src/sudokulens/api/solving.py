@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import islice
 
-from sudokulens.puzzle.board import Puzzle, puzzle_in
+from sudokulens.puzzle.board import Puzzle, assumed_symbol, digits_of, puzzle_in
 from sudokulens.puzzle.formats.scanning import only_puzzle
 from sudokulens.puzzle.results import Reading, Result
 from sudokulens.solvers.engine import tally_lines
@@ -56,4 +56,6 @@ def reading_of(puzzle: Puzzle) -> Reading:
         status=result.status,
         reason=result.reason,
         solution=result.solution,
+        glyphs=list(puzzle.symbols),
+        assumed_symbol=assumed_symbol(puzzle.symbols, digits_of(puzzle)),
     )

@@ -13,10 +13,11 @@ from sudokulens.api.reading import Reader
 from sudokulens.api.teaching import check, hint
 from sudokulens.drawing.layer import Layer, pitch_for, write_caption
 from sudokulens.drawing.overlay import Colour
+from sudokulens.puzzle.notes import about_printed_solution
 from sudokulens.puzzle.results import Reading
 from sudokulens.puzzle.shape import shape_of
-from sudokulens.tutor.checking import SURE_ENOUGH_TO_ACCUSE, Check
-from sudokulens.tutor.hinting import CONGRATULATIONS, Hint
+from sudokulens.tutor.checking import Check
+from sudokulens.tutor.hinting import Hint
 from sudokulens.video.advice import advice
 from sudokulens.video.track import Track
 from sudokulens.video.tracking import Tracks
@@ -24,10 +25,10 @@ from sudokulens.vision.arrays import Pixels
 from sudokulens.vision.deciding import PictureReading
 from sudokulens.vision.mesh import Mesh
 from sudokulens.vision.picture import Source, open_frame
+from sudokulens.vision.sighting import main_grid, numbered
 
 Mode = Literal["solve", "hint", "check"]
 MODES: tuple[Mode, ...] = get_args(Mode)
-_ALL_RIGHT = "No mistakes so far."
 _NEW_LIGHT = 45  # in grey levels
 
 
@@ -66,17 +67,24 @@ class Tracker:
         self._check_settings()
         picture = open_frame(frame)
         tracks, before, self._shown = self._tracks.update(picture), self._shown, {}
+        if not tracks:
+            return Tracked([], advice(picture.grey, None), picture.colour, [])
+        main = main_grid(tracks)
+        readings = numbered([track.reading for track in tracks], main)
         grids = []
-        for track in tracks:
-            reading = track.reading
+        for track, reading in zip(tracks, readings, strict=True):
             shown = before.get(track)
             if not shown or shown.key != _key(reading, self.mode, self.level):
                 shown = _Shown(reading, self.mode, self.level)
             self._shown[track] = shown
             grids.append(shown.placed(reading))
         vouched = [(self._shown[track], track.mesh) for track in tracks if track.is_vouched]
-        main = max(vouched, key=lambda pair: pair[1].area, default=None)
-        message = main[0].message if main else advice(picture.grey, tracks)
+        if cut_off := [each for each in readings if each.own_grid_cut_off]:
+            message: str | None = about_printed_solution(cut_off[0])
+        elif tracks[main].is_vouched:
+            message = self._shown[tracks[main]].message
+        else:
+            message = advice(picture.grey, tracks[main])
         return Tracked(grids, message, picture.colour, vouched)
 
     def _check_settings(self) -> None:
@@ -86,11 +94,13 @@ class Tracker:
 
 def _key(reading: PictureReading, mode: Mode, level: int) -> object:
     """What a lesson and its drawing depend on."""
-    is_sure = [odds >= SURE_ENOUGH_TO_ACCUSE for odds in reading.confidence or ()]
-    wrong = zip(reading.entries, reading.solution or "", is_sure, strict=False)
-    accusable = [sure for entry, right, sure in wrong if entry not in (".", right)]
-    for_lessons = None if mode == "solve" else (level, reading.uncertain, reading.marks)
-    return mode, reading.status, reading.givens, reading.entries, accusable, for_lessons
+    pairs = enumerate(zip(reading.entries, reading.solution or "", strict=False))
+    shape = shape_of(*reading.box)
+    wrong = [shape.cell_name(cell) for cell, (entry, right) in pairs if entry not in (".", right)]
+    suspects = [name for name in wrong if name in reading.unsure_entries]
+    for_lessons = (level, reading.uncertain, reading.marks, bool(reading.unsure_marks))
+    board = reading.givens, reading.entries, reading.printed_solution, reading.own_grid_cut_off
+    return mode, reading.status, board, suspects, None if mode == "solve" else for_lessons
 
 
 class _Shown:
@@ -106,17 +116,12 @@ class _Shown:
 
     @property
     def message(self) -> str | None:
-        lesson, shape = self._lesson, shape_of(*self._reading.box)
-        if not lesson:
-            return None
-        if isinstance(lesson, Hint) and (lesson.hint or lesson.mistakes or not lesson.uncertain):
-            return lesson.hint.text if lesson.hint else lesson.message
-        if lesson.mistakes:
-            return f"Wrong: {', '.join(lesson.mistakes)}."
-        if lesson.uncertain:
-            cells = shape.in_words([shape.cell_named(name) for name in lesson.uncertain])
-            return f"Move closer: {cells} can't be read yet."
-        return CONGRATULATIONS if isinstance(lesson, Check) and lesson.complete else _ALL_RIGHT
+        lesson = self._lesson
+        if isinstance(lesson, Hint) and lesson.hint:
+            return lesson.hint.text
+        if lesson:
+            return lesson.message
+        return about_printed_solution(self._reading) if self._reading.printed_solution else None
 
     def placed(self, reading: PictureReading) -> Reading | Check | Hint:
         if not self._lesson:

@@ -49,4 +49,8 @@ class Outcome:
             return 2
         is_unsolved = any(reading.status != "solved" for reading in self.readings)
         has_mistakes = any(lesson.mistakes for lesson in self.lessons)
+        # The player's grid was asked about, and a printed solution is all that was found.
+        is_unsolved |= any(
+            each.reading.main and each.reading.printed_solution for each in self.lessons
+        )
         return int(is_unsolved or has_mistakes or not (self.readings or self.may_be_empty))

@@ -9,10 +9,10 @@ from dataclasses import replace
 
 from sudokulens.cli.inputs import Task
 from sudokulens.cli.outcome import Answers, Outcome
+from sudokulens.puzzle.notes import notes_on
 from sudokulens.puzzle.results import Reading
-from sudokulens.puzzle.shape import shape_of
 from sudokulens.solvers.engine import UNDECIDED
-from sudokulens.tutor.checking import Check, check_entries
+from sudokulens.tutor.checking import check_entries
 
 FIX_ADVICE = "To set a cell, add --fix r2c4=7e for an entry, r2c4=7c for a clue or r2c4=. for none."
 
@@ -66,45 +66,11 @@ def print_checks(outcome: Outcome, several: bool, cell: str | None) -> None:
             print(title(outcome, check.reading))
         if cell is None:
             print_board(check.reading, check.mistakes)
-        for line in _findings(check, cell):
-            print(line)
+        print(check.message)
+        is_in_doubt = check.hard_to_read or check.reading.cause == "doubtful_cells"
+        if check.reading.corners and is_in_doubt and not check.reading.printed_solution:
+            print(FIX_ADVICE)
         print(end="\n" if several else "", flush=True)
-
-
-def _findings(check: Check, cell: str | None) -> Iterator[str]:
-    reading = check.reading
-    entries = len(reading.entries.replace(".", ""))
-    if reading.reason:
-        yield reading.reason
-    if reading.status not in ("solved", "multiple"):
-        yield "So the entries can't be checked."
-    elif cell is not None:
-        yield _about_cell(check, cell)
-    elif check.mistakes:
-        yield f"Wrong (!): {', '.join(check.mistakes)}."
-    elif check.complete:
-        yield "Complete, and correct" + (" as far as it can be read." if check.uncertain else ".")
-    elif not entries:
-        yield "Every digit was taken for a clue, and together they lead to a solution."
-    else:
-        empty = len(reading.givens) - entries - len(reading.givens.replace(".", ""))
-        yield f"No mistakes were found. Cells still empty: {empty}."
-    if cell is None and check.uncertain and reading.status in ("solved", "multiple"):
-        yield f"Hard to read (?), so not judged: {', '.join(check.uncertain)}."
-    if reading.corners and (check.uncertain or reading.status == "uncertain"):
-        yield FIX_ADVICE
-
-
-def _about_cell(check: Check, name: str) -> str:
-    reading, shape = check.reading, shape_of(*check.reading.box)
-    cell = shape.cell_named(name)
-    name, entry = shape.cell_name(cell), reading.entries[cell]
-    if check.uncertain:
-        return f"{name} is hard to read, so it is not judged."
-    if entry == ".":
-        return f"{name} is {'empty' if reading.givens[cell] == '.' else 'a clue'}."
-    fits = "right" if reading.status == "solved" else "possible"
-    return f"The {entry} in {name} is {'wrong' if check.mistakes else fits}."
 
 
 def print_messages(outcome: Outcome, fixed: bool) -> None:
@@ -124,7 +90,7 @@ def print_messages(outcome: Outcome, fixed: bool) -> None:
     if outcome.passed_over:
         say(title(outcome, outcome.readings[0]), "This grid was taken. --grid chooses another.")
     elif fixed and len(outcome.readings) > 1:
-        [main] = [r for r in outcome.readings if getattr(r, "is_main", False)]
+        [main] = [r for r in outcome.readings if r.main]
         say(title(outcome, main), "--fix was applied to this grid. --grid chooses another.")
 
 
@@ -139,7 +105,7 @@ def _place(outcome: Outcome) -> str:
 
 
 def title(outcome: Outcome, reading: Reading) -> str:
-    number = getattr(reading, "number", 1)
+    number = reading.number
     is_one_of_several = number > 1 or len(outcome.readings) + outcome.passed_over > 1
     return f"{_place(outcome)}, grid {number}" if is_one_of_several else _place(outcome)
 
@@ -148,18 +114,17 @@ def notes(reading: Reading) -> Iterator[str]:
     for change in reading.corrected:
         seen, now = ("empty" if s == "." else s for s in (change["seen"], change["now"]))
         yield f"Corrected (*): {change['cell']} was seen as {seen}, and is {now}."
-    if reading.status == "solved" and reading.uncertain:
-        yield f"Hard to see (?): {', '.join(reading.uncertain)}. The answer holds regardless."
-    if "10" in getattr(reading, "glyphs", ()):
-        yield f"The letters stand for the numbers 10 to {reading.size}."
+    hard_to_see = [name for name in reading.uncertain if name not in reading.unsure_roles]
+    if reading.status == "solved" and hard_to_see:
+        yield f"Hard to see (?): {', '.join(hard_to_see)}. The answer holds regardless."
+    if reading.unsure_roles:
+        yield f"Either a clue or an entry (?): {', '.join(reading.unsure_roles)}."
+    yield from notes_on(reading)
     if reading.reason:
         yield reading.reason
-    if (
-        reading.status != "solved"
-        and reading.corners
-        and (reading.uncertain or reading.status != "uncertain")
-        and "extra rules" not in (reading.reason or "")
-    ):
+    if reading.cause in ("added_rules", "irregular_boxes"):
+        yield "If it is an ordinary Sudoku, add --rules classic."
+    elif reading.corners and reading.status != "solved" and reading.cause != "unknown_letter":
         yield "To set a cell yourself, add --fix r2c4=7 (or --fix r2c4=. for an empty one)."
 
 

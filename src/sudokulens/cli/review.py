@@ -47,7 +47,7 @@ def _review(task: Task, settings: Settings) -> int:
         return 2
     if not readings:
         return run([task], settings, print_boards)
-    index = next((n for n, each in enumerate(readings) if getattr(each, "is_main", True)), 0)
+    index = next((n for n, each in enumerate(readings) if each.main), 0)
     reading = readings[index]
     print(f"{printable(task.source)}, as it was read:")
     _show(reading)

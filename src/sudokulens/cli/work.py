@@ -128,7 +128,7 @@ def outcome_of(task: Task, readings: list[Reading], settings: Settings) -> Outco
         return Outcome(task, readings, counts=counts, most=most)
     if not settings.teach:
         return Outcome(task, readings)
-    main = [reading for reading in readings if getattr(reading, "is_main", True)]
+    main = [reading for reading in readings if reading.main]
     lessons = list(map(settings.teach, main))
     shown = [lesson.reading for lesson in lessons]
     return Outcome(task, shown, lessons=lessons, passed_over=len(readings) - len(main))

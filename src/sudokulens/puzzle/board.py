@@ -133,6 +133,15 @@ def _marks(marks: Mapping[str, str], shape: Shape, symbols: str) -> dict[str, st
     return {name: noted for name, noted in tidy.items() if noted}
 
 
+def assumed_symbol(symbols: str, board: str) -> str | None:
+    """Return the symbol that is a mere guess, on a large board that may count from 0 or from 1."""
+    from_one, from_zero = SYMBOLS[: len(symbols)], _HEXADECIMAL[: len(symbols)]
+    if len(symbols) <= 9 or symbols not in (from_one, from_zero):
+        return None
+    telling = "0" if symbols == from_zero else from_one[-1]
+    return None if telling in board else telling
+
+
 def digits_of(board: Puzzle | Reading) -> str:
     """The clues and the entries together."""
     return "".join(map(max, board.givens, board.entries))

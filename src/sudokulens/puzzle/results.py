@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 from copy import deepcopy
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from typing import Any, Literal, TypedDict
 
 Status = Literal["solved", "multiple", "unsolvable", "timeout", "uncertain"]
+# Why a reading is `uncertain`.
+Cause = Literal[
+    "doubtful_cells", "cut_off", "added_rules", "irregular_boxes", "unknown_letter", "too_few_looks"
+]
 
 
 class Correction(TypedDict):
@@ -26,9 +30,10 @@ class Result:
 
 @dataclass(frozen=True, kw_only=True)
 class Reading:
-    """One grid. The fields are those of the JSON output, with the same types.
+    """One grid. The fields are those of the JSON output (docs/commands.md), with the same types.
 
-    `page` is set for a PDF. In the JSON it stands on the line, so `to_dict` leaves it out.
+    `page` is set for a file with pages. In the JSON it stands on the line, so `to_dict` leaves it
+    out.
     """
 
     size: int
@@ -44,8 +49,22 @@ class Reading:
     status: Status
     reason: str | None
     solution: str | None
+    cause: Cause | None = None
+    # Its place among the grids of its picture.
+    number: int = 1
+    main: bool = True
+    printed_solution: bool = False
+    own_grid_cut_off: bool = False
+    # Doubts that don't touch the answer, but limit what the player may be told.
+    unsure_entries: list[str] = field(default_factory=list)
+    unsure_roles: list[str] = field(default_factory=list)
+    unsure_marks: list[str] = field(default_factory=list)
+    # How it is printed.
+    glyphs: list[str] = field(default_factory=list)
+    assumed_symbol: str | None = None
+    rule_signs: str | None = None
     page: int | None = None
 
     def to_dict(self) -> dict[str, Any]:
-        names = (field.name for field in fields(Reading) if field.name != "page")
+        names = (each.name for each in fields(Reading) if each.name != "page")
         return {name: deepcopy(getattr(self, name)) for name in names}

@@ -30,7 +30,8 @@ def verdict(puzzle: Puzzle) -> Result:
         cells = shape.in_words(cell for cell, (one, other) in pairs if one != other)
         reason = f"The clues allow more than one solution: two of them differ in {cells}."
         return Result("multiple", reason, None)
-    cells = shape.in_words(_conflict(shape, clues))
+    filled = [cell for cell, value in enumerate(clues) if value]
+    cells = shape.in_words(smallest_conflict(shape, clues, filled))
     return Result("unsolvable", f"No solution fits all of the clues in {cells}.", None)
 
 
@@ -47,8 +48,11 @@ def clashes(shape: Shape, values: Sequence[int]) -> list[tuple[int, list[int]]]:
 
 
 def clashing_cells(reading: Reading) -> set[int]:
-    clues = values_of(reading.givens, reading.symbols)
-    return {cell for _, cells in clashes(shape_of(*reading.box), clues) for cell in cells}
+    """Return the clues that repeat in a unit. Where the boxes are irregular, only lines count."""
+    shape = shape_of(*reading.box)
+    units = (2 if reading.cause == "irregular_boxes" else 3) * shape.size
+    found = clashes(shape, values_of(reading.givens, reading.symbols))
+    return {cell for unit, cells in found if unit < units for cell in cells}
 
 
 def _clash_reason(puzzle: Puzzle, shape: Shape, clashing: list[tuple[int, list[int]]]) -> str:
@@ -59,14 +63,16 @@ def _clash_reason(puzzle: Puzzle, shape: Shape, clashing: list[tuple[int, list[i
     return f"{reason}; clues also clash at {shape.in_words(others)}." if others else f"{reason}."
 
 
-def _conflict(shape: Shape, clues: list[int]) -> list[int]:
-    """Clues that have no solution by themselves: as few as a small budget can show."""
-    kept, budget = clues.copy(), _EXPLAINING_BUDGET
-    for cell, value in enumerate(clues):
-        if value:
-            kept[cell] = 0
-            outcome = search(shape, kept, limit=1, budget=budget)
-            budget -= outcome.guesses
-            if outcome.solutions or not outcome.finished:
-                kept[cell] = value
-    return [cell for cell, value in enumerate(kept) if value]
+def smallest_conflict(shape: Shape, board: list[int], cells: list[int]) -> list[int]:
+    """Return those of `cells` that an unsolvable board needs to stay so.
+
+    They are as few as a small budget of guesses can show.
+    """
+    kept, budget = board.copy(), _EXPLAINING_BUDGET
+    for cell in cells:
+        kept[cell] = 0
+        outcome = search(shape, kept, limit=1, budget=budget)
+        budget -= outcome.guesses
+        if outcome.solutions or not outcome.finished:
+            kept[cell] = board[cell]
+    return [cell for cell in cells if kept[cell]]

@@ -5,15 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Any
 
-from sudokulens.puzzle.board import values_of
+from sudokulens.puzzle.board import digits_of, values_of
 from sudokulens.puzzle.results import Reading, Status
 from sudokulens.puzzle.shape import Shape, shape_of
 from sudokulens.solvers.engine import search
-from sudokulens.solvers.verdict import clashes
+from sudokulens.solvers.verdict import clashes, smallest_conflict
+from sudokulens.tutor.verdicts import verdict_on
 
-# Most entries are right, so one that seems wrong is the likelier to have been misread.
-SURE_ENOUGH_TO_ACCUSE = 0.99
-_BUDGET_AN_ENTRY = 200
+_BUDGET_AN_ENTRY = 200  # in guesses
 
 
 @dataclass(frozen=True)
@@ -41,43 +40,91 @@ class Lesson:
 
 @dataclass(frozen=True)
 class Check(Lesson):
-    """What is wrong with a player's entries. `reading` has its solution taken out."""
+    """What is wrong with a player's entries. `reading` has its solution taken out.
+
+    `suspects` seem wrong, but are hard to read. Each of `conflicts` is a group of entries that
+    can't all be right, where nothing tells which one is wrong.
+    """
 
     complete: bool
+    suspects: list[str]
+    conflicts: list[list[str]]
+    cell: str | None = None
+
+    @property
+    def message(self) -> str:
+        """The verdict, in sentences for the player."""
+        return verdict_on(self)
+
+    @property
+    def hard_to_read(self) -> list[str]:
+        """The uncertain cells, without those whose digit is clear and only their role is not."""
+        return [name for name in self.uncertain if name not in self.reading.unsure_roles]
 
     def to_dict(self) -> dict[str, Any]:
-        return super().to_dict() | {"complete": self.complete}
+        return super().to_dict() | {
+            "complete": self.complete,
+            "suspects": list(self.suspects),
+            "conflicts": [list(group) for group in self.conflicts],
+            "message": self.message,
+        }
 
 
 def check_entries(reading: Reading, cell: str | None = None) -> Check:
+    """Return the check of every entry, or of the one in `cell`."""
     shape = shape_of(*reading.box)
-    doubtful = {shape.cell_named(name) for name in reading.uncertain}
-    wrong = _wrong_entries(shape, reading)
-    if reading.confidence:
-        doubtful |= {c for c in wrong if reading.confidence[c] < SURE_ENOUGH_TO_ACCUSE}
-    is_full = (".", ".") not in zip(reading.givens, reading.entries, strict=True)
-    digits = [max(pair) for pair in zip(reading.givens, reading.entries, strict=True)]
-    breaks_no_rule = not clashes(shape, values_of("".join(digits), reading.symbols))
-    complete = is_full and breaks_no_rule and reading.status in ("solved", "multiple")
-    asked = range(shape.cell_count) if cell is None else [shape.cell_named(cell)]
-    uncertain = [shape.cell_name(c) for c in asked if c in doubtful]
-    mistakes = [shape.cell_name(c) for c in asked if c in wrong and c not in doubtful]
-    return Check(replace(reading, solution=None, uncertain=uncertain), mistakes, complete)
+    asked = set(range(shape.cell_count)) if cell is None else {shape.cell_named(cell)}
+
+    def cells(names: list[str]) -> set[int]:
+        return set(map(shape.cell_named, names))
+
+    def names(group: set[int]) -> list[str]:
+        return [shape.cell_name(each) for each in sorted(group)]
+
+    wrong, conflicts = _wrong_entries(shape, reading)
+    unsure = cells(reading.unsure_entries) | (
+        cells(reading.uncertain) - cells(reading.unsure_roles)
+    )
+    # A conflict may be a misreading, if one of its entries was hard to read.
+    suspects = wrong.union(*conflicts) & unsure
+    uncertain = (cells(reading.uncertain) | suspects) & asked
+    return Check(
+        replace(reading, solution=None, uncertain=names(uncertain)),
+        mistakes=names((wrong - unsure) & asked),
+        complete=_is_complete(shape, reading),
+        suspects=names(suspects & asked),
+        conflicts=[names(group) for group in conflicts if group & asked and not group & unsure],
+        cell=cell and names(asked)[0],
+    )
 
 
-def _wrong_entries(shape: Shape, reading: Reading) -> set[int]:
-    """The entries that no solution of the clues has."""
+def _is_complete(shape: Shape, reading: Reading) -> bool:
+    digits = values_of(digits_of(reading), reading.symbols)
+    is_judged = reading.status in ("solved", "multiple") and not reading.printed_solution
+    return is_judged and all(digits) and not clashes(shape, digits)
+
+
+def _wrong_entries(shape: Shape, reading: Reading) -> tuple[set[int], list[set[int]]]:
+    """Return the entries that no solution has, and the groups of others that none has together."""
     entries = {c: v for c, v in enumerate(values_of(reading.entries, reading.symbols)) if v}
+    if reading.printed_solution or reading.status not in ("solved", "multiple"):
+        return set(), []
     if reading.status == "solved" and reading.solution:
-        return {cell for cell in entries if reading.entries[cell] != reading.solution[cell]}
-    if reading.status != "multiple":
-        return set()
-    clues, wrong = values_of(reading.givens, reading.symbols), set()
-    for cell, value in entries.items():
-        trial = [*clues[:cell], value, *clues[cell + 1 :]]
-        outcome = search(shape, trial, limit=1, budget=_BUDGET_AN_ENTRY)
-        if outcome.finished and not outcome.solutions:
-            wrong.add(cell)
-    # Two entries that each fit some solution can still clash with each other.
-    both = [clue or (entries.get(c, 0) if c not in wrong else 0) for c, clue in enumerate(clues)]
-    return wrong | {cell for _, cells in clashes(shape, both) for cell in cells}
+        return {cell for cell in entries if reading.entries[cell] != reading.solution[cell]}, []
+    clues = values_of(reading.givens, reading.symbols)
+
+    def with_entries(cells: set[int]) -> list[int]:
+        return [entries[cell] if cell in cells else clue for cell, clue in enumerate(clues)]
+
+    def is_impossible(cells: set[int]) -> bool:
+        outcome = search(shape, with_entries(cells), limit=1, budget=_BUDGET_AN_ENTRY)
+        return outcome.finished and not outcome.solutions
+
+    wrong = {cell for cell in entries if is_impossible({cell})}
+    others = set(entries) - wrong
+    board = with_entries(others)
+    # Two cells that share both a line and a box clash twice, and are named once.
+    clashing = dict.fromkeys(frozenset(cells) for _, cells in clashes(shape, board))
+    if clashing or not others or not is_impossible(others):
+        return wrong, [set(cells) for cells in clashing]
+    return wrong, [set(smallest_conflict(shape, board, sorted(others)))]

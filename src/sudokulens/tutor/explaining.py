@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from sudokulens.puzzle.notes import about_printed_solution
 from sudokulens.puzzle.results import Reading
 from sudokulens.puzzle.shape import shape_of
 from sudokulens.tutor.checking import Lesson, check_entries
-from sudokulens.tutor.hinting import CONGRATULATIONS
 from sudokulens.tutor.ladder import LADDER, Technique
 from sudokulens.tutor.position import Position, listed
 from sudokulens.tutor.steps import Step, step_of
+from sudokulens.tutor.verdicts import CONGRATULATIONS
 from sudokulens.tutor.walk import hardest, needed, rating_of, walk
 
 _WORDS = ((2.0, "easy"), (3.0, "medium"), (5.0, "hard"), (7.5, "very hard"), (99, "extreme"))
@@ -38,6 +39,8 @@ class Explanation(Lesson):
 def explanation_of(
     reading: Reading, ladder: Sequence[Technique], with_steps: bool = True
 ) -> Explanation:
+    if reading.printed_solution:
+        return Explanation(reading, [], message=about_printed_solution(reading))
     if reading.status != "solved" or not reading.solution:
         return Explanation(reading, [], message=reading.reason)
     check, shape, symbols = check_entries(reading), shape_of(*reading.box), reading.symbols

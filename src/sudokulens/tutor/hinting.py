@@ -14,9 +14,8 @@ from sudokulens.tutor.ladder import Technique
 from sudokulens.tutor.layout import bits, union
 from sudokulens.tutor.position import Position, listed
 from sudokulens.tutor.steps import Step, joined, step_of
+from sudokulens.tutor.verdicts import CONGRATULATIONS, about_suspects
 from sudokulens.tutor.walk import Move, every_move, hardest, needed, walk
-
-CONGRATULATIONS = "The grid is complete and correct. Congratulations!"
 
 
 @dataclass(frozen=True)
@@ -41,15 +40,17 @@ def hint_for(reading: Reading, level: int, ladder: Sequence[Technique], every: b
     def withheld(message: str | None, mistakes: Sequence[str] = ()) -> Hint:
         return Hint(check.reading, list(mistakes), None, [], message)
 
+    if reading.printed_solution:
+        return withheld(check.message)
     if reading.status != "solved" or not reading.solution:
         return withheld(reading.reason)
     if wrong := check.mistakes:
         entries = "entry" if len(wrong) == 1 else "entries"
         return withheld(f"First, rub out the wrong {entries} in {listed(wrong)}.", wrong)
-    if check.uncertain:
-        return withheld(
-            f"Confirm the cells that are hard to read first: {listed(check.uncertain)}."
-        )
+    if check.suspects:
+        return withheld(about_suspects(reading, check.suspects))
+    if doubtful := check.hard_to_read:
+        return withheld(f"Confirm the cells that are hard to read first: {listed(doubtful)}.")
     if check.complete:
         return withheld(CONGRATULATIONS)
     shape, symbols = shape_of(*reading.box), reading.symbols
@@ -77,8 +78,8 @@ def _full_marks(reading: Reading, position: Position) -> int:
         for name, symbols in reading.marks.items()
         for value in values_of(symbols, reading.symbols)
     )
-    are_sure = getattr(reading, "marks_are_sure", True)
-    return marks if are_sure and not position.empty & ~layout.cells_of(marks) else 0
+    are_full = not position.empty & ~layout.cells_of(marks)
+    return marks if are_full and not reading.unsure_marks else 0
 
 
 def _next_moves(

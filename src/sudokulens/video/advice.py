@@ -10,19 +10,17 @@ _SMALL_CELL = 17  # in pixels
 _FAST = 0.12  # in cells a frame
 
 
-def advice(grey: Pixels, tracks: list[Track]) -> str | None:
-    if any(track.is_vouched for track in tracks):
-        return None
+def advice(grey: Pixels, track: Track | None) -> str | None:
+    """Return what to do about the player's grid, which has no answer yet or is not in view."""
     sample = grey[:: len(grey) // 24 + 1, :: grey.shape[1] // 24 + 1]
     if (sample > _DARK).mean() < 0.1:
         return "More light, please."
-    if not tracks:
+    if not track:
         return "Show a whole Sudoku, and hold still."
-    track = max(tracks, key=lambda each: each.mesh.area)
     reading = track.reading
     if len(track.mesh.cells_outside(*grey.shape[::-1])):
         return "Show the whole grid."
-    if reading.status != "uncertain" or "extra rules" in (reading.reason or ""):
+    if reading.status != "uncertain" or reading.cause in ("added_rules", "irregular_boxes"):
         return reading.reason
     if track.mesh.cell_side < _SMALL_CELL:
         return "Move closer."

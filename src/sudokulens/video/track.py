@@ -52,6 +52,11 @@ class Track:
         return replace(self._reading, mesh=self.mesh, corners=corners)
 
     @property
+    def evidence(self) -> Evidence:
+        """What all the looks so far say together."""
+        return self._known
+
+    @property
     def is_vouched(self) -> bool:
         return self._reading.status == "solved"
 
@@ -141,12 +146,14 @@ class Track:
             bolder = decide(self._votes.evidence(emboldened=True), self.mesh, correct=self._correct)
             reading = bolder if bolder.status == "solved" else reading
         if reading.status == "solved" and self._votes.looks < _FEWEST_LOOKS:
-            reading = replace(reading, status="uncertain", reason=_TOO_FEW_LOOKS)
+            reading = replace(
+                reading, status="uncertain", reason=_TOO_FEW_LOOKS, cause="too_few_looks"
+            )
         return reading if reading.status == "solved" else replace(reading, solution=None)
 
     def _answer_still_holds(self) -> bool:
         """Blur doesn't take an answer away, but a clear clue against it does."""
-        if not self._reading.solution or self._known.extra_rules:
+        if not self._reading.solution or self._known.has_irregular_boxes:
             return False
         odds, solution = (
             self._known.clue_odds,

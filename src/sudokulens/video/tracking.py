@@ -85,7 +85,7 @@ class Tracks:
             self._drop_doubles()
         elif not any(_coincide(track.grid, grid) for track in there):
             sighting = examine(picture, grid, self._recognizer)
-            if sighting and (sighting.is_whole or not there):
+            if sighting and not (sighting.evidence.is_cut_off and there):
                 self._tracks = [track for track in self._tracks if track not in there]
                 self._tracks.append(Track(picture.grey, grid, sighting, self._correct))
 

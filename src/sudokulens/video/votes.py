@@ -27,6 +27,7 @@ class Votes:
         self._values, self._weights = np.zeros(first.values.shape), np.zeros(len(first.values))
         self._roles, self._role_weights = np.zeros((2, len(first.values)))
         self._rules: Counter[str | None] = Counter()
+        self._irregular: Counter[bool] = Counter()
         self._clarity = 0.0
         self.add(first, is_new_view=False)
 
@@ -45,7 +46,9 @@ class Votes:
         role = np.log((look.entry_odds + _LEAST_ODDS) / (1 - look.entry_odds + _LEAST_ODDS))
         self._roles = kept * self._roles + weights * role
         self._role_weights = kept * self._role_weights + weights
-        self._rules[look.extra_rules] += weights.sum() / len(weights) * clarity
+        vote = weights.sum() / len(weights) * clarity
+        self._rules[look.rule_signs] += vote
+        self._irregular[look.has_irregular_boxes] += vote
         self._clarity *= 1 - _FORGETTING * clarity
         if clarity >= self._clarity and not look.unseen.any():
             self._latest, self._clarity = look, clarity
@@ -62,13 +65,15 @@ class Votes:
         values = np.exp(log_softmax(gain * self._values / (self._weights + unseen)[:, None]))
         values[unseen] = np.eye(values.shape[1])[0]
         named = Counter({signs: votes for signs, votes in self._rules.items() if signs})
-        has_rules = named.total() > _SHARE_FOR_EXTRA_RULES * self._rules.total()
+        enough = _SHARE_FOR_EXTRA_RULES * self._rules.total()
         return replace(
             self._latest,
             values=values,
             entry_odds=sigmoid(self._roles / (self._role_weights + 1e-12)),
             unseen=unseen,
-            extra_rules=named.most_common()[0][0] if has_rules else None,
+            rule_signs=named.most_common()[0][0] if named.total() > enough else None,
+            has_irregular_boxes=self._irregular[True] > enough,
+            is_cut_off=self._latest.is_cut_off and unseen.sum() >= self._latest.shape.size,
         )
 
 

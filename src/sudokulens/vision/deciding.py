@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
-from sudokulens.puzzle.board import Puzzle, text_of
-from sudokulens.puzzle.results import Correction, Reading, Result
+from sudokulens.puzzle.board import Puzzle, assumed_symbol, text_of
+from sudokulens.puzzle.results import Cause, Correction, Reading, Result
 from sudokulens.solvers.verdict import verdict
 from sudokulens.vision.arrays import Floats, Integers
 from sudokulens.vision.evidence import Evidence
@@ -15,27 +16,34 @@ from sudokulens.vision.mesh import Mesh
 from sudokulens.vision.weighing import Answer, weigh
 
 _DOUBTFUL_BELOW = 0.9
+# Most entries are right, so one that seems wrong is the likelier to have been misread.
+_SURE_ENOUGH_TO_BLAME = 0.99
+_IRREGULAR_BOXES = "irregular boxes"
 
 
 @dataclass(frozen=True, kw_only=True)
 class PictureReading(Reading):
-    """A reading that knows its place. The added fields are for the package's own use."""
+    """A reading that can be drawn: it knows where each of its cells is."""
 
     mesh: Mesh = field(repr=False, compare=False)
-    glyphs: tuple[str, ...] = field(repr=False, compare=False)
-    marks_are_sure: bool = field(repr=False, compare=False)
-    number: int = field(repr=False, compare=False)
-    is_main: bool = field(repr=False, compare=False)
+    # The width and height of the picture in which the mesh lies, where they are known.
+    picture_size: tuple[int, int] | None = field(default=None, repr=False, compare=False)
 
 
-def decide(
-    evidence: Evidence, mesh: Mesh, *, correct: bool, number: int = 1, is_main: bool = True
-) -> PictureReading:
+class _Doubt(NamedTuple):
+    cause: Cause
+    reason: str
+
+
+def decide(evidence: Evidence, mesh: Mesh, *, correct: bool) -> PictureReading:
+    """Return the grid's reading. With `correct`, a doubtful clue may be changed to fit."""
     shape, symbols = evidence.shape, evidence.symbols
     seen, clues = evidence.digits, evidence.clues
     digits = seen
     obstacle = _obstacle(evidence)
-    answer = None if obstacle else weigh(shape, evidence.clue_odds, bool(evidence.unseen.any()))
+    # Either could supply what the clues in view lack, so those need not be a proper puzzle.
+    may_be_open = bool(evidence.unseen.any() or evidence.rule_signs)
+    answer = None if obstacle else weigh(shape, evidence.clue_odds, may_be_open)
     vouched = answer if answer and answer.certain else None
     if vouched:
         chosen = np.array(vouched.clues)
@@ -46,19 +54,27 @@ def decide(
             vouched = None
     confidence = np.where(evidence.unseen, 0, evidence.values[np.arange(len(digits)), digits])
     doubtful = (confidence < _DOUBTFUL_BELOW) & (digits == seen)
+    cause: Cause | None = None
     if vouched:
         result = Result("solved", None, text_of(vouched.solution, symbols))
     elif obstacle:
-        result = Result("uncertain", obstacle, None)
+        result, cause = Result("uncertain", obstacle.reason, None), obstacle.cause
     else:
         result, suspects = _withheld(evidence, answer)
         doubtful |= suspects
+        result, cause = _with_cause(evidence, result, answer)
+    entries = np.where(clues, 0, digits)
+    glyphs = list(evidence.alphabet.glyphs)
+
+    def names(mask: Floats) -> list[str]:
+        return [shape.cell_name(cell) for cell in _cells(mask)]
+
     return PictureReading(
         size=shape.size,
         box=[shape.box_rows, shape.box_columns],
         symbols=symbols,
         givens=text_of(clues, symbols),
-        entries=text_of(np.where(clues, 0, digits), symbols),
+        entries=text_of(entries, symbols),
         marks={shape.cell_name(c): noted for c, noted in evidence.marks.items() if not digits[c]},
         corners=(mesh.corners + 0.5).round().astype(int).tolist(),
         confidence=confidence.round(4).tolist(),
@@ -70,25 +86,49 @@ def decide(
             )
             for cell in _cells(digits != seen)
         ],
-        uncertain=[shape.cell_name(cell) for cell in _cells(doubtful)],
+        uncertain=names(doubtful),
         status=result.status,
         reason=result.reason,
         solution=result.solution,
+        cause=cause,
+        printed_solution=evidence.is_printed_solution,
+        unsure_entries=names((entries > 0) & (confidence < _SURE_ENOUGH_TO_BLAME)),
+        unsure_marks=[shape.cell_name(c) for c in sorted(evidence.unsure_marks) if not digits[c]],
+        glyphs=glyphs,
+        assumed_symbol=None
+        if "10" in glyphs
+        else assumed_symbol(symbols, text_of(digits, symbols)),
+        rule_signs=_IRREGULAR_BOXES if evidence.has_irregular_boxes else evidence.rule_signs,
         mesh=mesh,
-        glyphs=evidence.alphabet.glyphs,
-        marks_are_sure=evidence.marks_are_sure,
-        number=number,
-        is_main=is_main,
     )
 
 
-def _obstacle(evidence: Evidence) -> str | None:
-    """Why no reading of the clues, however clear, could be vouched for."""
-    if evidence.extra_rules:
-        return f"This puzzle may have extra rules: it has {evidence.extra_rules}."
+def _obstacle(evidence: Evidence) -> _Doubt | None:
+    """Return why no reading of the clues, however clear, could be vouched for."""
+    if evidence.has_irregular_boxes:
+        reason = f"This puzzle may have extra rules: it has {_IRREGULAR_BOXES}."
+        return _Doubt("irregular_boxes", reason)
     if not evidence.alphabet.is_known:
-        return "One of this puzzle's letters is shown nowhere, so the answer can't be spelt."
+        reason = "One of this puzzle's letters is shown nowhere, so the answer can't be spelt."
+        return _Doubt("unknown_letter", reason)
     return None
+
+
+def _with_cause(
+    evidence: Evidence, result: Result, guess: Answer | None
+) -> tuple[Result, Cause | None]:
+    """Return the result of a grid without a sure answer, with the deepest cause put first."""
+    if evidence.is_cut_off and result.status == "uncertain":
+        return Result(
+            "uncertain", f"The grid is cut off. {result.reason}", result.solution
+        ), "cut_off"
+    if evidence.rule_signs and not guess:
+        reason = (
+            f"This puzzle may have extra rules: it has {evidence.rule_signs}, "
+            "and its clues alone don't give one answer."
+        )
+        return Result("uncertain", reason, None), "added_rules"
+    return result, "doubtful_cells" if result.status == "uncertain" else None
 
 
 def _digits_with(evidence: Evidence, clues: Integers) -> Integers:

@@ -12,12 +12,16 @@ from sudokulens.puzzle.shape import Shape
 from sudokulens.vision.alphabet import Alphabet
 from sudokulens.vision.arrays import Floats, Integers
 
+MOST_CLUES = 0.85  # the share of the cells that no puzzle's clues reach
+_SURELY_EMPTY = 0.99
+
 
 @dataclass(frozen=True, eq=False)
 class Evidence:
     """`values[cell]` is a distribution over empty and the symbols, unless the cell is `unseen`.
 
-    `entry_odds[cell]` is the probability that a symbol there is the player's.
+    `entry_odds[cell]` is the probability that a symbol there is the player's. `rule_signs` names
+    what was seen of rules that add to the ordinary ones, in words that can follow "it has".
     """
 
     shape: Shape
@@ -26,8 +30,11 @@ class Evidence:
     entry_odds: Floats
     unseen: Floats
     marks: dict[int, str] = field(default_factory=dict)
-    marks_are_sure: bool = True
-    extra_rules: str | None = None
+    unsure_marks: frozenset[int] = frozenset()
+    rule_signs: str | None = None
+    has_irregular_boxes: bool = False
+    is_handwritten: bool = False
+    is_cut_off: bool = False
 
     @property
     def symbols(self) -> str:
@@ -47,6 +54,21 @@ class Evidence:
         odds: Floats = self.values * (1 - self.entry_odds[:, None])
         odds[:, 0] += self.entry_odds
         return odds
+
+    @property
+    def is_nearly_all_clues(self) -> bool:
+        return bool(np.mean(self.clues > 0) >= MOST_CLUES)
+
+    @property
+    def is_printed_solution(self) -> bool:
+        """Whether print fills the grid. A few of its small digits may well look like entries."""
+        has_empty_cell = ((self.values[:, 0] > _SURELY_EMPTY) & ~self.unseen).any()
+        # A child's board can really have no more than a cell or two to fill.
+        is_played = self.shape.size < 8 and (self.digits != self.clues).any()
+        return self.is_nearly_all_clues and not (self.is_handwritten or has_empty_cell or is_played)
+
+    def with_ordinary_rules(self) -> Evidence:
+        return replace(self, rule_signs=None, has_irregular_boxes=False)
 
     def fixed(self, fixes: Iterable[Fix]) -> Evidence:
         new = replace(

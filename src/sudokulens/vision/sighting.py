@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Protocol
 
 import numpy as np
 
@@ -10,14 +12,15 @@ from sudokulens.puzzle.shape import CLASSIC, shape_of
 from sudokulens.solvers.verdict import clashes
 from sudokulens.vision.alphabet import choose_alphabet
 from sudokulens.vision.arrays import Floats
-from sudokulens.vision.evidence import Evidence
+from sudokulens.vision.deciding import PictureReading
+from sudokulens.vision.evidence import MOST_CLUES, Evidence
 from sudokulens.vision.locator import Grid, Locator
 from sudokulens.vision.looks import measure
 from sudokulens.vision.mesh import Mesh
 from sudokulens.vision.picture import Picture
 from sudokulens.vision.recognizer import CellScores, Recognizer
 from sudokulens.vision.roles import entry_odds, without_lone_entries
-from sudokulens.vision.variants import has_irregular_boxes, signs_of_extra_rules
+from sudokulens.vision.variants import SIGNS_IN_CELLS, has_irregular_boxes, signs_of_extra_rules
 
 _FEWEST_DIGITS = 4
 _FOREIGN_PRIOR = 0.05  # A board hardly ever holds a symbol of another alphabet.
@@ -30,28 +33,68 @@ _SMALLEST_MARKED_CELL = 24  # in pixels
 class Sighting:
     scores: CellScores
     evidence: Evidence
-    is_whole: bool
 
     @property
     def mesh(self) -> Mesh:
         return self.scores.mesh
 
 
+class Seen(Protocol):
+    """A grid in a picture, or one that is followed through a video."""
+
+    @property
+    def evidence(self) -> Evidence: ...
+
+    @property
+    def mesh(self) -> Mesh: ...
+
+
 def sight(picture: Picture, locator: Locator, recognizer: Recognizer) -> list[Sighting]:
-    """The whole Sudokus in reading order or, failing those, the ones that are partly there."""
+    """Return the whole Sudokus in reading order.
+
+    Those that are cut off are added if none of the whole ones could be the player's.
+    """
     grids = locator.locate(picture.grey)
     sudokus = [found for grid in grids if (found := examine(picture, grid, recognizer))]
-    return _in_reading_order([sighting for sighting in sudokus if sighting.is_whole] or sudokus)
+    whole = [each for each in sudokus if not each.evidence.is_cut_off]
+    if whole and all(each.evidence.is_nearly_all_clues for each in whole):
+        whole += [s for s in sudokus if s.evidence.is_cut_off and _may_be_played(s.evidence)]
+    return _in_reading_order(whole or sudokus)
 
 
-def main_grid(sightings: list[Sighting]) -> int:
-    """The index of the largest grid that isn't a printed solution."""
+def _may_be_played(cut_off: Evidence) -> bool:
+    """Whether the part in view is unlike another printed solution."""
+    return bool(np.mean(cut_off.clues[~cut_off.unseen] > 0) < MOST_CLUES)
 
-    def rank(index: int) -> tuple[bool, float]:
-        clues = sightings[index].evidence.clues
-        return bool(np.count_nonzero(clues) < 0.85 * len(clues)), sightings[index].mesh.area
 
-    return max(range(len(sightings)), key=rank)
+def main_grid(grids: Sequence[Seen]) -> int:
+    """Return the index of the player's grid: the largest that isn't a printed solution.
+
+    A whole puzzle goes before one that is cut off.
+    """
+
+    def rank(index: int) -> tuple[bool, bool, float]:
+        evidence = grids[index].evidence
+        is_puzzle = (
+            _may_be_played(evidence) if evidence.is_cut_off else not evidence.is_nearly_all_clues
+        )
+        return is_puzzle, not evidence.is_cut_off, grids[index].mesh.area
+
+    return max(range(len(grids)), key=rank)
+
+
+def numbered(readings: Sequence[PictureReading], main: int) -> list[PictureReading]:
+    """Return one picture's readings, each told its place among them. `main` is an index."""
+    is_cut_off = readings[main].cause == "cut_off"
+    return [
+        replace(
+            reading,
+            number=index + 1,
+            main=index == main,
+            own_grid_cut_off=reading.printed_solution and is_cut_off,
+        )
+        for index, reading in enumerate(readings)
+    ]
 
 
 def examine(picture: Picture, grid: Grid, recognizer: Recognizer) -> Sighting | None:
@@ -84,20 +127,27 @@ def examine(picture: Picture, grid: Grid, recognizer: Recognizer) -> Sighting | 
     signs = signs_of_extra_rules(shape, scores, unseen)
     evidence = Evidence(
         shape, alphabet, values, np.zeros(len(values)), unseen,
-        extra_rules="irregular boxes" if grid.is_irregular else signs,
+        rule_signs=signs, has_irregular_boxes=grid.is_irregular,
+        is_cut_off=len(cut_off) >= shape.size,
     )  # fmt: skip
     if not _is_sudoku(evidence, strays, grid, scores.clear):
         return None
     digits = evidence.digits
     looks = measure(picture, scores, np.flatnonzero(digits), on_screen)
     odds = entry_odds(shape, digits, scores.handwriting_logits, looks)
-    marks = {} if evidence.extra_rules else _marks(scores, evidence.symbols, on_screen)
-    are_sure = bool((np.abs(scores.marks[digits == 0] - 0.5) > _LIKELY_MARK - 0.5).all())
-    values = without_lone_entries(values, odds)
+    # A cage's sum would be taken for marks.
+    marks = {} if signs == SIGNS_IN_CELLS else _marks(scores, evidence.symbols, on_screen)
+    has_unsure_mark = np.abs(scores.marks - 0.5).min(axis=1) <= _LIKELY_MARK - 0.5
+    by_hand = scores.handwriting_logits[digits > 0] > 0
     evidence = replace(
-        evidence, values=values, entry_odds=odds, marks=marks, marks_are_sure=are_sure
+        evidence,
+        values=without_lone_entries(values, odds),
+        entry_odds=odds,
+        marks=marks,
+        unsure_marks=frozenset(cell for cell in marks if has_unsure_mark[cell]),
+        is_handwritten=bool(2 * by_hand.sum() > len(by_hand)),
     )
-    return Sighting(scores, evidence, len(cut_off) < shape.size)
+    return Sighting(scores, evidence)
 
 
 def _is_transposed(before: Mesh, after: Mesh) -> bool:
@@ -115,7 +165,7 @@ def _is_sudoku(evidence: Evidence, foreign: Floats, grid: Grid, clear: float) ->
     count = np.count_nonzero(digits)
     units = (2 if grid.is_irregular else 3) * shape.size
     repeated = {c for unit, cells in clashes(shape, digits.tolist()) if unit < units for c in cells}
-    needs_no_clues = evidence.extra_rules and grid.shows_boxes
+    needs_no_clues = (evidence.rule_signs or evidence.has_irregular_boxes) and grid.shows_boxes
     # Any table could have this many cells, so without boxes only its symbols make it a Sudoku.
     is_bare = not grid.shows_boxes and shape != CLASSIC
     if is_bare and (

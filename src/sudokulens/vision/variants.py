@@ -1,4 +1,4 @@
-"""Looks for signs that a puzzle has extra rules, whose clues alone would mislead."""
+"""Looks for signs that a puzzle has extra rules, beyond or instead of the ordinary ones."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from sudokulens.puzzle.shape import Shape
 from sudokulens.vision.arrays import Floats, Integers, Pixels
 from sudokulens.vision.recognizer import CellScores
 
+SIGNS_IN_CELLS = "cages, lines or other signs in its cells"
 # The sum of the five highest probabilities. Pen strokes or many cells raise it by chance.
 _DECORATED, _DECORATED_AMONG_CLUTTER = 1.5, 2.6
 _FAINTEST_SHADING, _FAINTEST_LINE = 3, 1.0  # in grey levels
@@ -24,7 +25,7 @@ def signs_of_extra_rules(shape: Shape, scores: CellScores, unseen: Floats) -> st
     is_played = np.count_nonzero((scores.handwriting_logits > 3) & (scores.values[:, 0] < 0.1)) > 3
     is_cluttered = not scores.on_screen and (size > 9 or is_played)
     if np.sort(decorated)[-5:].sum() >= (_DECORATED_AMONG_CLUTTER if is_cluttered else _DECORATED):
-        return "cages, lines or other signs in its cells"
+        return SIGNS_IN_CELLS
     if size >= 6 and _has_a_diagonal_line(size, scores.crops):
         return "a line along a diagonal"
     shades = _without_the_clues_shade(shades, scores.values[:, 0] > 0.5, size)

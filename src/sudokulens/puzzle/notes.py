@@ -1,0 +1,32 @@
+"""Sentences about a reading, which every face shows in the same words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from sudokulens.puzzle.results import Reading
+
+
+def notes_on(reading: Reading) -> Iterator[str]:
+    """Yield what a person should know about the grid as a whole, apart from its `reason`."""
+    if reading.printed_solution:
+        yield about_printed_solution(reading)
+    if "10" in reading.glyphs:
+        yield f"The letters stand for the numbers 10 to {reading.size}."
+    if reading.assumed_symbol and reading.status == "solved":
+        yield (
+            f"One of the {reading.size} symbols is shown nowhere in the puzzle, "
+            f"so the answer writes it as {reading.assumed_symbol}."
+        )
+    if reading.rule_signs and reading.status == "solved":
+        yield f"It seems to have {reading.rule_signs}, but the clues alone prove the answer."
+
+
+def about_printed_solution(reading: Reading) -> str:
+    """Return the sentences that stand in place of a check or a hint."""
+    if reading.own_grid_cut_off:
+        return (
+            "This is a printed solution, and your own grid is cut off. "
+            "Take a picture that shows all of it."
+        )
+    return "This is a printed solution, not a grid that someone has filled in."

@@ -58,7 +58,7 @@ def test_the_solved_pdf_keeps_every_page_however_it_is_turned_and_cropped(rotati
     assert run("solve", "turned.pdf", "-o", "solved.pdf").exit_code == 0
     assert filled("solved.pdf") == [(2, SOLUTION), (3, SECOND_SOLUTION)]
     with pdfium.PdfDocument("solved.pdf") as document:
-        assert [len(list(page.get_objects())) for page in document] == [1, 2, 2, 1]
+        assert [len(list(page.get_objects(max_depth=1))) for page in document] == [1, 2, 2, 1]
 
 
 def test_one_page_can_become_a_picture_and_a_folder_keeps_its_pdfs():
@@ -71,8 +71,8 @@ def test_one_page_can_become_a_picture_and_a_folder_keeps_its_pdfs():
 
 def test_a_huge_page_is_rendered_within_bounds():
     content = pdf_of(printed(), resolution=2)
-    with pdf.Document(content) as document:
-        width, height = document.render(1).size
+    with pdf.PdfDocument(content) as opened:
+        width, height = opened.render(1).size
     assert width * height < 25e6
     assert [reading.solution for reading in read(content)] == [SOLUTION]
 
@@ -86,7 +86,7 @@ def test_bad_pdfs(monkeypatch):
             read(bad)
     with pytest.raises(InputError, match="no page 5: the PDF has 4"):
         Reader().read(content, page=5)
-    monkeypatch.setattr(pdf, "MAX_PAGES", 3)
+    monkeypatch.setattr("sudokulens.vision.document.MAX_PAGES", 3)
     with pytest.raises(InputError, match="4 pages, past the limit of 3"):
         read(content)
     assert len(Reader().read(content, page=2)) == 1

@@ -14,18 +14,19 @@ from sudokulens.puzzle.results import Reading
 from sudokulens.tutor.checking import Check, Lesson
 from sudokulens.tutor.hinting import Hint
 from sudokulens.vision.deciding import PictureReading
-from sudokulens.vision.picture import Source, is_pdf, open_colour
+from sudokulens.vision.pages import has_pages, open_document
+from sudokulens.vision.picture import Source, open_colour
 
 
 def draw(picture: Source, readings: Reading | Lesson | Iterable[Reading | Lesson]) -> Image.Image:
     """A new RGB image of the picture as a viewer shows it, with its readings' answers drawn in.
 
     A check has its mistakes ringed instead, and a hint is shown as far as its level goes. For a
-    PDF, the image is of the readings' page.
+    PDF or a multi-page TIFF, the image is of the readings' page.
     """
     results = [readings] if isinstance(readings, Reading | Lesson) else list(readings)
     placed = [result.reading if isinstance(result, Lesson) else result for result in results]
-    if is_pdf(picture):
+    if has_pages(picture):
         image = _page_of(picture, {reading.page or 1 for reading in placed} or {1})
     else:
         image = open_colour(picture)
@@ -45,10 +46,8 @@ def draw_result(image: Image.Image, result: Reading | Lesson, reading: PictureRe
         draw_reading(image, reading)
 
 
-def _page_of(pdf: str | os.PathLike[str] | bytes, pages: set[int]) -> Image.Image:
-    from sudokulens.vision.pdf import Document
-
+def _page_of(source: str | os.PathLike[str] | bytes, pages: set[int]) -> Image.Image:
     if len(pages) > 1:
         raise InputError("These readings come from several pages: draw one page at a time.")
-    with Document(pdf) as document:
+    with open_document(source) as document:
         return document.render(document.pages(pages.pop())[0])

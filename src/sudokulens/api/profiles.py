@@ -12,7 +12,8 @@ from sudokulens.learning.store import Store, Taught
 from sudokulens.puzzle.errors import InputError, refuse_a_later_page
 from sudokulens.puzzle.fixes import parse_fixes
 from sudokulens.vision.outlines import Corners
-from sudokulens.vision.picture import Source, is_pdf, open_picture
+from sudokulens.vision.pages import has_pages, open_document
+from sudokulens.vision.picture import Source, open_picture
 
 
 class Profile:
@@ -41,10 +42,8 @@ class Profile:
         if givens is None and entries is not None:
             raise InputError("The entries need the givens beside them.")
         name = Path(source).name if isinstance(source, str | os.PathLike) else "a picture"
-        if is_pdf(source):
-            from sudokulens.vision.pdf import Document
-
-            with Document(source) as document:
+        if has_pages(source):
+            with open_document(source) as document:
                 source = document.render(document.pages(page, to_fix=True)[0])
         else:
             refuse_a_later_page(page)

@@ -24,7 +24,8 @@ from sudokulens.vision.deciding import decide
 from sudokulens.vision.locator import Locator
 from sudokulens.vision.methods import locator_named, recognizer_named
 from sudokulens.vision.outlines import Corners, OutlineLocator
-from sudokulens.vision.picture import Picture, Source, is_pdf, open_picture
+from sudokulens.vision.pages import has_pages, open_document
+from sudokulens.vision.picture import Picture, Source, open_picture
 from sudokulens.vision.recognizer import NetworkRecognizer, Recognizer
 from sudokulens.vision.sighting import Sighting, main_grid, numbered, sight
 from sudokulens.vision.stages import watching
@@ -83,18 +84,16 @@ class Reader:
     ) -> list[Reading]:
         """A reading for each Sudoku in the picture, in reading order, or for number `grid` alone.
 
-        A PDF gives the readings of all its pages, or of `page` alone. A text file gives those of
-        its puzzles.
+        A PDF or TIFF gives the readings of all its pages, or of `page` alone. A text file gives
+        those of its puzzles.
         `fix` holds corrections such as "r2c4=1", for `grid` or else for the largest grid that
         isn't a printed solution. `corners` outline a grid that isn't found. `debug` is a folder for
         pictures of each stage.
         """
         fixes = parse_fixes(fix)
         folder = None if debug is None else Path(debug)
-        if is_pdf(source):
-            from sudokulens.vision.pdf import Document
-
-            with Document(source) as document:
+        if has_pages(source):
+            with open_document(source) as document:
                 return [
                     replace(reading, page=number)
                     for number in document.pages(page, bool(fixes))

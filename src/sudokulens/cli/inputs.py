@@ -9,6 +9,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -45,14 +46,19 @@ class Task:
         return not self.is_text and not self.error
 
     @property
-    def is_pdf(self) -> bool:
-        from sudokulens.vision.picture import is_pdf
+    def has_pages(self) -> bool:
+        return bool(self.page_suffixes)
 
-        return self.is_picture and is_pdf(self.image or self.source)
+    @cached_property
+    def page_suffixes(self) -> tuple[str, ...]:
+        """The suffixes of an output that keeps all of this input's pages, if it has pages."""
+        from sudokulens.vision.pages import suffixes_of
+
+        return suffixes_of(self.image or self.source) if self.is_picture else ()
 
     @property
-    def writes_pdf(self) -> bool:
-        return self.output is not None and self.output.suffix.lower() == ".pdf"
+    def writes_pages(self) -> bool:
+        return self.output is not None and self.output.suffix.lower() in self.page_suffixes
 
 
 def expand(arguments: list[str], paste: bool, debug: Path | None) -> list[Task]:

@@ -111,7 +111,8 @@ Inputs = Annotated[
 ]
 Paste = Annotated[bool, typer.Option("--paste", help="Read the picture on the clipboard.")]
 PageNumber = Annotated[
-    int | None, typer.Option("--page", min=1, metavar="N", help="Take only this page of a PDF.")
+    int | None,
+    typer.Option("--page", min=1, metavar="N", help="Take only this page of a PDF or TIFF."),
 ]
 Json = Annotated[
     bool, typer.Option("--json", help="Print one JSON object for each picture, page or puzzle.")

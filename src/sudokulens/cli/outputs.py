@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import io
 import os
+import stat
+import sys
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -52,9 +55,12 @@ def _with_outputs(tasks: list[Task], output: str) -> list[Task]:
 
 
 def refuse_to_overwrite(tasks: list[Task], paths: Iterable[Path], option: str) -> None:
-    inputs = {_identity(task.source) for task in tasks if not task.is_typed} - {None}
+    """Raise BadParameter if a path is one of the inputs, by any name or through a pipe."""
+    sources = [task.source for task in tasks if not task.is_typed]
+    inputs = {_stdin_identity() if name == "-" else _identity(name) for name in sources} - {None}
+    piped = [task.image for task in tasks if isinstance(task.image, bytes)]
     for path in paths:
-        if _identity(os.path.realpath(path)) in inputs:
+        if _identity(os.path.realpath(path)) in inputs or any(_holds(path, each) for each in piped):
             message = f"{str(path)!r} is an input, and is never overwritten."
             raise typer.BadParameter(message, param_hint=option)
 
@@ -76,7 +82,7 @@ def _paths(tasks: list[Task], output: str) -> list[Path]:
     path = Path(output)
     is_folder = output.endswith(("/", os.sep)) or os.path.isdir(output)  # noqa: PTH112
     if len(tasks) == 1 and not tasks[0].in_folder and not is_folder:
-        suffixes = [".pdf", *_FORMATS] if tasks[0].is_pdf else list(_FORMATS)
+        suffixes = dict.fromkeys([*tasks[0].page_suffixes, *_FORMATS])
         if tasks[0].is_picture and path.suffix.lower() not in suffixes:
             raise InputError(
                 f"End the name with one of {' '.join(suffixes)}, or with / for a folder."
@@ -94,13 +100,33 @@ def _paths(tasks: list[Task], output: str) -> list[Path]:
 
 def _suffix(task: Task) -> str:
     suffix = ".png" if task.image else Path(task.source).suffix
-    return ".pdf" if task.is_pdf else suffix if suffix.lower() in _FORMATS else ".jpg"
+    if task.has_pages:
+        return suffix if suffix.lower() in task.page_suffixes else task.page_suffixes[0]
+    return suffix if suffix.lower() in _FORMATS else ".jpg"
 
 
-def _identity(path: str) -> tuple[int, int] | None:
-    """The same for every name of one file: links, and other spellings."""
+def _identity(file: str | int) -> tuple[int, int] | None:
+    """The same for every name or descriptor of one file: links, and other spellings.
+
+    None for a terminal, which may well be both input and output.
+    """
     try:
-        status = Path(path).stat()
+        status = os.stat(file)  # noqa: PTH116 (Path takes no descriptor.)
     except OSError:
         return None
-    return status.st_dev, status.st_ino
+    return None if stat.S_ISCHR(status.st_mode) else (status.st_dev, status.st_ino)
+
+
+def _stdin_identity() -> tuple[int, int] | None:
+    try:
+        return _identity(sys.stdin.fileno()) if sys.stdin else None
+    except io.UnsupportedOperation:
+        return None
+
+
+def _holds(path: Path, content: bytes) -> bool:
+    """A pipe doesn't say which file fed it, as in `cat a.jpg |`, but the content does."""
+    try:
+        return path.stat().st_size == len(content) > 0 and path.read_bytes() == content
+    except OSError:
+        return False

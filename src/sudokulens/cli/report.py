@@ -83,7 +83,9 @@ def print_messages(outcome: Outcome, fixed: bool) -> None:
     if outcome.wrote:
         answered = any(reading.status == "solved" for reading in outcome.readings)
         holding = (
-            "" if answered or outcome.lessons or outcome.task.writes_pdf else ", without an answer"
+            ""
+            if answered or outcome.lessons or outcome.task.writes_pages
+            else ", without an answer"
         )
         written = printable(str(outcome.task.output))
         say(printable(outcome.task.source), f"Wrote {written}{holding}.")

@@ -20,7 +20,7 @@ from sudokulens.cli.work import Settings
 from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.results import Reading
 from sudokulens.tutor.checking import check_entries
-from sudokulens.vision.pdf import Document
+from sudokulens.vision.pages import open_document
 
 if TYPE_CHECKING:
     from sudokulens.api.reading import Reader
@@ -67,8 +67,8 @@ def _review(task: Task, settings: Settings) -> int:
 
 def _read(reader: Reader, task: Task, settings: Settings, fixes: list[str]) -> list[Reading]:
     source = task.image or task.source
-    if task.is_pdf:
-        with Document(source if isinstance(source, bytes) else task.source) as document:
+    if task.has_pages:
+        with open_document(source if isinstance(source, bytes) else task.source) as document:
             document.pages(settings.page, to_fix=True)
     return reader.read(source, grid=settings.grid, page=settings.page, fix=fixes)
 

@@ -10,7 +10,8 @@ import sudokulens
 from sudokulens.cli.groups import Methods, Sources
 from sudokulens.cli.inputs import Task
 from sudokulens.cli.outcome import Outcome
-from sudokulens.cli.outputs import save_bytes, save_picture
+from sudokulens.cli.outputs import save_picture
+from sudokulens.files import replacing
 from sudokulens.puzzle.board import puzzle_in
 from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.results import Reading
@@ -20,7 +21,7 @@ from sudokulens.tutor.checking import Lesson
 if TYPE_CHECKING:
     from sudokulens.api.reading import Reader
     from sudokulens.solvers.textbook.methods import Solver
-    from sudokulens.vision.pdf import Document
+    from sudokulens.vision.document import Document
     from sudokulens.vision.picture import Source
 
 
@@ -43,11 +44,11 @@ class Settings:
 
 
 def work(task: Task, settings: Settings, reader: Reader | None) -> Iterator[Outcome]:
-    """One outcome, or one for each page of a PDF."""
+    """One outcome, or one for each page of a PDF or TIFF."""
     try:
         if task.error or reader is None:
             yield Outcome(task, [], task.error)
-        elif task.is_pdf:
+        elif task.has_pages:
             yield from _pages(task, settings, reader)
         else:
             yield _picture(task, task.image or task.source, settings, reader)
@@ -69,19 +70,21 @@ def _picture(task: Task, source: Source, settings: Settings, reader: Reader) -> 
 
 
 def _pages(task: Task, settings: Settings, reader: Reader) -> Iterator[Outcome]:
-    from sudokulens.vision.pdf import Document
+    from sudokulens.vision.pages import open_document
 
-    with Document(task.image if isinstance(task.image, bytes) else task.source) as document:
+    with open_document(task.image if isinstance(task.image, bytes) else task.source) as document:
         pages, found = document.pages(settings.page, bool(settings.fixes)), False
-        if task.output and not task.writes_pdf and len(pages) > 1:
-            raise InputError("A picture holds one page: add --page N, or end -o's name with .pdf.")
+        if task.output and not task.writes_pages and len(pages) > 1:
+            suffix = task.page_suffixes[0]
+            raise InputError(f"That output holds one page: add --page N, or end it with {suffix}.")
         for page in pages:
             outcome = _page(task, document, page, replace(settings, page=None), reader)
             found |= bool(outcome.readings)
             outcome = replace(outcome, page=page, may_be_empty=found or page != pages[-1])
-            if page == pages[-1] and found and task.output and task.writes_pdf:
+            if page == pages[-1] and found and task.output and task.writes_pages:
                 try:
-                    save_bytes(document.to_bytes(), task.output)
+                    with replacing(task.output) as partial:
+                        document.save(partial)
                 except InputError as error:
                     outcome = replace(outcome, error=str(error))
                 else:
@@ -93,7 +96,7 @@ def _page(task: Task, document: Document, page: int, settings: Settings, reader:
     try:
         image = document.render(page)
         task = replace(task, debug=task.debug and task.debug / f"page{page}")
-        if not task.writes_pdf:
+        if not task.writes_pages:
             return _picture(task, image, settings, reader)
         outcome = _read(task, image, settings, reader)
         if outcome.readings:

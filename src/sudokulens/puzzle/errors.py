@@ -12,6 +12,6 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:
 
 
 def refuse_a_later_page(page: int | None) -> None:
-    """Of whatever is no PDF."""
+    """Raise InputError if a page after the first is asked of an input that has only one."""
     if page not in (None, 1):
-        raise InputError(f"There is no page {page}: only a PDF has several.")
+        raise InputError(f"There is no page {page}: only a PDF or TIFF can have several.")

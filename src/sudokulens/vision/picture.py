@@ -81,11 +81,18 @@ def open_colour(source: Source, most_pixels: int = MAX_PIXELS) -> Image.Image:
         source = Image.fromarray(source[..., 0] if _channels(source) == 1 else source)
     if not isinstance(source, str | os.PathLike | bytes | Image.Image):
         raise TypeError(f"Expected a path, bytes, a PIL image or an array, not {type(source)}.")
-    try:
+    with decoding(most_pixels):
         if isinstance(source, Image.Image):
-            return _as_shown(source)
-        with _stream(source) as stream:
-            return _as_shown(_decode(stream, most_pixels))
+            return as_shown(source)
+        with open_stream(source) as stream:
+            return as_shown(_decode(stream, most_pixels))
+
+
+@contextmanager
+def decoding(most_pixels: int = MAX_PIXELS) -> Iterator[None]:
+    """Turn the errors that Pillow raises for a bad file into InputError."""
+    try:
+        yield
     except InputError:
         raise
     except UnidentifiedImageError:
@@ -96,7 +103,7 @@ def open_colour(source: Source, most_pixels: int = MAX_PIXELS) -> Image.Image:
         raise InputError(f"The picture is damaged or cut short ({_one_line(error)}).") from error
 
 
-def _stream(source: str | os.PathLike[str] | bytes) -> IO[bytes]:
+def open_stream(source: str | os.PathLike[str] | bytes) -> IO[bytes]:
     try:
         return io.BytesIO(source) if isinstance(source, bytes) else Path(source).open("rb")
     except FileNotFoundError:
@@ -117,16 +124,16 @@ def _decode(stream: IO[bytes], most_pixels: int) -> Image.Image:
     if header[4:8] == b"ftyp" and header[8:12] in _HEIF_BRANDS:
         return _decode_heif(stream, most_pixels)
     Image.init()
-    with _our_pixel_limit():
+    with our_pixel_limit():
         image = Image.open(stream, formats=[name for name in _FORMATS if name in Image.OPEN])
-        _check_size(*image.size, most_pixels)
+        check_size(*image.size, most_pixels)
         if image.format == "TIFF":  # It checks Pillow's limit again as it loads.
             image.load()
     return image
 
 
 @contextmanager
-def _our_pixel_limit() -> Iterator[None]:
+def our_pixel_limit() -> Iterator[None]:
     """Pillow's own limit is global, and below a 200-megapixel phone's. Raise it for a moment."""
     with _limit_lock:
         theirs, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, 2 * MAX_PIXELS
@@ -142,12 +149,13 @@ def _decode_heif(stream: IO[bytes], most_pixels: int) -> Image.Image:
     except ImportError:
         raise InputError("HEIC pictures need the extra `heic`: pip install pillow-heif") from None
     heif = pillow_heif.open_heif(stream)
-    _check_size(heif.size[0], heif.size[1], most_pixels)
+    check_size(heif.size[0], heif.size[1], most_pixels)
     return heif.to_pillow()
 
 
-def _as_shown(image: Image.Image) -> Image.Image:
-    _check_size(*image.size)
+def as_shown(image: Image.Image) -> Image.Image:
+    """A new RGB image: upright, opaque and of 8 bits."""
+    check_size(*image.size)
     image.load()
     # Not ImageOps.exif_transpose: it rewrites the EXIF block, and fails on some cameras' tags.
     uprighting = _UPRIGHTING.get(image.getexif().get(ExifTags.Base.Orientation, 1))
@@ -179,11 +187,11 @@ def _channels(array: Pixels) -> int:
         raise InputError(
             f"An array must be uint8 and (height, width, 3), not {array.dtype} and {array.shape}."
         )
-    _check_size(array.shape[1], array.shape[0])
+    check_size(array.shape[1], array.shape[0])
     return int(sum(array.shape[2:]))
 
 
-def _check_size(width: int, height: int, most_pixels: int = MAX_PIXELS) -> None:
+def check_size(width: int, height: int, most_pixels: int = MAX_PIXELS) -> None:
     if width * height > most_pixels:
         raise InputError(_TOO_LARGE.format(most_pixels // 10**6))
     if not width * height:

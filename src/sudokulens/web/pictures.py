@@ -15,7 +15,7 @@ from sudokulens.api.reading import Reader
 from sudokulens.learning.store import Taught
 from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.formats.streams import is_text
-from sudokulens.vision.pdf import Document
+from sudokulens.vision.pages import has_pages, open_document
 from sudokulens.vision.picture import is_pdf, open_colour
 from sudokulens.web.messages import Answer, Reply, answer, placed
 from sudokulens.web.workers import Workers
@@ -23,7 +23,7 @@ from sudokulens.web.workers import Workers
 _MOST_PIXELS, _LONGEST_TEXT = 64_000_000, 20_000
 _SHOWN_SIDE = 2400
 
-Page = Annotated[int, Form(ge=1, description="Of a PDF.")]
+Page = Annotated[int, Form(ge=1, description="Of a PDF or TIFF.")]
 Corners = Annotated[
     str, Form(description="Where the grid is, if it isn't found: [[x, y], ...] around it.")
 ]
@@ -44,7 +44,7 @@ def picture_routes(workers: Workers, readers: Readers) -> APIRouter:
 
     @router.post("/read", response_model=Answer)
     async def read(file: UploadFile, page: Page = 1, corners: Corners = "") -> Reply:
-        """The grids of a picture, of one page of a PDF, or of a short text."""
+        """The grids of a picture, of one page of a PDF or TIFF, or of a short text."""
 
         def work() -> Reply:
             content = file.file.read()
@@ -62,7 +62,7 @@ def picture_routes(workers: Workers, readers: Readers) -> APIRouter:
         "/picture", response_class=Response, responses={200: {"content": {"image/jpeg": {}}}}
     )
     async def picture(file: UploadFile, page: Page = 1) -> Response:
-        """As a JPEG, for a browser that can't show it. `X-Pages` has a PDF's count of pages."""
+        """As a JPEG, for a browser that can't show it. `X-Pages` counts a PDF's or TIFF's."""
 
         def work() -> Response:
             (image, pages), encoded = _opened(file.file.read(), page), io.BytesIO()
@@ -96,10 +96,10 @@ def picture_routes(workers: Workers, readers: Readers) -> APIRouter:
 
 
 def _opened(content: bytes, page: int) -> tuple[Image.Image, int]:
-    """The picture, and the count of pages if it is one of a PDF's."""
-    if not is_pdf(content):
+    """The picture, and the count of pages if it is a page of a PDF or TIFF."""
+    if not has_pages(content):
         return open_colour(content, _MOST_PIXELS), 0
-    with Document(content) as document:
+    with open_document(content, _MOST_PIXELS) as document:
         return document.render(document.pages(page)[0]), document.page_count
 
 

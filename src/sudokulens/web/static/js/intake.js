@@ -27,9 +27,10 @@ function open(original, page = 1) {
 /** Small and upright. Null for what is no picture, since that may be a puzzle as text. */
 async function prepared(original, page) {
   let [file, pages] = [original, 0];
-  let bitmap = await createImageBitmap(file).catch(() => null);
+  const start = await original.slice(0, 400).text();
+  const isTiff = /^(II[*+]\0|MM\0[*+])/.test(start); // Safari would decode its first page alone.
+  let bitmap = isTiff ? null : await createImageBitmap(file).catch(() => null);
   if (!bitmap) {
-    const start = await original.slice(0, 400).text();
     if (!start.startsWith("%PDF") && !/[\0\ufffd]/.test(start)) return null;
     const response = await upload("picture", original, { page });
     [file, pages] = [await response.blob(), Number(response.headers.get("X-Pages"))];

@@ -1,0 +1,71 @@
+"""What a PDF and a multi-page TIFF have in common: pages to read, draw on and save."""
+
+from __future__ import annotations
+
+import tempfile
+from abc import ABC, abstractmethod
+from contextlib import ExitStack
+from pathlib import Path
+from typing import ClassVar, Self
+
+from PIL import Image
+
+from sudokulens.puzzle.errors import InputError
+
+MAX_PAGES = 2000
+
+
+class Document(ABC):
+    """Pages count from 1. Use it in a `with` block, which closes it."""
+
+    format: ClassVar[str]
+    page_count: int
+
+    def __init__(self) -> None:
+        self._cleanup = ExitStack()
+        self._folder: Path | None = None
+        # What was drawn on each page waits on disk, so that memory doesn't grow with the pages.
+        self._drawings: dict[int, Path] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._cleanup.close()
+
+    def pages(self, only: int | None = None, to_fix: bool = False) -> range:
+        """The numbers of all pages, or `only` that one. A fix needs a single page."""
+        count, name = self.page_count, self.format
+        if only is not None:
+            if not 1 <= only <= count:
+                raise InputError(f"There is no page {only}: the {name} has {count}.")
+            return range(only, only + 1)
+        if to_fix and count > 1:
+            raise InputError(f"The {name} has several pages: add --page N to say which one to fix.")
+        if count > MAX_PAGES:
+            raise InputError(
+                f"The {name} has {count} pages, past the limit of {MAX_PAGES}: choose one."
+            )
+        return range(1, count + 1)
+
+    @abstractmethod
+    def render(self, number: int) -> Image.Image:
+        """The page as a new RGB image."""
+
+    @abstractmethod
+    def overlay(self, number: int, rendered: Image.Image, drawn: Image.Image) -> None:
+        """Have `save` show this page as `drawn`, which is `rendered` with something drawn in."""
+
+    @abstractmethod
+    def save(self, path: Path) -> None:
+        """Write every page, with its overlay, in the document's own format."""
+
+    def _keep_drawing(self, number: int, content: bytes) -> None:
+        try:
+            if self._folder is None:
+                self._folder = Path(self._cleanup.enter_context(tempfile.TemporaryDirectory()))
+            path = self._folder / str(number)
+            path.write_bytes(content)
+        except OSError as error:
+            raise InputError(f"A temporary file can't be written: {error.strerror}.") from error
+        self._drawings[number] = path

@@ -56,6 +56,5 @@ def reading_of(puzzle: Puzzle) -> Reading:
         status=result.status,
         reason=result.reason,
         solution=result.solution,
-        glyphs=list(puzzle.symbols),
         assumed_symbol=assumed_symbol(puzzle.symbols, digits_of(puzzle)),
     )

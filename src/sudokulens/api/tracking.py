@@ -15,8 +15,7 @@ from sudokulens.drawing.layer import Layer, pitch_for, write_caption
 from sudokulens.drawing.overlay import Colour
 from sudokulens.puzzle.notes import about_printed_solution
 from sudokulens.puzzle.results import Reading
-from sudokulens.puzzle.shape import shape_of
-from sudokulens.tutor.checking import Check
+from sudokulens.tutor.checking import SURE_ENOUGH_TO_BLAME, Check
 from sudokulens.tutor.hinting import Hint
 from sudokulens.video.advice import advice
 from sudokulens.video.track import Track
@@ -94,13 +93,13 @@ class Tracker:
 
 def _key(reading: PictureReading, mode: Mode, level: int) -> object:
     """What a lesson and its drawing depend on."""
-    pairs = enumerate(zip(reading.entries, reading.solution or "", strict=False))
-    shape = shape_of(*reading.box)
-    wrong = [shape.cell_name(cell) for cell, (entry, right) in pairs if entry not in (".", right)]
-    suspects = [name for name in wrong if name in reading.unsure_entries]
+    cells = zip(reading.entries, reading.solution or "", reading.confidence or (), strict=False)
+    blamed = [
+        sure >= SURE_ENOUGH_TO_BLAME for entry, right, sure in cells if entry not in (".", right)
+    ]
     for_lessons = (level, reading.uncertain, reading.marks, bool(reading.unsure_marks))
     board = reading.givens, reading.entries, reading.printed_solution, reading.own_grid_cut_off
-    return mode, reading.status, board, suspects, None if mode == "solve" else for_lessons
+    return mode, reading.status, board, blamed, None if mode == "solve" else for_lessons
 
 
 class _Shown:

@@ -11,7 +11,7 @@ def notes_on(reading: Reading) -> Iterator[str]:
     """Yield what a person should know about the grid as a whole, apart from its `reason`."""
     if reading.printed_solution:
         yield about_printed_solution(reading)
-    if "10" in reading.glyphs:
+    if reading.printed_as_numbers:
         yield f"The letters stand for the numbers 10 to {reading.size}."
     if reading.assumed_symbol and reading.status == "solved":
         yield (

@@ -56,14 +56,19 @@ class Reading:
     printed_solution: bool = False
     own_grid_cut_off: bool = False
     # Doubts that don't touch the answer, but limit what the player may be told.
-    unsure_entries: list[str] = field(default_factory=list)
     unsure_roles: list[str] = field(default_factory=list)
     unsure_marks: list[str] = field(default_factory=list)
     # How it is printed.
-    glyphs: list[str] = field(default_factory=list)
+    printed_as_numbers: bool = False
     assumed_symbol: str | None = None
     rule_signs: str | None = None
     page: int | None = None
+
+    @property
+    def glyphs(self) -> list[str]:
+        """The symbols as the puzzle prints them."""
+        numbers = [str(number) for number in range(1, self.size + 1)]
+        return numbers if self.printed_as_numbers else list(self.symbols)
 
     def to_dict(self) -> dict[str, Any]:
         names = (each.name for each in fields(Reading) if each.name != "page")

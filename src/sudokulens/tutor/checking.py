@@ -12,6 +12,8 @@ from sudokulens.solvers.engine import search
 from sudokulens.solvers.verdict import clashes, smallest_conflict
 from sudokulens.tutor.verdicts import verdict_on
 
+# Most entries are right, so one that seems wrong is the likelier to have been misread.
+SURE_ENOUGH_TO_BLAME = 0.99
 _BUDGET_AN_ENTRY = 200  # in guesses
 
 
@@ -82,9 +84,8 @@ def check_entries(reading: Reading, cell: str | None = None) -> Check:
         return [shape.cell_name(each) for each in sorted(group)]
 
     wrong, conflicts = _wrong_entries(shape, reading)
-    unsure = cells(reading.unsure_entries) | (
-        cells(reading.uncertain) - cells(reading.unsure_roles)
-    )
+    unsure = cells(reading.uncertain) - cells(reading.unsure_roles)
+    unsure |= {c for c, sure in enumerate(reading.confidence or ()) if sure < SURE_ENOUGH_TO_BLAME}
     # A conflict may be a misreading, if one of its entries was hard to read.
     suspects = wrong.union(*conflicts) & unsure
     uncertain = (cells(reading.uncertain) | suspects) & asked

@@ -16,8 +16,6 @@ from sudokulens.vision.mesh import Mesh
 from sudokulens.vision.weighing import Answer, weigh
 
 _DOUBTFUL_BELOW = 0.9
-# Most entries are right, so one that seems wrong is the likelier to have been misread.
-_SURE_ENOUGH_TO_BLAME = 0.99
 _IRREGULAR_BOXES = "irregular boxes"
 
 
@@ -64,7 +62,7 @@ def decide(evidence: Evidence, mesh: Mesh, *, correct: bool) -> PictureReading:
         doubtful |= suspects
         result, cause = _with_cause(evidence, result, answer)
     entries = np.where(clues, 0, digits)
-    glyphs = list(evidence.alphabet.glyphs)
+    as_numbers = "10" in evidence.alphabet.glyphs
 
     def names(mask: Floats) -> list[str]:
         return [shape.cell_name(cell) for cell in _cells(mask)]
@@ -92,12 +90,9 @@ def decide(evidence: Evidence, mesh: Mesh, *, correct: bool) -> PictureReading:
         solution=result.solution,
         cause=cause,
         printed_solution=evidence.is_printed_solution,
-        unsure_entries=names((entries > 0) & (confidence < _SURE_ENOUGH_TO_BLAME)),
         unsure_marks=[shape.cell_name(c) for c in sorted(evidence.unsure_marks) if not digits[c]],
-        glyphs=glyphs,
-        assumed_symbol=None
-        if "10" in glyphs
-        else assumed_symbol(symbols, text_of(digits, symbols)),
+        printed_as_numbers=as_numbers,
+        assumed_symbol=None if as_numbers else assumed_symbol(symbols, text_of(digits, symbols)),
         rule_signs=_IRREGULAR_BOXES if evidence.has_irregular_boxes else evidence.rule_signs,
         mesh=mesh,
     )

@@ -96,5 +96,5 @@ def placed(result: Reading | Lesson) -> dict[str, Any]:
         axes = reading.mesh.cell_axes.astype(float)
         axes[:, 0] += 0.5
         place = axes.reshape(-1, 6).round(1).tolist()
-        grid |= {"axes": place}
+        grid |= {"axes": place, "glyphs": reading.glyphs}
     return grid

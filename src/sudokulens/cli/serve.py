@@ -22,6 +22,10 @@ _WARNING = (
     "The phone's browser will warn that the connection is not private, because this computer made "
     "the certificate itself. Choose Advanced or Show Details, and go on to the site."
 )
+_RENEWED = (
+    "The certificate has been replaced. On a phone that trusted the old one, remove that, and "
+    "install the new one from the start page."
+)
 
 Port = Annotated[
     int | None,
@@ -47,12 +51,13 @@ def serve(
     methods: Methods, port: Port = None, lan: Lan = False, public: Public = False, host: Host = None
 ) -> None:
     """Start the web app."""
-    require("web", "fastapi", "uvicorn", "python_multipart", "websockets", "trustme", "segno")
+    require("web", "fastapi", "uvicorn", "python_multipart", "websockets", "cryptography", "segno")
     import uvicorn
 
     from sudokulens.web.app import make_app
+    from sudokulens.web.connections import TimedConnection
     from sudokulens.web.guard import LOOPBACK, Access
-    from sudokulens.web.live import LARGEST_FRAME
+    from sudokulens.web.live import LARGEST_MESSAGE
     from sudokulens.web.pictures import Readers
     from sudokulens.web.workers import Workers
 
@@ -67,9 +72,10 @@ def serve(
     access = Access((*LOOPBACK, name), identity and identity.token, public)
     config = uvicorn.Config(
         make_app(access, readers, Workers(), identity and identity.authority),
+        http=TimedConnection,
         log_level="warning",
         ssl_certfile=identity and identity.key_and_certificate,
-        ws_max_size=LARGEST_FRAME,
+        ws_max_size=LARGEST_MESSAGE,
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=3,
     )
@@ -119,5 +125,7 @@ def _announce(place: str, identity: Identity | None) -> None:
         is_unicode = sys.stderr.encoding.lower().startswith("utf")
         segno.make(link, error="l").terminal(sys.stderr, compact=is_unicode)
         print(f"Scan this with a phone on the same network. {_WARNING}", file=sys.stderr)
+        if identity.is_renewed:
+            print(_RENEWED, file=sys.stderr)
     print(link, flush=True)
     print("Open that link in a browser. Ctrl-C stops the server.", file=sys.stderr)

@@ -10,17 +10,17 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
-import trustme
-
 from sudokulens.learning.store import data_folder
+from sudokulens.web.certificates import VALIDITY, has_common_name, make_certificates
 
-_VALIDITY = timedelta(days=800)  # Apple's devices refuse more than 825.
+_RENEW_BEFORE = timedelta(days=7)
 
 
 class Identity(NamedTuple):
     token: str
     key_and_certificate: Path
     authority: bytes
+    is_renewed: bool = False  # This run replaced an authority that phones may have trusted.
 
 
 def local_address() -> str | None:
@@ -32,23 +32,28 @@ def local_address() -> str | None:
 
 
 def identity_for(address: str) -> Identity:
-    """Kept between runs, so that a phone accepts it once."""
+    """Return the stored token and certificates for this address, making what is missing or unfit.
+
+    They are kept between runs, so that a phone accepts them once. The token outlasts a renewal of
+    the certificates, so that saved links keep working.
+    """
     folder, now = data_folder() / "lan", datetime.now(UTC)
     folder.mkdir(0o700, parents=True, exist_ok=True)
     record, server, authority = (folder / n for n in ("lan.json", "server.pem", "authority.pem"))
+    token = None
     with suppress(OSError, ValueError, KeyError, TypeError):
         kept = json.loads(record.read_bytes())
-        is_fresh = now + timedelta(days=7) < datetime.fromisoformat(kept["expires"])
-        if kept["address"] == address and is_fresh and server.exists():
-            return Identity(kept["token"], server, authority.read_bytes())
+        if kept["address"] == address:
+            token = kept["token"]
+            is_fresh = now + _RENEW_BEFORE < datetime.fromisoformat(kept["expires"])
+            if is_fresh and server.exists() and has_common_name(authority.read_bytes()):
+                return Identity(token, server, authority.read_bytes())
+    is_renewed = authority.exists()
+    made = make_certificates(dict.fromkeys([address, "localhost", "127.0.0.1"]), now)
+    token, expires = token or secrets.token_urlsafe(16), (now + VALIDITY).isoformat()
+    # The record goes first and comes back last, so that a run cut short is begun again.
     record.unlink(missing_ok=True)
-    # The authority's own key is never written, so a phone that trusts it trusts this server alone.
-    issuer = trustme.CA(organization_name="sudokulens")
-    issued = issuer.issue_cert(
-        address, "localhost", "127.0.0.1", not_before=now - timedelta(1), not_after=now + _VALIDITY
-    )
-    server.write_bytes(issued.private_key_and_cert_chain_pem.bytes())
-    authority.write_bytes(issuer.cert_pem.bytes())
-    token, expires = secrets.token_urlsafe(16), (now + _VALIDITY).isoformat()
+    server.write_bytes(made.server_key_and_certificate)
+    authority.write_bytes(made.authority)
     record.write_text(json.dumps({"address": address, "token": token, "expires": expires}), "utf-8")
-    return Identity(token, server, issuer.cert_pem.bytes())
+    return Identity(token, server, made.authority, is_renewed)

@@ -17,6 +17,13 @@ from sudokulens.solvers import interrupts
 Done = TypeVar("Done")
 
 
+class Busy(HTTPException):
+    """The queue is full, and the work was never begun."""
+
+    def __init__(self) -> None:
+        super().__init__(503, "The server is busy. Try again in a moment.")
+
+
 class Workers:
     def __init__(self, waiting: int = 12, seconds: float = 20) -> None:
         threads = min(8, os.cpu_count() or 1)
@@ -25,7 +32,7 @@ class Workers:
 
     async def do(self, work: Callable[[], Done]) -> Done:
         if not self._places.acquire(blocking=False):
-            raise HTTPException(503, "The server is busy. Try again in a moment.")
+            raise Busy
         deadline = time.monotonic() + self._seconds
 
         def in_time() -> Done:

@@ -22,6 +22,8 @@ class TimedConnection(H11Protocol):
 
     longest_pause: float = 30  # in seconds
     slowest_rate: float = 500  # in bytes a second
+    _request_due: float  # on the event loop's clock
+    _request_timer: asyncio.TimerHandle
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)

@@ -1,6 +1,7 @@
 # Sourced by the other scripts. `need EXTRAS` leaves the package and those extras in .venv.
+# With LOWEST_VERSIONS=1 it is .venv-lowest, with each dependency at its bound in pyproject.toml.
 root="$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)"
-venv="$root/.venv"
+venv="$root/.venv${LOWEST_VERSIONS:+-lowest}"
 
 find_python() {
     local name
@@ -26,7 +27,12 @@ need() {
         python="$(find_python)"
         "$python" -m venv --clear "$venv" >&2
     fi
-    "$venv/bin/python" -m pip install --quiet --disable-pip-version-check -e "$root[$1]" >&2
+    local install=(install --quiet --disable-pip-version-check -e "$root[$1]")
+    if [[ -n "${LOWEST_VERSIONS:-}" ]]; then
+        "$venv/bin/python" "$root/scripts/lowest_versions.py" "$root/pyproject.toml" >"$venv/pins.txt"
+        install+=(--constraint "$venv/pins.txt")
+    fi
+    "$venv/bin/python" -m pip "${install[@]}" >&2
     echo "$wanted" >"$stamp"
 }
 

@@ -12,7 +12,7 @@ from sudokulens import InputError, Puzzle
 from sudokulens.puzzle.formats import lzstring, streams
 from sudokulens.puzzle.formats.records import MAX_LENGTH
 from sudokulens.puzzle.formats.scanning import only_puzzle, records, scan
-from sudokulens.puzzle.formats.writing import FORMATS, write
+from sudokulens.puzzle.formats.writing import FORMATS, boxed, write
 from tests.boards import PUZZLE, SECOND, SOLUTION, changed
 from tests.commands import run
 
@@ -76,6 +76,7 @@ def test_every_sample_of_the_outside_data(data):
         " ".join(rows(PUZZLE)),
         ",".join(rows(PUZZLE, ",", "")),
         text("Grid 01", rows(ZEROS)),
+        text("==== 1 ====", rows(ZEROS)),
         text("2026-12-25", rows(PUZZLE)),
         text("2026", "", rows(PUZZLE), "", rows(SOLUTION)),
         "\n\n".join(rows(PUZZLE, " ")),
@@ -113,7 +114,7 @@ def test_every_sample_of_the_outside_data(data):
         json.dumps([list(map(int, row)) for row in rows(ZEROS)], indent=2),
         "board = np.array([" + ",\n ".join(f"[{row}]" for row in rows(ZEROS, ", ")) + "])",
     ],
-    ids=range(48),
+    ids=range(49),
 )
 def test_the_ways_that_people_save_one_puzzle(content):
     assert [givens for _, givens in found(content)] == [PUZZLE]
@@ -163,7 +164,7 @@ def test_a_second_grid_that_adds_to_the_first_is_the_players_progress():
         ("12" + "3" * 727, "out of place"),
         (f":0000:x:{PUZZLE}:12::", "digit, row and column"),
         (fpuzzles(thermometer=[{}], antiknight=True), "(thermometer, antiknight)"),
-        (fpuzzles(ruleset="Digits a knight's move apart differ."), "(knight)"),
+        (fpuzzles(ruleset="Digits a knight's move apart differ."), "a knight's move apart"),
         (fpuzzles().replace("{}", '{"region":8}', 1), "irregular boxes"),
         (fpuzzles().replace("{}", '{"givenPencilMarks":[1]}', 1), "given pencil marks"),
         (fpuzzles().replace("{}", '{"value":12}', 1), "r1c2 holds a number outside"),
@@ -194,6 +195,61 @@ def test_a_bad_puzzle_is_named_and_the_rest_go_on(bad, cause):
     first, (line, error), last = found(text(SECOND, "", bad, "", PUZZLE))
     assert (first, line, last) == ((1, SECOND), 3, (bad.count("\n") + 5, PUZZLE))
     assert cause in error
+
+
+@pytest.mark.parametrize("board", [SECOND, GAPPED], ids=["usual", "empty row"])
+@pytest.mark.parametrize(
+    ("between", "blank"),
+    [(between, blank) for between in ("", " ", ",", " | ") for blank in "□○■•~/#@e?"]
+    + [(between, blank) for between in (" ", ", ", "\t") for blank in ("None", "-1", "nan", "__")],
+)
+def test_a_grid_with_unknown_blanks_is_an_error_in_its_place(board, between, blank):
+    content = text(rows(PUZZLE), "", rows(board, between, blank), "", rows(PUZZLE))
+    first, (line, error), last = found(content)
+    assert (first, line, last) == ((1, PUZZLE), 11, (21, PUZZLE))
+    assert repr(blank.upper()) in error
+
+
+@pytest.mark.parametrize("blank", "□~e")
+def test_a_line_with_unknown_blanks_is_an_error_in_its_place(blank):
+    first, (_, error), last = found(text(PUZZLE, SECOND.replace(".", blank), PUZZLE))
+    assert (first, repr(blank.upper()) in error, last) == ((1, PUZZLE), True, (3, PUZZLE))
+
+
+@pytest.mark.parametrize("rule", ["~" * 9, "•" * 9, "~" * 4, "■ " * 9, "#" * 9, "#### 1 ####"])
+def test_a_rule_of_any_sign_is_no_row(rule):
+    content = text(rule, rows(PUZZLE)[:3], rule, rows(PUZZLE)[3:], rule)
+    assert found(content) == [(2, PUZZLE)]
+
+
+@pytest.mark.parametrize("state", [PUZZLE, changed(PUZZLE, r1c2="1"), SOLUTION])
+@pytest.mark.parametrize("blank", ".0-")
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_a_puzzle_and_its_state_on_one_line_each_are_one_puzzle(state, blank, gap):
+    content = gap.join(["[Puzzle]", PUZZLE, "[State]", state]).replace(".", blank)
+    entries = "".join(s if clue == "." else "." for clue, s in zip(PUZZLE, state, strict=True))
+    assert only_puzzle(content) == Puzzle(PUZZLE, entries)
+    several = text(content, content, PUZZLE, SECOND)
+    assert [givens for _, givens in found(several)] == [PUZZLE, PUZZLE, PUZZLE, SECOND]
+
+
+def test_a_grid_after_a_state_is_a_puzzle_of_its_own():
+    content = text("[Puzzle]", rows(PUZZLE), "[State]", rows(PUZZLE), "", rows(PUZZLE))
+    assert found(content) == [(2, PUZZLE), (22, PUZZLE)]
+
+
+@pytest.mark.parametrize("cell", ["1-58", "-158", "15-8", "-1-58", "*1-58", "A15-8"])
+def test_a_candidate_that_hodokus_step_eliminates_is_still_a_mark(cell):
+    puzzle = only_puzzle(write(Puzzle(PUZZLE), "pencilmarks"))
+    cells = [puzzle.marks.get(f"r{n // 9 + 1}c{n % 9 + 1}", s) for n, s in enumerate(PUZZLE)]
+    cells[1] = cell
+    stepped = only_puzzle(boxed(cells, (3, 3)))
+    assert (stepped.givens, stepped.marks) == (PUZZLE, puzzle.marks | {"r1c2": "158"})
+
+
+def test_dashes_for_blanks_are_no_eliminations():
+    board = "".join("." if n % 9 in (1, 4) else symbol for n, symbol in enumerate(SOLUTION))
+    assert only_puzzle(" ".join(rows(board, "", "-"))).givens == board
 
 
 def test_a_full_grid_that_breaks_a_rule_is_no_solution():

@@ -15,9 +15,9 @@ from tests.commands import run
 from training.synthetic.dice import Dice
 from training.synthetic.puzzles import full_board
 
-EXACT = {"opensudoku", "fpuzzles-json", "fpuzzles", "sudokupad", "sudokuwiki"}
+EXACT = {"opensudoku", "fpuzzles-json", "fpuzzles", "sudokuwiki"}
 WITH_ENTRIES = EXACT | {"pencilmarks", "sdk", "sdx", "ss", "hodoku"}
-WITH_MARKS = WITH_ENTRIES - {"sdk"}
+WITH_MARKS = WITH_ENTRIES - {"sdk"} | {"sudokupad"}
 WITH_BOXES = {"grid", "pencilmarks", "ss", "fpuzzles-json", "fpuzzles", "sudokupad"}
 
 
@@ -86,6 +86,12 @@ def test_a_picture_becomes_a_link(tmp_path):
     link = run("read", tmp_path / "a.png", "--format", "sudokuexchange").stdout.strip()
     assert link == "https://sudokuexchange.com/play/?s=" + PUZZLE.replace(".", "0")
     assert SOLUTION in run("solve", link, "--json").stdout
+
+
+def test_a_sudokupad_link_says_that_it_leaves_out_the_entries():
+    result = run("read", PUZZLE, "--fix", "r1c2=1e", "--format", "sudokupad")
+    assert "leaves out the entries" in result.stderr
+    assert only_puzzle(result.stdout) == Puzzle(PUZZLE)
 
 
 def test_what_a_format_cannot_hold_is_said():

@@ -16,9 +16,10 @@ from sudokulens.learning.personal import personalised
 from sudokulens.learning.store import Store
 from sudokulens.puzzle.errors import InputError, refuse_a_later_page
 from sudokulens.puzzle.fixes import Fix, fixed, parse_fixes
-from sudokulens.puzzle.formats.scanning import records, scan
+from sudokulens.puzzle.formats.scanning import records
 from sudokulens.puzzle.formats.streams import blocks_in, is_text, is_text_file
 from sudokulens.puzzle.results import Reading
+from sudokulens.solvers.scanning import scan
 from sudokulens.vision.debug import save_stages
 from sudokulens.vision.deciding import decide
 from sudokulens.vision.locator import Locator

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from itertools import islice
 
 from sudokulens.puzzle.board import Puzzle, assumed_symbol, digits_of, puzzle_in
-from sudokulens.puzzle.formats.scanning import only_puzzle
 from sudokulens.puzzle.results import Reading, Result
 from sudokulens.solvers.engine import tally_lines
+from sudokulens.solvers.scanning import only_puzzle
 from sudokulens.solvers.verdict import verdict
 
 _BATCH = 4096

@@ -18,8 +18,9 @@ from sudokulens.cli.work import Settings, outcome_of
 from sudokulens.puzzle.errors import InputError, refuse_a_later_page
 from sudokulens.puzzle.fixes import Fix, fixed
 from sudokulens.puzzle.formats.records import NoPuzzleError, Record, Run, attempt
-from sudokulens.puzzle.formats.scanning import as_block, records, scan
+from sudokulens.puzzle.formats.scanning import as_block, records
 from sudokulens.puzzle.formats.streams import blocks_in
+from sudokulens.solvers.scanning import scan
 
 
 class Piece(NamedTuple):

@@ -11,8 +11,9 @@ from pathlib import Path
 
 from sudokulens.puzzle.board import Puzzle
 from sudokulens.puzzle.errors import InputError
-from sudokulens.puzzle.formats.scanning import records, scan
+from sudokulens.puzzle.formats.scanning import records
 from sudokulens.puzzle.formats.streams import blocks_in, is_text_file
+from sudokulens.solvers.scanning import scan
 from sudokulens.solvers.textbook.methods import Solver
 
 MOST_PUZZLES = 100_000

@@ -25,6 +25,7 @@ __all__ = [
     "by_bands",
     "engine_name",
     "native",
+    "only_solution",
     "search",
     "tally",
     "tally_lines",
@@ -70,7 +71,8 @@ def tally_lines(lines: list[str], limit: int = 2) -> Tally:
     if UNDECIDED in counts:
         for index in (index for index, count in enumerate(counts) if count == UNDECIDED):
             with suppress(InputError):
-                solutions[index], counts[index] = tally(only_puzzle(lines[index]), limit)
+                puzzle = only_puzzle(lines[index], solve=only_solution)
+                solutions[index], counts[index] = tally(puzzle, limit)
     return Tally(solutions, counts)
 
 
@@ -81,6 +83,11 @@ def tally(puzzle: Puzzle, limit: int = 2) -> tuple[str | None, int]:
     outcome = search(shape_of(*puzzle.box), values_of(puzzle.givens, puzzle.symbols), limit=limit)
     solution = outcome.only_solution and text_of(outcome.only_solution, puzzle.symbols)
     return solution or None, outcome.count if outcome.finished else UNDECIDED
+
+
+def only_solution(puzzle: Puzzle) -> str | None:
+    """The clues' solution, or None unless they have exactly one."""
+    return tally(puzzle)[0]
 
 
 def by_bands(puzzle: Puzzle, limit: int = 2) -> tuple[str | None, int] | None:

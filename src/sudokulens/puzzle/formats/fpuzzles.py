@@ -7,23 +7,14 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from sudokulens.puzzle.board import SYMBOLS, Puzzle, shape_for
+from sudokulens.puzzle.board import SYMBOLS, Puzzle
 from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.formats.cells import Cell, cells_of, in_groups, puzzle_of
-from sudokulens.puzzle.formats.records import NoPuzzleError, variant_error
-from sudokulens.puzzle.shape import DEFAULT_BOXES, Shape, shape_of
+from sudokulens.puzzle.formats.json_rules import usual_box, with_rules
+from sudokulens.puzzle.formats.other_rules import StatedPuzzle
+from sudokulens.puzzle.formats.records import NoPuzzleError
+from sudokulens.puzzle.shape import DEFAULT_BOXES, shape_of
 
-# Any other key may be a rule, so it is refused.
-_HARMLESS = {
-    "size", "grid", "title", "author", "ruleset", "solution", "highlightConflicts", "disabledlogic",
-    "truecandidatesoptions", "id", "cells", "cellSize", "regions", "rules", "source", "videos",
-    "duration", "settings", "msgcorrect", "msgincorrect",
-}  # fmt: skip
-_RULE_WORDS = re.compile(
-    r"\b(?:anti\W?)?(?:knight|king|diagonal|cage|thermo|arrow|(?:non\W?)?consecutive|sandwich"
-    r"|whisper|renban|palindrom|disjoint|kropki|sums?\b|adjacent)\w*",
-    re.IGNORECASE,
-)
 _MARK_KEYS = ("centerPencilMarks", "cornerPencilMarks", "centremarks", "pencilMarks")
 _LONG_NAMES = {
     "ce": "cells", "cs": "cellSize", "re": "regions", "v": "value", "ca": "cages", "l": "lines",
@@ -34,7 +25,7 @@ _LITERALS = {"t": "true", "f": "false", "true": "true", "false": "false", "null"
 _NOT_A_GRID = "The JSON doesn't hold a grid as f-puzzles or SudokuPad writes it."
 
 
-def read_json(text: str) -> Puzzle:
+def read_json(text: str) -> StatedPuzzle:
     try:
         data = json.loads(text, strict=False)
     except (ValueError, RecursionError) as error:
@@ -51,7 +42,7 @@ def read_json(text: str) -> Puzzle:
         raise InputError(_NOT_A_GRID) from None
 
 
-def read_abbreviated(text: str) -> Puzzle:
+def read_abbreviated(text: str) -> StatedPuzzle:
     """SudokuPad's own: short, bare keys, single quotes, and nothing at all for an empty cell."""
     tokens = _SHORT_TOKEN.findall(text)
     strict = []
@@ -76,39 +67,18 @@ def write_json(puzzle: Puzzle) -> str:
         fields = {"value": cell.value, "given": cell.given > 0, _MARK_KEYS[0]: cell.marks}
         cells.append({name: value for name, value in fields.items() if value})
         if puzzle.box != DEFAULT_BOXES[puzzle.size]:
-            cells[-1]["region"] = _box_of(shape, index)
+            cells[-1]["region"] = usual_box(shape, index)
     content = {"size": puzzle.size, "grid": in_groups(cells, puzzle.size)}
     return json.dumps(content, separators=(",", ":"))
 
 
-def _puzzle(data: dict[str, Any]) -> Puzzle:
-    _refuse_extra_rules(data)
+def _puzzle(data: dict[str, Any]) -> StatedPuzzle:
     rows = data.get("grid") or data.get("cells") or []
     if any(len(row) != len(rows) for row in rows):
         raise InputError("The grid in the JSON is not square.")
     cells = [cell or {} for row in rows for cell in row]
-    shape = shape_for(len(cells), None)
-    regions = [cell.get("region", _box_of(shape, index)) for index, cell in enumerate(cells)]
-    for number, region in enumerate(data.get("regions") or ()):
-        for row, column in region:
-            if 0 <= row < shape.size and 0 <= column < shape.size:
-                regions[row * shape.size + column] = -1 - number
-    if any(cell.get("givenPencilMarks") for cell in cells):
-        raise variant_error("given pencil marks")
-    return puzzle_of([_cell(cell, "grid" not in data) for cell in cells], _box(shape, regions))
-
-
-def _refuse_extra_rules(data: dict[str, Any]) -> None:
-    facts = data | (data.get("metadata") or {})
-    cages = facts.pop("cages", None) or []
-    for cage in cages:  # A cage without cells is where SudokuPad keeps the title and such.
-        name, _, value = str(cage.get("value", "title:")).partition(":")
-        facts["cages" if cage.get("cells") else name] = value or True
-    names = [name for name, value in facts.items() if value and name not in _HARMLESS]
-    names = [name for name in names if name != "metadata"]
-    names = names or _RULE_WORDS.findall(str(facts.get("ruleset") or facts.get("rules") or ""))
-    if names:
-        raise variant_error(", ".join(ascii(name[:30])[1:-1] for name in dict.fromkeys(names[:8])))
+    puzzle = puzzle_of([_cell(cell, "grid" not in data) for cell in cells])
+    return with_rules(puzzle, data, cells)
 
 
 def _cell(cell: dict[str, Any], values_are_clues: bool) -> Cell:
@@ -122,15 +92,3 @@ def _cell(cell: dict[str, Any], values_are_clues: bool) -> Cell:
 def _number(value: object) -> int:
     text = str(value).upper().removesuffix(".0")
     return SYMBOLS.index(text) + 1 if len(text) == 1 and text.isalpha() else int(text)
-
-
-def _box_of(shape: Shape, cell: int) -> int:
-    return shape.units_of[cell][2] - 2 * shape.size
-
-
-def _box(usual: Shape, regions: list[object]) -> tuple[int, int]:
-    for box in ((usual.box_rows, usual.box_columns), (usual.box_columns, usual.box_rows)):
-        pairs = {(region, _box_of(shape_of(*box), cell)) for cell, region in enumerate(regions)}
-        if len(pairs) == len(set(regions)) == usual.size:
-            return box
-    raise variant_error("irregular boxes")

@@ -11,7 +11,8 @@ from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.formats import lzstring
 from sudokulens.puzzle.formats.cells import Cell, cells_of, mask_of, puzzle_of, values_in
 from sudokulens.puzzle.formats.fpuzzles import read_abbreviated, read_json, write_json
-from sudokulens.puzzle.formats.records import NoPuzzleError, variant_error
+from sudokulens.puzzle.formats.other_rules import StatedPuzzle
+from sudokulens.puzzle.formats.records import NoPuzzleError
 
 _SITES = (
     r"sudokuwiki\.org|sudokuexchange\.com|f-puzzles\.com|sudokupad\.app|crackingthecryptic\.com"
@@ -26,23 +27,30 @@ _WIKI_VARIANTS = {
     "L": "killer cages", "M": "killer cages in irregular boxes",
 }  # fmt: skip
 _WIKI_VARIANT_PAGE = re.compile(r"sudokux|windoku|colou?r|jigsaw|killer|kenken|kendoku|str8ts")
+_WIKI_ADDED_RULES = {
+    "diagonals",
+    "sudokux",
+    "Windoku",
+    "windoku",
+    "Colour Sudoku",
+    "colour",
+    "color",
+}
 _BASE_36 = digits + ascii_lowercase
 _EXCHANGE_CODE = digits + ascii_uppercase + ascii_lowercase[:24]
 _EVERY_MARK = 511
 _ELSEWHERE = "The link holds no puzzle of its own, and links are never fetched."
 
 
-def read_link(link: str) -> Puzzle:
+def read_link(link: str) -> StatedPuzzle:
     parts = _PARTS.match(link)
     assert parts
     host, rest = parts[1].lower(), parts[2]
     site = ".".join(host.split(".")[-2:])
     if site == "sudokuwiki.org":
-        if page := _WIKI_VARIANT_PAGE.search(rest.partition("?")[0].lower()):
-            raise variant_error(page[0])
-        return _from_sudokuwiki(_board(rest, "bd"))
+        return _from_sudokuwiki(rest)
     if site == "sudokuexchange.com":
-        return _from_exchange(_board(rest, "s"))
+        return StatedPuzzle(_from_exchange(_board(rest, "s")))
     if site == "f-puzzles.com":
         return read_json(_unpacked(_value(rest, "load")))
     if site not in ("sudokupad.app", "crackingthecryptic.com"):
@@ -76,7 +84,9 @@ def write_exchange(puzzle: Puzzle) -> str:
 
 
 def write_sudokupad(puzzle: Puzzle) -> str:
-    return f"https://sudokupad.app/fpuzzles{quote(lzstring.pack(write_json(puzzle)), safe='')}"
+    """Without the entries: SudokuPad takes a cell's value only if it is a clue."""
+    content = write_json(Puzzle(puzzle.givens, None, puzzle.marks, puzzle.box, puzzle.symbols))
+    return f"https://sudokupad.app/fpuzzles{quote(lzstring.pack(content), safe='')}"
 
 
 def write_fpuzzles(puzzle: Puzzle) -> str:
@@ -106,10 +116,25 @@ def _unpacked(payload: str) -> str:
     return lzstring.unpack(payload.replace(" ", "+"))
 
 
-def _from_sudokuwiki(board: str) -> Puzzle:
-    if header := re.match(r"([A-Z])9B", board):
-        if header[1] != "S":
-            raise variant_error(_WIKI_VARIANTS.get(header[1], f"SudokuWiki's type {header[1]}"))
+def _from_sudokuwiki(rest: str) -> StatedPuzzle:
+    """A variant is named by the page, or by the first letter of a packed board."""
+    names = _WIKI_VARIANT_PAGE.findall(rest.partition("?")[0].lower())
+    try:
+        board = _board(rest, "bd")
+        if (header := re.match(r"([A-Z])9B", board)) and header[1] != "S":
+            names = [_WIKI_VARIANTS.get(header[1], f"SudokuWiki's type {header[1]}")]
+        puzzle = _wiki_board(board)
+    except InputError:
+        if not names:
+            raise
+        raise InputError(f"This link holds a variant ({names[0]}) that can't be read.") from None
+    if _WIKI_ADDED_RULES.issuperset(names):
+        return StatedPuzzle(puzzle, added=names)
+    return StatedPuzzle(puzzle, replacing=names)
+
+
+def _wiki_board(board: str) -> Puzzle:
+    if re.match(r"[A-Z]9B", board):
         return puzzle_of([
             Cell(n) if n <= 9 else Cell(entry=n - 9) if n <= 18 else _marked(n - 18)
             for n in _numbers(board[3:], 36)

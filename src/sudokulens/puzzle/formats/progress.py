@@ -2,16 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from sudokulens.puzzle.board import Puzzle
 from sudokulens.puzzle.formats.cells import Cell, cells_of, puzzle_of
-from sudokulens.puzzle.formats.records import Record
+from sudokulens.puzzle.formats.other_rules import StatedPuzzle
+from sudokulens.puzzle.formats.records import Record, attempt
+from sudokulens.puzzle.formats.regions import is_map, with_map
 from sudokulens.puzzle.shape import shape_of
+
+_STRAY_MAP = (
+    "This is a map of regions, and no puzzle. If it belongs to the one before, that is a jigsaw, "
+    "and an ordinary answer to it is wrong."
+)
 
 
 class Sequels:
-    def __init__(self) -> None:
+    def __init__(self, as_ordinary: Callable[[StatedPuzzle], Puzzle]) -> None:
+        self._as_ordinary = as_ordinary
         self.last_givens = ""  # An empty cell may be . or 0.
         self._held: Record | None = None  # A grid, until it is known that nothing adds to it.
 
@@ -20,13 +28,18 @@ class Sequels:
         return bool(self.last_givens)
 
     def after_line(self, record: Record) -> Iterator[Record]:
-        if not self._is_last_solution(record):
+        if record.puzzle and is_map(record.puzzle.givens):
+            yield Record(record.line, None, _STRAY_MAP)
+        elif not self._is_last_solution(record):
             yield record
         self._note(record)
 
     def after_grid(self, record: Record, is_framed: bool, is_state: bool) -> Iterator[Record]:
         """A full grid is a printed solution, unless it has a frame, as Simple Sudoku's do."""
         held, later = self._held, record.puzzle
+        if later and is_map(later.givens):
+            yield from self._after_map(record.line, later.givens)
+            return
         if is_framed or is_state or not self._is_last_solution(record):
             if held and held.puzzle and later and (merged := _merged(held.puzzle, later, is_state)):
                 self._held = held._replace(puzzle=merged)
@@ -39,6 +52,15 @@ class Sequels:
         if self._held:
             yield self._held
         self._held = None
+
+    def _after_map(self, line: int, region_map: str) -> Iterator[Record]:
+        held = self._held
+        if held and held.puzzle and len(held.puzzle.givens) == len(region_map):
+            stated = with_map(held.puzzle, region_map)
+            self._held = attempt(held.line, lambda: self._as_ordinary(stated))
+        else:
+            yield from self.release()
+            yield Record(line, None, _STRAY_MAP)
 
     def _note(self, record: Record) -> None:
         self.last_givens = record.puzzle.givens if record.puzzle else "?"

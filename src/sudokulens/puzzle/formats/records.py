@@ -39,7 +39,3 @@ def attempt(line: int, parse: Callable[[], Puzzle]) -> Record:
         return Record(line, parse())
     except InputError as error:
         return Record(line, None, str(error))
-
-
-def variant_error(rules: str) -> InputError:
-    return InputError(f"This puzzle has extra rules ({rules}), which can't be solved here.")

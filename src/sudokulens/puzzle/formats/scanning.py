@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import compress, count, islice, repeat
 from operator import contains
@@ -15,6 +15,7 @@ from sudokulens.puzzle.formats.grids import WIDEST_ROW, Found, Grids
 from sudokulens.puzzle.formats.lines import puzzle_on
 from sudokulens.puzzle.formats.links import LINK, read_link
 from sudokulens.puzzle.formats.opensudoku import Document
+from sudokulens.puzzle.formats.other_rules import Solve, StatedPuzzle, ordinary_puzzle
 from sudokulens.puzzle.formats.progress import Sequels
 from sudokulens.puzzle.formats.records import (
     MAX_LENGTH,
@@ -24,12 +25,14 @@ from sudokulens.puzzle.formats.records import (
     Run,
     attempt,
 )
-from sudokulens.puzzle.formats.rows import CELL_COUNTS, Row, row_on
+from sudokulens.puzzle.formats.regions import MAP_START, is_map, join_maps, mapped_puzzle_on
+from sudokulens.puzzle.formats.rows import CELL_COUNTS, Row, has_comment_signs_as_blanks, row_on
 
 # The lines that long lists are made of, perhaps with a short name before and any fields after.
 _LISTED = re.compile(
     r"^(?:[\w-]{1,12}+[ \t,;]++)?(?![1-9]{81})([0-9.]{81})"
-    r"(?:(?:[ \t,;:][0-9:]{81,84}+(?<=[1-9]{81}))?(?:[ \t,;:#].{0,80}+)?)\n",
+    rf"(?:(?:[ \t,;:](?!{MAP_START})"
+    r"[0-9:]{81,84}+(?<=[1-9]{81}))?(?:[ \t,;:#].{0,80}+)?)\n",
     re.MULTILINE,
 )
 _BARE = re.compile(r"[\w.*-]{0,300}")
@@ -40,9 +43,14 @@ _SECTION = re.compile(r"\[([A-Za-z ]+)\]")
 _LONGEST_ROW = 20  # in cells
 
 
-def scan(blocks: Iterable[str], *, classic: bool = False) -> Iterator[Record | Run]:
-    """Each block is whole lines, which end in "\\n". A fault of one puzzle is in its record."""
-    scanner, is_empty = _Scanner(classic), True
+def scan(
+    blocks: Iterable[str], *, classic: bool = False, solve: Solve | None = None
+) -> Iterator[Record | Run]:
+    """Each block is whole lines, which end in "\\n". A fault of one puzzle is in its record.
+
+    A puzzle with other rules is such a fault. `ordinary_puzzle` explains `classic` and `solve`.
+    """
+    scanner, is_empty = _Scanner(partial(ordinary_puzzle, classic=classic, solve=solve)), True
     for block in blocks:
         for item in scanner.take(block):
             is_empty = False
@@ -54,12 +62,12 @@ def scan(blocks: Iterable[str], *, classic: bool = False) -> Iterator[Record | R
         raise NoPuzzleError(scanner.excuse)
 
 
-def only_puzzle(text: str, *, classic: bool = False) -> Puzzle:
+def only_puzzle(text: str, *, classic: bool = False, solve: Solve | None = None) -> Puzzle:
     if not isinstance(text, str):
         raise TypeError(f"Expected a puzzle as text, not {type(text)}.")
     if _BARE.fullmatch(text):
         return Puzzle(text)
-    found = records(scan([as_block(text)], classic=classic))
+    found = records(scan([as_block(text)], classic=classic, solve=solve))
     first = next(found)
     if not first.puzzle:
         raise InputError(first.error)
@@ -87,16 +95,19 @@ def _bare_list(block: str) -> list[str] | None:
     if block.encode().translate(None, b"0123456789.") != ends.encode():
         return None
     lines, blank = block[:-1].split("\n"), "." if "." in block[:81] else "0"
+    if blank == "0" and any(map(is_map, (n for n in lines if "9" not in n and n.count("0") == 9))):
+        return None  # A map of regions in 0-8 looks like a puzzle.
     return lines if all(map(contains, lines, repeat(blank))) else None
 
 
 class _Scanner:
-    def __init__(self, classic: bool) -> None:
-        self._classic = classic
+    def __init__(self, as_ordinary: Callable[[StatedPuzzle], Puzzle]) -> None:
+        self._as_ordinary = as_ordinary
         self.excuse = "This is not a picture, and no puzzle was found in its text."
         self._number = 0  # of the last line taken
-        self._grids, self._sequels = Grids(), Sequels()
+        self._grids, self._sequels = Grids(), Sequels(as_ordinary)
         self._section: str | None = None
+        self._is_board_due = False  # After [Puzzle] or [State], until its board has begun.
         self._xml: Document | None = None
         self._json: list[str] = []
         self._json_length = self._open_braces = 0
@@ -105,7 +116,7 @@ class _Scanner:
         if lines := _bare_list(block):
             yield from self._run(lines)
             return
-        parts = _LISTED.split(block)
+        parts = _LISTED.split(join_maps(block))
         gaps, puzzles, start = parts[::2], parts[1::2], 0
         for index in compress(count(), gaps):
             yield from self._run(puzzles[start:index])
@@ -127,6 +138,10 @@ class _Scanner:
         return self._section not in (None, "puzzle", "state")
 
     def _run(self, puzzles: list[str]) -> Iterator[Record | Run]:
+        if puzzles and self._is_board_due:
+            self._number += 1
+            yield from self._alone(Record(self._number, Puzzle(puzzles[0])))
+            puzzles = puzzles[1:]
         if puzzles:
             yield from self._end_json() if self._json else self._settle()
             yield Run(self._number + 1, puzzles)
@@ -148,14 +163,19 @@ class _Scanner:
             name = section[1].lower()
             yield from self._gathered(self._grids.end()) if name == "state" else self._settle()
             self._section = name if self._section or name == "puzzle" else None
+            self._is_board_due = self._section in ("puzzle", "state")
         elif not text and line.count("\t") < 3:
             self._section = "puzzle" if self._is_skipping else self._section
             yield from self._gathered(self._grids.pause())
-        elif not self._is_skipping and not text.startswith(("#", "//")):
-            yield from self._content(line)
+        elif self._is_skipping:
+            return
+        elif has_comment_signs_as_blanks(text):
+            yield from self._content(line, line)
+        elif not text.startswith(("#", "//")):
+            yield from self._content(line, _COMMENT.split(line, maxsplit=1)[0])
 
-    def _content(self, line: str) -> Iterator[Record]:
-        before = _COMMENT.split(line, maxsplit=1)[0]
+    def _content(self, line: str, before: str) -> Iterator[Record]:
+        """`before` is the line without its comment."""
         try:
             puzzle = self._whole_puzzle(before)
             row = None if puzzle else row_on(self._number, before)
@@ -172,6 +192,7 @@ class _Scanner:
             cells = "".join(cell or "." for cell in row.cells)
             yield from self._alone(attempt(self._number, partial(Puzzle, cells)))
         elif row:
+            self._is_board_due = False
             yield from self._gathered(self._grids.add(row))
         elif any(symbol.isalnum() for symbol in line):
             yield from self._settle()
@@ -182,13 +203,15 @@ class _Scanner:
 
     def _whole_puzzle(self, line: str) -> Puzzle | None:
         """One that is written on the line, or held by a link there."""
+        if stated := mapped_puzzle_on(line):
+            return self._as_ordinary(stated)
         links = [link.start() for link in islice(LINK.finditer(line), 2)]
         puzzle = puzzle_on(line[: links[0] if links else None].strip())
         if puzzle or not links:
             return puzzle
         link = line[links[0] :].strip()
         try:
-            puzzle = read_link(link)
+            stated = read_link(link)
         except InputError as error:
             if isinstance(error, NoPuzzleError) and (puzzle := puzzle_on(_ADDRESS.sub("", line))):
                 return puzzle
@@ -199,7 +222,7 @@ class _Scanner:
             return None
         if len(links) > 1:
             raise InputError(ONE_A_LINE)
-        return puzzle
+        return self._as_ordinary(stated)
 
     def _json_line(self, text: str) -> Iterator[Record]:
         self._json.append(text)
@@ -217,7 +240,7 @@ class _Scanner:
         text, first_line = "\n".join(self._json), self._number + 1 - len(self._json)
         self._json, self._json_length, self._open_braces = [], 0, 0
         try:
-            record = Record(first_line, read_json(text))
+            record = Record(first_line, self._as_ordinary(read_json(text)))
         except InputError as error:
             self.excuse, record = str(error), Record(first_line, None, str(error))
             if isinstance(error, NoPuzzleError) and not self._sequels.has_begun:
@@ -225,8 +248,12 @@ class _Scanner:
         yield from self._alone(record)
 
     def _alone(self, record: Record) -> Iterator[Record]:
-        yield from self._settle()
-        yield from self._sequels.after_line(record)
+        if self._is_board_due:  # In a section, a line counts as a grid does.
+            self._is_board_due = False
+            yield from self._gathered([(record, False)])
+        else:
+            yield from self._settle()
+            yield from self._sequels.after_line(record)
 
     def _settle(self) -> Iterator[Record]:
         if self._grids.is_open:
@@ -236,3 +263,5 @@ class _Scanner:
     def _gathered(self, found: Iterable[Found]) -> Iterator[Record]:
         for record, is_framed in found:
             yield from self._sequels.after_grid(record, is_framed, self._section == "state")
+            if self._section == "state":  # It has one board, and the next is another puzzle.
+                self._section = "puzzle"

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.formats.records import MAX_LENGTH
+from sudokulens.puzzle.formats.regions import start_of_last_puzzle
 
 PICTURE_SUFFIX = re.compile(
     r"\.(jpe?g|jpe|jfif|jp2|png|webp|bmp|gif|tiff?|p[bgp]m|avif|hei[cf]|pdf)", re.IGNORECASE
@@ -39,14 +40,19 @@ def is_text_file(path: str | os.PathLike[str]) -> bool:
 def blocks_in(stream: io.BufferedIOBase) -> Iterator[str]:
     utf8 = codecs.getincrementaldecoder("utf-8-sig")("replace")
     decoder, rest = io.IncrementalNewlineDecoder(utf8, translate=True), ""
+    held = ""  # Whole lines, kept back since a map of regions may follow them.
     while data := _read(stream):
         text = rest + decoder.decode(data)
         if len(text) > MAX_LENGTH and text.find("\n", 0, MAX_LENGTH) < 0:
             raise InputError(f"A line is longer than the limit of {MAX_LENGTH:,} characters.")
         end = text.rfind("\n") + 1
-        yield text[:end]
-        rest = text[end:]
-    if rest := rest + decoder.decode(b"", final=True):
+        block, rest = held + text[:end], text[end:]
+        # A program that has sent whole lines may be waiting for their answers.
+        is_more_coming = bool(rest) or len(data) == _BLOCK
+        cut = start_of_last_puzzle(block) if is_more_coming else len(block)
+        yield block[:cut]
+        held = block[cut:]
+    if rest := held + rest + decoder.decode(b"", final=True):
         yield rest.removesuffix("\n") + "\n"
 
 

@@ -44,7 +44,12 @@ def test_asking_about_one_cell_tells_nothing_of_the_others():
 
 def test_with_several_solutions_only_impossible_entries_are_mistakes():
     result = check(typed({"r1c1": "2", "r1c2": "2", "r5c5": "7", "r9c9": "1"}, "." * 80 + "."))
-    assert (result.status, result.mistakes) == ("multiple", ["r1c1", "r1c2"])
+    assert (result.status, result.mistakes, result.conflicts) == (
+        "multiple",
+        [],
+        [["r1c1", "r1c2"]],
+    )
+    assert result.message.startswith("At least one of these is wrong: r1c1, r1c2.")
     assert check(typed({"r1c2": "1", "r2c9": "1"}, "1" + "." * 80)).mistakes == ["r1c2"]
 
 
@@ -52,7 +57,46 @@ def test_with_several_solutions_only_impossible_entries_are_mistakes():
 def test_a_doubtful_entry_is_not_the_players_mistake(confidence):
     [reading] = read(played(ONE_WRONG))
     result = check(replace(reading, confidence=[1, confidence] + [1] * 79))
-    assert (result.mistakes, result.uncertain) == ([], ["r1c2"])
+    assert (result.mistakes, result.suspects, result.uncertain) == ([], ["r1c2"], ["r1c2"])
+    assert result.message.startswith("r1c2 may be wrong")
+    assert "No mistakes" not in result.message
+
+
+def test_entries_that_rule_each_other_out_without_a_clash_are_named_together():
+    # They leave r1c1 no digit.
+    entries = {f"r1c{n}": str(n) for n in range(2, 10)} | {"r5c1": "1", "r9c9": "5"}
+    result = check(typed(entries, EMPTY))
+    assert (result.mistakes, result.conflicts) == ([], [[*entries][:-1]])
+
+
+@given(st.sets(st.sampled_from(OPEN_CELLS)), st.sampled_from(OPEN_CELLS), st.integers(1, 9))
+def test_with_a_clue_missing_no_right_entry_is_a_mistake(right, other, digit):
+    entries = {name: ALL_RIGHT[name] for name in right} | {other: str(digit)}
+    result = check(typed(entries, changed(PUZZLE, r1c1=".")))
+    assert set(result.mistakes) <= {other}
+    assert all(other in group for group in result.conflicts)
+
+
+def test_a_clash_with_an_entry_that_is_hard_to_read_blames_neither():
+    reading = check(typed({"r1c1": "2", "r1c2": "2"}, EMPTY)).reading
+    result = check(replace(reading, confidence=[1, 0.95] + [1] * 79))
+    assert (result.mistakes, result.conflicts, result.suspects) == ([], [], ["r1c2"])
+
+
+@pytest.mark.parametrize("command", ["check", "hint"])
+@pytest.mark.parametrize("is_picture", [False, True])
+def test_a_fix_of_an_empty_cell_in_a_solved_grid_is_the_players_move(command, is_picture, tmp_path):
+    def grid_of(clues, *fixes):
+        printed(clues).save(tmp_path / "in.png")
+        source = tmp_path / "in.png" if is_picture else clues
+        result = run(command, source, "--json", *(f"--fix={fix}" for fix in fixes))
+        return json.loads(result.stdout)["grids"][0]
+
+    move = grid_of(PUZZLE, "r1c2=8")
+    assert (move["givens"], move["status"], move["mistakes"]) == (PUZZLE, "solved", ["r1c2"])
+    lacking = changed(PUZZLE, r1c1=".")
+    assert grid_of(lacking, "r1c1=7")["givens"] == PUZZLE
+    assert grid_of(lacking, "r1c2=8", "r1c1=7c")["mistakes"] == ["r1c2"]
 
 
 def test_a_best_guess_accuses_nobody():
@@ -64,7 +108,7 @@ def test_the_command_names_and_rings_the_mistake_and_shows_no_answer(tmp_path):
     image, source, output = played(ONE_WRONG), tmp_path / "game.png", tmp_path / "out.png"
     image.save(source)
     result = run("check", source, "-o", output)
-    assert (result.exit_code, "Wrong (!): r1c2." in result.stdout) == (1, True)
+    assert (result.exit_code, "Wrong: r1c2." in result.stdout) == (1, True)
     assert "7 8!9 │ . . 3 │ . . ." in result.stdout
     with Image.open(output) as drawn:
         touched = [

@@ -13,7 +13,9 @@ from sudokulens.solvers import engine
 from tests.boards import EXAMPLE, PUZZLE, SECOND, SOLUTION, changed, digits, printed, with_solution
 from tests.commands import process, records, run
 
-KEYS = "size box symbols givens entries marks corners confidence corrected uncertain status reason"
+KEYS = """size box symbols givens entries marks corners confidence corrected uncertain status reason
+solution cause number main printed_solution own_grid_cut_off unsure_roles unsure_marks
+printed_as_numbers assumed_symbol rule_signs"""
 
 
 @pytest.fixture(autouse=True)
@@ -49,7 +51,7 @@ def test_json_has_every_key_and_agrees_with_the_library(command):
     picture, typed = records(run(command, "--json", "in/a.png", PUZZLE))
     grids = [reading.to_dict() for reading in sudokulens.read("in/a.png")]
     assert picture == {"source": "in/a.png", "error": None, "grids": grids}
-    assert list(typed["grids"][0]) == list(grids[0]) == [*KEYS.split(), "solution"]
+    assert list(typed["grids"][0]) == list(grids[0]) == KEYS.split()
     assert typed["grids"][0] == grids[0] | {"corners": None, "confidence": None}
 
 

@@ -254,3 +254,26 @@ schema = schemathesis.openapi.from_asgi(
 def test_the_schema_holds(case):
     # No schema can say which strings are boards, so some that it allows are rightly refused.
     case.call_and_validate(excluded_checks=[positive_data_acceptance])
+
+
+@pytest.mark.parametrize("route", ["check", "hint"])
+@pytest.mark.parametrize(
+    "doubt",
+    [
+        {"confidence": [1, 0.95] + [1] * 79},
+        {"uncertain": ["r1c2"]},
+        {"status": "uncertain", "reason": "r1c1 is hard to read."},
+    ],
+)
+def test_a_grids_doubt_comes_back_with_it(client, route, doubt):
+    board = {"givens": PUZZLE, "entries": ".8" + "." * 79}
+    assert client.post(f"/api/{route}", json=board).json()["grids"][0]["mistakes"] == ["r1c2"]
+    assert client.post(f"/api/{route}", json=board | doubt).json()["grids"][0]["mistakes"] == []
+
+
+def test_marks_that_may_be_misread_are_not_blamed(client):
+    empty = [f"r{n // 9 + 1}c{n % 9 + 1}" for n, clue in enumerate(PUZZLE) if clue == "."]
+    board = {"givens": PUZZLE, "marks": dict.fromkeys(empty, "123456789") | {"r1c2": "58"}}
+    assert client.post("/api/hint", json=board).json()["grids"][0]["mistakes"] == ["r1c2"]
+    [grid] = client.post("/api/hint", json=board | {"unsure_marks": ["r1c2"]}).json()["grids"]
+    assert (grid["mistakes"], bool(grid["hint"])) == ([], True)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
+from dataclasses import replace
 
 from PIL import Image
 
@@ -33,8 +34,22 @@ def draw(picture: Source, readings: Reading | Lesson | Iterable[Reading | Lesson
     for result, reading in zip(results, placed, strict=True):
         if not isinstance(reading, PictureReading):
             raise InputError("Only a reading that came from a picture can be drawn.")
-        draw_result(image, result, reading)
+        draw_result(image, result, _scaled_to(image, reading))
     return image
+
+
+def _scaled_to(image: Image.Image, reading: PictureReading) -> PictureReading:
+    """Return the reading with its cells where they lie in a resized copy of its picture."""
+    width, height = reading.picture_size or image.size
+    if (width, height) == image.size:
+        return reading
+    zoom = max(image.size) / max(width, height)
+    if abs(zoom * min(width, height) - (image.height if width >= height else image.width)) > 1:
+        raise InputError(
+            f"This picture of {image.width} x {image.height} is no resized copy of the one that "
+            f"was read, of {width} x {height}: read it first."
+        )
+    return replace(reading, mesh=reading.mesh.scaled(zoom))
 
 
 def draw_result(image: Image.Image, result: Reading | Lesson, reading: PictureReading) -> None:

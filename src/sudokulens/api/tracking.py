@@ -69,7 +69,10 @@ class Tracker:
         if not tracks:
             return Tracked([], advice(picture.grey, None), picture.colour, [])
         main = main_grid(tracks)
-        readings = numbered([track.reading for track in tracks], main)
+        height, width = picture.grey.shape
+        readings = numbered(
+            [replace(t.reading, picture_size=(width, height)) for t in tracks], main
+        )
         grids = []
         for track, reading in zip(tracks, readings, strict=True):
             shown = before.get(track)

@@ -37,5 +37,5 @@ def check(
         expand([] if source is None else [source], sources.paste, sources.debug), output
     )
     teach = partial(check_entries, cell=cell)
-    settings = Settings.of(sources, teach=teach)
+    settings = Settings.of(sources, teach=teach, playing=True)
     raise typer.Exit(run(tasks, settings, print_json if json else partial(print_checks, cell=cell)))

@@ -44,7 +44,7 @@ def explain(
         ladder_without(without or ()),
     )
     teach = partial(explanation_of, ladder=ladder, with_steps=not rating_only)
-    settings = Settings.of(sources, teach=teach)
+    settings = Settings.of(sources, teach=teach, teaches_every_grid=bool(html or rating_only))
     printer = partial(lessons.print_explanations, with_steps=not html)
     show = print_json if json else lessons.print_ratings if rating_only else printer
     if not html:

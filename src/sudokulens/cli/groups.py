@@ -52,6 +52,7 @@ class Sources(Methods):
     fix: options.Fixes = None
     grid: options.GridNumber = None
     page: options.PageNumber = None
+    rules: options.RuleNames = None
     debug: options.Debug = None
 
 

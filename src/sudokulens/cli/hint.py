@@ -39,6 +39,6 @@ def hint(
         expand([] if source is None else [source], sources.paste, sources.debug), output
     )
     teach = partial(sudokulens.hint, level=level, without=without or (), every=every)
-    settings = Settings.of(sources, teach=teach)
+    settings = Settings.of(sources, teach=teach, playing=True)
     show = print_json if json else partial(print_hints, level=level, every=every)
     raise typer.Exit(run(tasks, settings, show))

@@ -135,14 +135,23 @@ def _folder_tasks(folder: str) -> list[Task]:
     except OSError as error:
         return [Task(folder, error=f"The folder can't be opened: {error.strerror}.")]
     paths = [os.path.join(folder, name) for name in names]  # noqa: PTH118
-    tasks = [Task(path, is_text=is_text_file(path), in_folder=True) for path in paths]
+    tasks = list(map(_file_task, paths))
     return tasks or [Task(folder, error="The folder holds no pictures, PDFs or puzzle files.")]
+
+
+def _file_task(path: str) -> Task:
+    """Return the task for one file of a folder."""
+    if is_text_file(path):
+        return Task(path, is_text=True, in_folder=True)
+    if _TEXT_SUFFIX.fullmatch(Path(path).suffix):
+        return Task(path, error="It can't be read as text in UTF-8.")
+    return Task(path)
 
 
 def _is_readable(path: Path) -> bool:
     if path.name.startswith(".") or path.is_dir():
         return False
-    is_text = _TEXT_SUFFIX.fullmatch(path.suffix) and is_text_file(path)
+    is_text = _TEXT_SUFFIX.fullmatch(path.suffix) and path.is_file() and path.stat().st_size
     return bool(is_text or PICTURE_SUFFIX.fullmatch(path.suffix))
 
 

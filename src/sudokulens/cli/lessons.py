@@ -10,7 +10,7 @@ from pathlib import Path
 from sudokulens.cli.inputs import Task
 from sudokulens.cli.outcome import Outcome
 from sudokulens.cli.outputs import refuse_to_overwrite, save_bytes
-from sudokulens.cli.report import FIX_ADVICE, notes, printable, say, title
+from sudokulens.cli.report import FIX_ADVICE, notes, place_of, printable, say, title
 from sudokulens.cli.terminal import print_board
 from sudokulens.drawing.page import page
 from sudokulens.puzzle.errors import InputError
@@ -43,14 +43,14 @@ def print_hints(outcome: Outcome, several: bool, level: int, every: bool) -> Non
 
 
 def print_ratings(outcome: Outcome, _several: bool) -> None:
-    if outcome.error and outcome.line:
-        print("error")
+    """Print a line for each puzzle: rating, difficulty, hardest technique and place, with tabs."""
+    if outcome.error:
+        print(f"error\t\t\t{place_of(outcome)}")
     for each in _explanations(outcome):
-        rated = f"{each.rating}\t{each.difficulty}\t{each.hardest}"
-        print(
-            rated if each.rating else "complete" if each.status == "solved" else each.status,
-            flush=True,
-        )
+        grid = f", grid {each.reading.number}" if each.reading.corners else ""
+        unrated = "complete" if each.status == "solved" else each.status
+        columns = (each.rating or unrated, each.difficulty or "", each.hardest or "")
+        print(*columns, place_of(outcome) + grid, sep="\t", flush=True)
         if each.reason:
             say(title(outcome, each.reading), each.reason)
 

@@ -10,16 +10,17 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from sudokulens.api.solving import reading_of
+from sudokulens.api.solving import fixed_as_meant, reading_of
 from sudokulens.cli.answers import answers_to
 from sudokulens.cli.inputs import Task
 from sudokulens.cli.outcome import Answers, Outcome
 from sudokulens.cli.work import Settings, outcome_of
 from sudokulens.puzzle.errors import InputError, refuse_a_later_page
-from sudokulens.puzzle.fixes import Fix, fixed
+from sudokulens.puzzle.fixes import parse_fixes
 from sudokulens.puzzle.formats.records import NoPuzzleError, Record, Run, attempt
 from sudokulens.puzzle.formats.scanning import as_block, records
 from sudokulens.puzzle.formats.streams import blocks_in
+from sudokulens.puzzle.rules import states_classic
 from sudokulens.solvers.scanning import scan
 
 
@@ -31,13 +32,14 @@ class Piece(NamedTuple):
 
 
 def pieces_of_text(task: Task, settings: Settings) -> Iterator[Piece]:
+    classic = states_classic(settings.rules)
     try:
         if task.is_typed:
-            yield from _pieces(task, settings, scan([as_block(task.source)]))
+            yield from _pieces(task, settings, scan([as_block(task.source)], classic=classic))
             return
         with _opened(task) as stream:
             size = 0 if task.stream else Path(task.source).stat().st_size
-            for piece in _pieces(task, settings, scan(blocks_in(stream))):
+            for piece in _pieces(task, settings, scan(blocks_in(stream), classic=classic)):
                 yield piece._replace(share=stream.tell() / size if size else 0)
     except InputError as error:
         if not (task.in_folder and isinstance(error, NoPuzzleError)):
@@ -99,4 +101,5 @@ def _outcomes(task: Task, settings: Settings, item: Record | Run, alone: bool) -
 def _fixed(record: Record, settings: Settings) -> Record:
     if not record.puzzle or not settings.fixes:
         return record
-    return attempt(record.line, partial(fixed, record.puzzle, map(Fix.parse, settings.fixes)))
+    fixes = parse_fixes(settings.fixes)
+    return attempt(record.line, partial(fixed_as_meant, record.puzzle, fixes, settings.playing))

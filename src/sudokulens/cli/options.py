@@ -11,6 +11,7 @@ import typer
 
 from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.fixes import Fix
+from sudokulens.puzzle.rules import states_classic
 
 
 @contextmanager
@@ -34,6 +35,12 @@ def _checked_techniques(names: list[str] | None) -> list[str] | None:
 
     with as_a_wrong_call():
         ladder_without(names or ())
+    return names
+
+
+def _checked_rules(names: str | None) -> str | None:
+    with as_a_wrong_call():
+        states_classic(names)
     return names
 
 
@@ -124,6 +131,15 @@ Fixes = Annotated[
         metavar="r2c4=1",
         callback=_checked_fixes,
         help="Set a misread cell; repeatable. =1c makes a clue, =1e an entry, and =. empties it.",
+    ),
+]
+RuleNames = Annotated[
+    str | None,
+    typer.Option(
+        "--rules",
+        metavar="NAMES",
+        callback=_checked_rules,
+        help="classic: take it for an ordinary Sudoku, whatever signs of other rules it has.",
     ),
 ]
 GridNumber = Annotated[

@@ -67,7 +67,7 @@ class _Printer:
             else:
                 print((self._format.gap if self._has_begun else self._format.opening) + text)
                 self._has_begun = True
-                if self._name != "line" and (lost := losses(puzzle, self._name, text)):
+                if lost := losses(puzzle, self._name, text):
                     remarks.append(f"The format {self._name} leaves out {' and '.join(lost)}.")
             for remark in remarks:
                 say(title(outcome, reading), remark)

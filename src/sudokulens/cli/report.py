@@ -74,7 +74,7 @@ def print_checks(outcome: Outcome, several: bool, cell: str | None) -> None:
 
 
 def print_messages(outcome: Outcome, fixed: bool) -> None:
-    name = _place(outcome)
+    name = place_of(outcome)
     if outcome.error:
         say(name, outcome.error)
     elif not outcome.readings:
@@ -101,7 +101,7 @@ def _name(task: Task) -> str:
     return printable(task.source[:60] + "..." if is_long else task.source)
 
 
-def _place(outcome: Outcome) -> str:
+def place_of(outcome: Outcome) -> str:
     page = f", page {outcome.page}" if outcome.page else ""
     return _name(outcome.task) + page + (f", line {outcome.line}" if outcome.line else "")
 
@@ -109,7 +109,7 @@ def _place(outcome: Outcome) -> str:
 def title(outcome: Outcome, reading: Reading) -> str:
     number = reading.number
     is_one_of_several = number > 1 or len(outcome.readings) + outcome.passed_over > 1
-    return f"{_place(outcome)}, grid {number}" if is_one_of_several else _place(outcome)
+    return f"{place_of(outcome)}, grid {number}" if is_one_of_several else place_of(outcome)
 
 
 def notes(reading: Reading) -> Iterator[str]:

@@ -70,7 +70,9 @@ def _read(reader: Reader, task: Task, settings: Settings, fixes: list[str]) -> l
     if task.has_pages:
         with open_document(source if isinstance(source, bytes) else task.source) as document:
             document.pages(settings.page, to_fix=True)
-    return reader.read(source, grid=settings.grid, page=settings.page, fix=fixes)
+    return reader.read(
+        source, grid=settings.grid, page=settings.page, fix=fixes, rules=settings.rules
+    )
 
 
 def _show(reading: Reading) -> None:

@@ -30,9 +30,12 @@ class Settings:
     fixes: list[str]
     grid: int | None
     page: int | None
+    rules: str | None
     methods: Methods
     jobs: int = 1
-    teach: Callable[[Reading], Lesson] | None = None  # For the main grid alone.
+    teach: Callable[[Reading], Lesson] | None = None
+    teaches_every_grid: bool = False  # Or else the main grid alone.
+    playing: bool = False  # A fix of an empty cell in a solved grid is then an entry.
     count: int | None = None
     solver: Solver | None = None
     lists_answers: bool = False  # A list gets an answer a line, and no boards.
@@ -40,7 +43,7 @@ class Settings:
 
     @classmethod
     def of(cls, sources: Sources, **others: Any) -> Settings:  # noqa: ANN401
-        return cls(sources.fix or [], sources.grid, sources.page, sources, **others)
+        return cls(sources.fix or [], sources.grid, sources.page, sources.rules, sources, **others)
 
 
 def work(task: Task, settings: Settings, reader: Reader | None) -> Iterator[Outcome]:
@@ -109,7 +112,13 @@ def _page(task: Task, document: Document, page: int, settings: Settings, reader:
 def _read(task: Task, source: Source, settings: Settings, reader: Reader) -> Outcome:
     try:
         readings = reader.read(
-            source, grid=settings.grid, page=settings.page, fix=settings.fixes, debug=task.debug
+            source,
+            grid=settings.grid,
+            page=settings.page,
+            fix=settings.fixes,
+            playing=settings.playing,
+            rules=settings.rules,
+            debug=task.debug,
         )
     except OSError as error:
         raise InputError(f"The debug pictures can't be written: {error.strerror}.") from error
@@ -131,7 +140,7 @@ def outcome_of(task: Task, readings: list[Reading], settings: Settings) -> Outco
         return Outcome(task, readings, counts=counts, most=most)
     if not settings.teach:
         return Outcome(task, readings)
-    main = [reading for reading in readings if reading.main]
+    main = [reading for reading in readings if reading.main or settings.teaches_every_grid]
     lessons = list(map(settings.teach, main))
     shown = [lesson.reading for lesson in lessons]
     return Outcome(task, shown, lessons=lessons, passed_over=len(readings) - len(main))

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 
-from sudokulens.puzzle.board import BLANKS, Puzzle
+from sudokulens.puzzle.board import BLANKS, Puzzle, digits_of
 from sudokulens.puzzle.errors import InputError
+from sudokulens.puzzle.results import Reading
 from sudokulens.puzzle.shape import Shape, shape_of
 
 _FIX = re.compile(r"(R[0-9]+C[0-9]+)=(.)([CE]?)")
@@ -38,6 +39,21 @@ class Fix:
 
 def parse_fixes(texts: Iterable[str]) -> list[Fix]:
     return [Fix.parse(text) for text in ([texts] if isinstance(texts, str) else texts)]
+
+
+def as_moves(fixes: list[Fix], reading_with: Callable[[list[Fix]], Reading]) -> list[Fix]:
+    """Return the fixes as a player means them: in a solved grid, an empty cell gets an entry.
+
+    `reading_with` reads the grid with some of the fixes applied.
+    """
+    if all(fix.role for fix in fixes):
+        return fixes
+    unfixed = reading_with([])
+    shape, board = shape_of(*unfixed.box), digits_of(unfixed)
+    moves = [f for f in fixes if not f.role and board[shape.cell_named(f.cell_name)] == "."]
+    if not moves or reading_with([fix for fix in fixes if fix not in moves]).status != "solved":
+        return fixes
+    return [replace(fix, role="E") if fix in moves else fix for fix in fixes]
 
 
 def fixed(puzzle: Puzzle, fixes: Iterable[Fix]) -> Puzzle:

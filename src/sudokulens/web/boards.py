@@ -7,7 +7,6 @@ from typing import Any
 from fastapi import APIRouter
 
 import sudokulens
-from sudokulens.api.solving import reading_of
 from sudokulens.drawing.diagram import diagram
 from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.formats.writing import FORMATS, losses, write
@@ -31,17 +30,17 @@ def board_routes(workers: Workers) -> APIRouter:
     @router.post("/solve", response_model=Answer)
     async def solve(board: Board) -> Reply:
         """The clues' only solution, or why there is none."""
-        return answer(None, [await workers.do(lambda: reading_of(board.puzzle()).to_dict())])
+        return answer(None, [await workers.do(lambda: board.reading().to_dict())])
 
     @router.post("/check", response_model=Answer)
     async def check(board: Board) -> Reply:
         """The wrong entries, and no right digit."""
-        return answer(None, [await workers.do(lambda: sudokulens.check(board.puzzle()).to_dict())])
+        return answer(None, [await workers.do(lambda: sudokulens.check(board.reading()).to_dict())])
 
     @router.post("/hint", response_model=Answer)
     async def hint(board: HintRequest) -> Reply:
         """The easiest next step, as far as the level goes."""
-        found = await workers.do(lambda: sudokulens.hint(board.puzzle(), board.level))
+        found = await workers.do(lambda: sudokulens.hint(board.reading(), board.level))
         return answer(None, [found.to_dict()])
 
     @router.post("/explain", response_model=Answer)
@@ -58,7 +57,7 @@ def board_routes(workers: Workers) -> APIRouter:
 
 
 def _explained(board: ExplainRequest) -> dict[str, Any]:
-    explanation = sudokulens.explain(board.puzzle())
+    explanation = sudokulens.explain(board.reading())
     grid = explanation.to_dict()
     if board.diagrams:
         for record, (position, step) in zip(grid["steps"], staged(explanation), strict=True):

@@ -8,18 +8,21 @@ from typing import Annotated, Any, Literal
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, ConfigDict, Field
 
+from sudokulens.api.solving import reading_with_doubts
 from sudokulens.puzzle.board import Puzzle
-from sudokulens.puzzle.results import Reading, Status
+from sudokulens.puzzle.notes import notes_on
+from sudokulens.puzzle.results import Cause, Reading, Status
 from sudokulens.tutor.checking import Lesson
 from sudokulens.vision.deciding import PictureReading
 
 _EXAMPLE = "7....3....365..7.1.4..7.....6..5.2...952...47.2.9...5...2.....8..481.672......49."
 _Line = Annotated[str, Field(max_length=1024)]
 _Short = Annotated[str, Field(max_length=32)]
+_Cells = Annotated[list[_Short], Field(max_length=256)]
 
 
 class Board(BaseModel):
-    """The fields of the library's `Puzzle`."""
+    """The fields of the library's `Puzzle`, and those of a grid that hold its doubts."""
 
     model_config = ConfigDict(strict=True)
     givens: _Line = Field(examples=[_EXAMPLE])
@@ -27,9 +30,21 @@ class Board(BaseModel):
     marks: dict[str, _Short] | None = Field(None, max_length=256)
     box: list[Annotated[int, Field(ge=2, le=8)]] | None = Field(None, min_length=2, max_length=2)
     symbols: _Short | None = None
+    status: Status | None = None
+    reason: _Line | None = None
+    cause: Cause | None = None
+    confidence: list[Annotated[float, Field(ge=0, le=1)]] | None = Field(None, max_length=256)
+    uncertain: _Cells = []
+    unsure_roles: _Cells = []
+    unsure_marks: _Cells = []
+    printed_solution: bool = False
+    own_grid_cut_off: bool = False
 
     def puzzle(self) -> Puzzle:
         return Puzzle(self.givens, self.entries, self.marks, self.box, self.symbols)
+
+    def reading(self) -> Reading:
+        return reading_with_doubts(self.puzzle(), self.model_dump())
 
 
 class HintRequest(Board):
@@ -61,6 +76,16 @@ class Grid(BaseModel):
     status: Status
     reason: str | None
     solution: str | None
+    cause: Cause | None
+    number: int
+    main: bool
+    printed_solution: bool
+    own_grid_cut_off: bool
+    unsure_roles: list[str]
+    unsure_marks: list[str]
+    printed_as_numbers: bool
+    assumed_symbol: str | None
+    rule_signs: str | None
 
 
 class Answer(BaseModel):
@@ -91,7 +116,8 @@ def refusal(status: int, sentence: str) -> Reply:
 
 def placed(result: Reading | Lesson) -> dict[str, Any]:
     """With what a browser needs to draw into the picture."""
-    reading, grid = getattr(result, "reading", result), result.to_dict()
+    reading = result.reading if isinstance(result, Lesson) else result
+    grid = result.to_dict() | {"notes": list(notes_on(reading))}
     if isinstance(reading, PictureReading):
         axes = reading.mesh.cell_axes.astype(float)
         axes[:, 0] += 0.5

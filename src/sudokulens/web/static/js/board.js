@@ -10,12 +10,18 @@ export function boardOf(grid) {
     fixes: {},
     // A reading in doubt gets no help until the person has confirmed it.
     warning: grid.status === "uncertain" ? grid.reason : null,
+    cause: grid.cause ?? null,
+    notes: grid.notes ?? [],
+    confidence: confidence ?? null,
+    isPrintedSolution: Boolean(grid.printed_solution),
+    isOwnGridCutOff: Boolean(grid.own_grid_cut_off),
   };
   board.marks = board.givens.map((_, cell) => grid.marks[nameOf(board, cell)] ?? "");
   board.pictured = cellsOf(board).map((cell) => digitAt(board, cell)); // without what is played here
   board.doubts = grid.uncertain.map((name) => cellNamed(board, name));
   board.corrected = grid.corrected.map(({ cell }) => cellNamed(board, cell));
-  board.shaky = cellsOf(board).filter((cell) => board.entries[cell] !== "." && confidence?.[cell] < 0.99);
+  board.unsureRoles = (grid.unsure_roles ?? []).map((name) => cellNamed(board, name));
+  board.unsureMarks = (grid.unsure_marks ?? []).map((name) => cellNamed(board, name));
   return board;
 }
 
@@ -30,7 +36,31 @@ export function puzzleOf(board) {
   const marked = cellsOf(board).filter((cell) => board.marks[cell] && digitAt(board, cell) === ".");
   const marks = Object.fromEntries(marked.map((cell) => [nameOf(board, cell), board.marks[cell]]));
   const { box, symbols } = board;
-  return { givens: board.givens.join(""), entries: board.entries.join(""), marks, box, symbols };
+  const names = (cells) => cells.map((cell) => nameOf(board, cell));
+  return {
+    givens: board.givens.join(""), entries: board.entries.join(""), marks, box, symbols,
+    confidence: board.confidence,
+    uncertain: names(board.doubts),
+    unsure_roles: names(board.unsureRoles),
+    unsure_marks: names(board.unsureMarks.filter((cell) => marked.includes(cell))),
+    printed_solution: board.isPrintedSolution,
+    own_grid_cut_off: board.isOwnGridCutOff,
+  };
+}
+
+/** Whether the reading waits for the person to say that this is an ordinary Sudoku. */
+export const mayHaveOtherRules = ({ cause }) => cause === "added_rules" || cause === "irregular_boxes";
+
+/** A board as it is now, from one that version 0.1 saved. */
+export function upgraded(saved) {
+  if (!saved?.shaky) return saved;
+  const { shaky, ...board } = saved;
+  return {
+    ...board,
+    cause: board.warning?.includes("extra rules") ? "added_rules" : null,
+    confidence: board.givens.map((_, cell) => (shaky.includes(cell) ? 0 : 1)),
+    notes: [], unsureRoles: [], unsureMarks: [], isPrintedSolution: false, isOwnGridCutOff: false,
+  };
 }
 
 export const cellsOf = (board) => [...board.givens.keys()];

@@ -16,33 +16,26 @@ function ask(route, more, answer) {
   return attempt("Thinking…", async () => {
     const [grid] = (await send(route, { ...puzzleOf(board), ...more })).grids;
     if (board !== state.board) return;
-    if (grid.status === "solved" || (grid.status === "multiple" && grid.mistakes?.length)) return answer(grid, board);
+    if (grid.status === "solved" || (grid.status === "multiple" && (grid.mistakes?.length || grid.conflicts?.length))) return answer(grid, board);
     const actions = state.mode === "fix" ? {} : { "Fix clues": () => toggle("fix") };
     update({ said: { text: grid.reason, tone: "wrong", actions } });
   });
 }
 
-/** An entry that seems wrong, but was not surely read, is a doubt and not a mistake. */
-function blame(grid, board, sentence) {
-  const cells = grid.mistakes.map((name) => cellNamed(board, name));
-  const unsure = cells.filter((cell) => board.shaky.includes(cell));
-  const wrong = grid.mistakes.filter((_, index) => !unsure.includes(cells[index]));
-  const next = { ...board, doubts: [...new Set([...board.doubts, ...unsure])] };
-  const text = unsure.length || !sentence ? `Wrong: ${wrong.join(", ")}.` : sentence;
-  const said = { text, tone: "wrong", wrong: cells.filter((cell) => !unsure.includes(cell)) };
-  update({ board: next, said: wrong.length ? said : aboutTheDoubts(next) });
-}
-
-function checked(grid, board) {
-  if (grid.mistakes.length) return blame(grid, board);
-  const text = grid.complete ? "Complete and correct. Congratulations!" : "No mistakes so far.";
-  update({ said: aboutTheDoubts(board) ?? { text, tone: "good" } });
+/** Shows the server's verdict. The entries that it only suspects become doubts to settle. */
+function judged(grid, board) {
+  const cells = (names) => names.map((name) => cellNamed(board, name));
+  const next = { ...board, doubts: [...new Set([...board.doubts, ...cells(grid.uncertain)])] };
+  const isWrong = grid.mistakes.length || grid.conflicts?.length;
+  const isInDoubt = next.doubts.length || grid.printed_solution || grid.status !== "solved";
+  const tone = isWrong ? "wrong" : isInDoubt ? "doubt" : "good";
+  const actions = aboutTheDoubts(next)?.actions;
+  update({ board: next, said: { text: grid.message, tone, actions, wrong: isWrong ? cells(grid.mistakes) : null } });
 }
 
 function hinted(level, grid, board) {
   const step = grid.hint;
-  if (grid.mistakes.length) return blame(grid, board, grid.message);
-  if (!step || board.doubts.length) return update({ said: aboutTheDoubts(board) ?? { text: grid.message, tone: "good" } });
+  if (!step) return judged(grid, board);
   const text = level < 3 ? step.text : grid.steps.map((each) => `${each.technique}: ${each.text}`).join(" ");
   const actions = level < 3 ? {} : { "Apply this step": () => change((next) => applyStep(next, step)) };
   update({ said: { text, step, level, actions }, selected: null, solution: null });
@@ -54,14 +47,14 @@ function solved({ solution }) {
   update({ solution, selected: null, said: { text, tone: "good", actions } });
 }
 
-$("check").onclick = () => ask("check", {}, checked);
+$("check").onclick = () => ask("check", {}, judged);
 $("hint").onclick = () => {
   const level = Math.min(3, (state.said?.level ?? 0) + 1);
   ask("hint", { level }, (grid, board) => hinted(level, grid, board));
 };
 $("steps").onclick = () =>
   ask("explain", { diagrams: true }, (grid) =>
-    grid.steps.length ? showSteps(grid) : update({ said: { text: grid.message, tone: "good" } }),
+    grid.steps.length ? showSteps(grid) : update({ said: { text: grid.message, tone: grid.printed_solution ? "doubt" : "good" } }),
   );
 $("solve").onclick = () => (state.solution ? update({ solution: null, said: null }) : ask("solve", {}, solved));
 onChange(() => {

@@ -1,6 +1,6 @@
 // What a player can do to a board. Each changes the board that it is given.
 
-import { cellNamed, cellsOf, digitAt, peersOf } from "./board.js";
+import { cellNamed, cellsOf, digitAt, mayHaveOtherRules, peersOf } from "./board.js";
 
 export function enter(board, cell, symbol) {
   board.entries[cell] = symbol;
@@ -28,7 +28,8 @@ export function fix(board, cell, symbol, isEntry = board.entries[cell] !== ".") 
 }
 
 export function confirmAll(board) {
-  Object.assign(board, { doubts: [], warning: null });
+  for (const cell of [...board.doubts]) settle(board, cell);
+  Object.assign(board, { warning: null, cause: null });
 }
 
 /** With `onlyBare`, the marks that a cell already has are left alone. */
@@ -51,6 +52,8 @@ export function applyStep(board, { placements, eliminations }) {
 
 function settle(board, cell) {
   const wasLastDoubt = board.doubts.length === 1 && board.doubts[0] === cell;
-  for (const list of ["doubts", "corrected", "shaky"]) board[list] = board[list].filter((each) => each !== cell);
-  if (wasLastDoubt && !board.warning?.includes("extra rules")) board.warning = null;
+  for (const list of ["doubts", "corrected", "unsureRoles"]) board[list] = board[list].filter((each) => each !== cell);
+  if (board.confidence) board.confidence[cell] = 1;
+  board.isPrintedSolution &&= board.entries[cell] === "." && board.givens[cell] !== ".";
+  if (wasLastDoubt && !mayHaveOtherRules(board)) board.warning = null;
 }

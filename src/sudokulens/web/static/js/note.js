@@ -1,6 +1,6 @@
 // The card under the board: the last answer, or the chosen cell, or what to do next.
 
-import { digitAt, glyphOf, nameOf } from "./board.js";
+import { digitAt, glyphOf, mayHaveOtherRules, nameOf } from "./board.js";
 import { $, element } from "./dom.js";
 import { select } from "./grid.js";
 import { confirmAll, fix } from "./moves.js";
@@ -21,7 +21,8 @@ function aboutTheCell({ board, photo, mode }, cell) {
     actions[isEntry ? "It's a clue" : "It's my entry"] = () => change((next) => fix(next, cell, digit, !isEntry));
   }
   if (isInDoubt) {
-    const how = board.doubts.includes(cell) ? "was hard to read" : "was corrected to fit";
+    const doubt = board.unsureRoles.includes(cell) ? "may be a clue or an entry" : "was hard to read";
+    const how = board.doubts.includes(cell) ? doubt : "was corrected to fit";
     return { text: `${name} ${how}. Is it ${content}? If not, type what it is.`, tone: "doubt", actions };
   }
   if (mode === "fix") return { text: `${name} is ${content}. Type what the puzzle shows.`, actions };
@@ -31,7 +32,7 @@ function aboutTheCell({ board, photo, mode }, cell) {
 
 export function aboutTheDoubts(board) {
   const count = board.doubts.length;
-  if (board.warning && (!count || board.warning.includes("extra rules"))) {
+  if (board.warning && (!count || mayHaveOtherRules(board))) {
     return { text: board.warning, tone: "doubt", actions: { "It's an ordinary Sudoku": () => change(confirmAll) } };
   }
   const text = `${count === 1 ? "One cell was" : `${count} cells were`} hard to read. Compare with the picture first.`;
@@ -43,7 +44,9 @@ function inGeneral({ board, mode, history, earlier }) {
   if (mode === "fix") return { text: "Choose a cell and type its clue.", actions: { Done: () => toggle("fix") } };
   const corrected = board.corrected.length ? "A cell with * was corrected to fit. " : "";
   const back = earlier && !history.length ? " Undo brings back your last puzzle." : "";
-  return aboutTheDoubts(board) ?? { text: `${corrected}Tap a cell to play on, or ask for help.${back}` };
+  if (board.isPrintedSolution) return { text: board.notes.join(" "), tone: "doubt" };
+  const notes = board.notes.map((note) => `${note} `).join("");
+  return aboutTheDoubts(board) ?? { text: `${notes}${corrected}Tap a cell to play on, or ask for help.${back}` };
 }
 
 onChange(() => {

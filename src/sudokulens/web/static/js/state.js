@@ -1,5 +1,6 @@
 // The game in hand. Every change is drawn and kept, so that a reload finds it again.
 
+import { upgraded } from "./board.js";
 import { keep, kept } from "./storage.js";
 
 const LONGEST_HISTORY = 200;
@@ -74,6 +75,10 @@ function show(board, history, more) {
 export async function restore() {
   try {
     const { picture, ...game } = JSON.parse(sessionStorage.game ?? localStorage.game);
+    for (const each of [game, game.earlier ?? {}]) {
+      Object.assign(each, { board: upgraded(each.board), history: each.history?.map(upgraded) });
+    }
+    for (const [index, board] of Object.entries(picture?.boards ?? {})) picture.boards[index] = upgraded(board);
     const photo = picture && (await kept());
     if (photo && photo.id === picture.id) {
       game.photo = { ...photo, ...picture, bitmap: await createImageBitmap(photo.file) };

@@ -210,6 +210,14 @@ def test_a_grid_with_unknown_blanks_is_an_error_in_its_place(board, between, bla
     assert repr(blank.upper()) in error
 
 
+@pytest.mark.parametrize("board", [PUZZLE, SECOND, GAPPED, PUZZLE[:40] + "." * 41], ids=range(4))
+@pytest.mark.parametrize("space", ["", " "])
+def test_a_barred_grid_with_spaces_for_blanks_is_an_error_in_its_place(board, space):
+    grid = boxed(board, (3, 3), space).replace(".", " ")
+    first, (_, error), last = found(text(PUZZLE, "", grid, "", PUZZLE))
+    assert (first, " cells" in error, last) == ((1, PUZZLE), True, (17, PUZZLE))
+
+
 @pytest.mark.parametrize("blank", "□~e")
 def test_a_line_with_unknown_blanks_is_an_error_in_its_place(blank):
     first, (_, error), last = found(text(PUZZLE, SECOND.replace(".", blank), PUZZLE))

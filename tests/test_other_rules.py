@@ -66,6 +66,7 @@ def refusal(content, givens=PUZZLE):
         "Standard Sudoku rules apply!\n\nGood luck, and have fun :)",
         "Classic 9x9 Sudoku",
         "Normal rules.",
+        "<p><b>Normal</b>&nbsp;sudoku rules apply.<br/></p>",
         "No diagonal rule",
         "Normal sudoku rules apply. There is no anti-knight constraint.",
         "Regular sudoku rules. No extra rules.",

@@ -141,4 +141,6 @@ def _as_typed(text: str) -> list[str] | None:
         return None
     plain = sum(cell.isdigit() or cell in BLANKS or cell in _WRONG_BLANKS for cell in cells)
     letters = sum("A" <= cell <= "G" for cell in cells) if plain and len(cells) >= 11 else 0
-    return cells if len(cells) >= 4 and plain + letters >= 0.75 * len(cells) else None
+    # Where spaces are the blanks, only its bars show that a few digits are a row.
+    is_long_enough = len(cells) >= 4 or (text.count("|") > 1 and "".join(cells).isdecimal())
+    return cells if is_long_enough and plain + letters >= 0.75 * len(cells) else None

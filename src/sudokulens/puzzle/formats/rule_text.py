@@ -6,6 +6,7 @@ set phrases, so "Sudoku rules do not apply" and "the digits 0 to 8" don't pass.
 
 from __future__ import annotations
 
+import html
 import re
 from unicodedata import normalize
 
@@ -31,6 +32,7 @@ _ORDINARY_PHRASES = re.compile(
     r"|(?:one|1) (?:time|solution|of each|digit (?:in|per) (?:each |every )?cell)"
     r"|good luck|have fun|happy solving|thats (?:it|all)|i e)\b"
 )
+_HTML_TAG = re.compile(r"</?(?:p|br|b|i|u|em|strong|div|span|ul|li) ?/?>", re.IGNORECASE)
 _ROWS = {"row", "rows", "zeile"}
 _COLUMNS = {"column", "columns", "spalte"}
 _BOXES = {
@@ -61,6 +63,7 @@ _NUMBER_NAMES = {4: "four", 6: "six", 8: "eight", 9: "nine", 12: "twelve", 16: "
 
 def states_only_ordinary_rules(text: str, box: tuple[int, int]) -> bool:
     """Whether the text asks for nothing but an ordinary Sudoku with boxes of this shape."""
+    text = html.unescape(_HTML_TAG.sub(" ", text))
     plain = re.sub("['\u2019]", "", normalize("NFKC", text).lower()).replace("\u00d7", "x")
     plain = " ".join(re.findall(r"\w+", plain)).replace("sub grid", "subgrid")
     plain = _without_numbers_of(box, plain)

@@ -44,7 +44,7 @@ def _scaled_to(image: Image.Image, reading: PictureReading) -> PictureReading:
     if (width, height) == image.size:
         return reading
     zoom = max(image.size) / max(width, height)
-    if abs(zoom * min(width, height) - (image.height if width >= height else image.width)) > 1:
+    if max(abs(zoom * width - image.width), abs(zoom * height - image.height)) > 1:
         raise InputError(
             f"This picture of {image.width} x {image.height} is no resized copy of the one that "
             f"was read, of {width} x {height}: read it first."

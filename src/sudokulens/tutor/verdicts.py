@@ -46,7 +46,7 @@ def _all_clear(check: Check) -> str:
     if check.complete:
         return CONGRATULATIONS
     if not check.reading.entries.strip("."):
-        return "Every digit was taken for a clue, and together they lead to a solution."
+        return "No mistakes so far: every digit was taken for a clue."
     return f"No mistakes were found. Cells still empty: {digits_of(check.reading).count('.')}."
 
 

@@ -9,7 +9,7 @@ const SITES = { sudokupad: "SudokuPad", sudokuwiki: "SudokuWiki", sudokuexchange
 
 async function link(puzzle, [format, site]) {
   const { text, left_out: lost } = await send("export", { ...puzzle, format });
-  const remark = element("small", {}, lost.length ? "clues only" : "");
+  const remark = element("small", {}, lost.length ? `without ${lost.join(" and ")}` : "");
   return element("a", { href: text, target: "_blank", rel: "noreferrer" }, `Open in ${site}`, remark);
 }
 

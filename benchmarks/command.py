@@ -1,6 +1,6 @@
 """Times the whole command and measures its peak memory, on Linux or macOS.
 
-    python -m benchmarks.command [PHOTO]
+    python -m benchmarks.command [PHOTO] [--only photo|folder|pdf]
 
 The baseline, run in turn with it, starts Python and decodes and saves the same photo with Pillow.
 """
@@ -27,6 +27,20 @@ photo = Image.open(sys.argv[1]).convert("RGB")
 for path, pixels in zip(sys.argv[2::2], sys.argv[3::2]):
     zoom = (int(pixels) / photo.width / photo.height) ** 0.5
     photo.resize((round(photo.width * zoom), round(photo.height * zoom))).save(path, quality=92)
+"""
+# Each page is a scan of its own, as in a real book, and shares nothing with the others.
+_BIND = """
+import io, sys
+import pypdfium2 as pdfium
+from PIL import Image
+scan, book = io.BytesIO(), pdfium.PdfDocument.new()
+photo = Image.open(sys.argv[1]).convert("RGB")
+photo.thumbnail((900, 900))
+photo.save(scan, "PDF", resolution=photo.height / 7.5)
+for _ in range(int(sys.argv[3])):
+    with pdfium.PdfDocument(scan.getvalue()) as page:
+        book.import_pages(page)
+book.save(sys.argv[2])
 """
 
 
@@ -70,13 +84,27 @@ def many_photos(photo: Path, scratch: Path) -> None:
         )
 
 
+def long_pdf(photo: Path, scratch: Path) -> None:
+    book, output, peaks = scratch / "book.pdf", scratch / "solved.pdf", []
+    for count in (100, 1000):
+        measure([sys.executable, "-c", _BIND, str(photo), str(book), str(count)])
+        took, peak = measure([*_SOLVE, str(book), "-o", str(output)])
+        peaks.append(peak)
+        print(
+            f"{count} pages, -o: {took:.1f} s, {peak:.0f} MB ({peak / peaks[0]:.2f} x the first), "
+            f"{book.stat().st_size / 1e6:.0f} MB in, {output.stat().st_size / 1e6:.0f} MB out"
+        )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("photo", nargs="?", type=Path, default=_EXAMPLE)
-    photo = parser.parse_args().photo
+    parts = {"photo": one_large_photo, "folder": many_photos, "pdf": long_pdf}
+    parser.add_argument("--only", choices=parts)
+    arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        one_large_photo(photo, Path(scratch))
-        many_photos(photo, Path(scratch))
+        for name in [arguments.only] if arguments.only else parts:
+            parts[name](arguments.photo, Path(scratch))
 
 
 if __name__ == "__main__":

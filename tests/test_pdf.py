@@ -1,14 +1,18 @@
+import hashlib
 import io
+import sys
 from pathlib import Path
 
 import pypdfium2 as pdfium
 import pytest
+from cryptography.hazmat.decrepit.ciphers.algorithms import ARC4
+from cryptography.hazmat.primitives.ciphers import Cipher
 from PIL import Image
 
 import sudokulens
 from sudokulens import InputError, Reader, draw, read
 from sudokulens.vision import pdf
-from tests.boards import PUZZLE, SECOND, SOLUTION, digits, printed
+from tests.boards import CELL, MARGIN, PUZZLE, SECOND, SOLUTION, digits, printed
 from tests.commands import records, run
 
 SECOND_SOLUTION = sudokulens.solve(SECOND).solution
@@ -98,3 +102,77 @@ def test_a_fix_needs_its_page():
     with pytest.raises(InputError, match="which one to fix"):
         Reader().read("book.pdf", fix=["r1c2=1"])
     assert Reader().read("book.pdf", page=2, fix=["r1c2=1"])[0].givens[:2] == "71"
+
+
+def form_with_white_fields():
+    """A PDF of the puzzle, with a field in each empty cell and one in a corner of the page."""
+    (width, height), cell, margin = printed().size, CELL, MARGIN
+    corners = [
+        (margin + n % 9 * cell, height - margin - (n // 9 + 1) * cell)
+        for n, clue in enumerate(PUZZLE)
+        if clue == "."
+    ]
+    rects = [(x + 2, y + 2, x + cell - 2, y + cell - 2) for x, y in corners] + [(0, 0, 3, 3)]
+    fields = " ".join(f"{6 + n} 0 R" for n in range(len(rects)))
+    scan, drawing = printed().convert("L"), f"{width} 0 0 {height} 0 0 cm /Scan Do"
+    objects = [
+        f"<</Type/Catalog/Pages 2 0 R/AcroForm<</Fields[{fields}]>>>>",
+        "<</Type/Pages/Kids[3 0 R]/Count 1>>",
+        f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 {width} {height}]/Contents 4 0 R"
+        f"/Resources<</XObject<</Scan 5 0 R>>>>/Annots[{fields}]>>",
+        f"<</Length {len(drawing)}>>stream\n{drawing}\nendstream",
+        f"<</Subtype/Image/Width {scan.width}/Height {scan.height}/ColorSpace/DeviceGray"
+        f"/BitsPerComponent 8/Filter/ASCIIHexDecode/Length {2 * len(scan.tobytes())}>>"
+        f"stream\n{scan.tobytes().hex()}\nendstream",
+        *(
+            f"<</Type/Annot/Subtype/Widget/FT/Tx/T(field{n})/F 4/MK<</BG[1 1 1]>>"
+            f"/Rect[{' '.join(map(str, rect))}]>>"
+            for n, rect in enumerate(rects)
+        ),
+    ]
+    body = "".join(f"{n} 0 obj\n{each}\nendobj\n" for n, each in enumerate(objects, 1))
+    return f"%PDF-1.7\n{body}trailer<</Root 1 0 R>>".encode()  # PDFium rebuilds the index.
+
+
+def test_only_the_form_fields_that_would_cover_the_answer_are_hidden():
+    Path("form.pdf").write_bytes(form_with_white_fields())
+    assert run("solve", "form.pdf", "-o", "solved.pdf").exit_code == 0
+    assert filled("solved.pdf") == [(1, SOLUTION)]
+    saved = Path("solved.pdf").read_bytes()
+    assert (saved.count(b"/F 6/"), saved.count(b"/F 4/")) == (PUZZLE.count("."), 1)
+
+
+def test_a_solved_pdf_can_be_drawn_on_again_and_survives_reopening(monkeypatch):
+    monkeypatch.setattr(pdf, "_PAGES_BEFORE_REOPENING", 2)
+    assert run("solve", "book.pdf", "--page", 2, "-o", "once.pdf").exit_code == 0
+    assert run("solve", "once.pdf", "-o", "twice.pdf").exit_code == 0
+    assert filled("twice.pdf") == [(2, SOLUTION), (3, SECOND_SOLUTION)]
+    with pdfium.PdfDocument("twice.pdf") as document:
+        assert pdfium.raw.FPDF_DocumentHasValidCrossReferenceTable(document)
+
+
+def test_a_pdf_that_is_encrypted_without_a_password_is_answered():
+    # Revision 2 of the standard security handler (ISO 32000-1, 7.6.3), with an empty password.
+    padding = bytes.fromhex("28bf4e5e4e758a4164004e56fffa01082e2e00b6d0683e802f0ca9fe6453697a")
+    owner, rights = bytes(32), -44
+    key = hashlib.md5(padding + owner + rights.to_bytes(4, "little", signed=True)).digest()[:5]
+    user = Cipher(ARC4(key), None).encryptor().update(padding)
+    Path("locked.pdf").write_text(
+        "%PDF-1.4\n1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj\n"
+        "2 0 obj<</Type/Pages/Kids[3 0 R]/Count 1>>endobj\n"
+        "3 0 obj<</Type/Page/Parent 2 0 R/MediaBox[0 0 99 99]>>endobj\n"
+        f"4 0 obj<</Filter/Standard/V 1/R 2/P {rights}/O<{owner.hex()}>/U<{user.hex()}>>>endobj\n"
+        "trailer<</Root 1 0 R/Encrypt 4 0 R/ID[<><>]>>"
+    )
+    with pdf.PdfDocument("locked.pdf") as document:
+        blank = document.render(1)
+        document.overlay(1, blank, printed().convert("RGB").resize(blank.size))
+        document.save(Path("drawn.pdf"))
+    assert filled("drawn.pdf") == [(1, PUZZLE)]
+    assert b"/Encrypt" in Path("drawn.pdf").read_bytes()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_a_failed_write_is_raised():
+    with pdf.PdfDocument("book.pdf") as document, pytest.raises(OSError, match="No space"):
+        document.save(Path("/dev/full"))

@@ -60,12 +60,12 @@ class Document(ABC):
     def save(self, path: Path) -> None:
         """Write every page, with its overlay, in the document's own format."""
 
-    def _keep_drawing(self, number: int, content: bytes) -> None:
+    def _keep_drawing(self, number: int, drawing: Image.Image) -> None:
         try:
             if self._folder is None:
                 self._folder = Path(self._cleanup.enter_context(tempfile.TemporaryDirectory()))
             path = self._folder / str(number)
-            path.write_bytes(content)
+            drawing.save(path, "PNG", compress_level=1)
         except OSError as error:
             raise InputError(f"A temporary file can't be written: {error.strerror}.") from error
         self._drawings[number] = path

@@ -15,6 +15,7 @@ from PIL import Image, ImageChops
 
 from sudokulens.puzzle.errors import InputError
 from sudokulens.vision.document import Document
+from sudokulens.vision.pdf_placeholders import Placeholders
 
 _PIXELS_A_POINT = 200 / 72
 _FEWEST_PIXELS, _MOST_PIXELS = 2e6, 24e6
@@ -65,28 +66,37 @@ class PdfDocument(Document):
             layer.paste(drawn, mask=changed)
             with self._page(number) as page:
                 self._placements[number] = _placement(page, drawn.size, box)
-            content = _as_unit_page(layer.crop(box))
         self._hidden_fields[number] = fields
-        self._keep_drawing(number, content)
+        self._keep_drawing(number, layer.crop(box))
 
     def save(self, path: Path) -> None:
-        with _lock:
+        placeholders = Placeholders()
+        with _lock, path.open("w+b") as file:
             self._reopen()
+            # A PDF that opens without a password may still be encrypted, to restrict its use.
+            # Only PDFium can encrypt a picture for it, so that one gets no placeholders.
+            is_encrypted = pdfium.raw.FPDF_GetSecurityHandlerRevision(self._pdf) != -1
             for number, drawing in self._drawings.items():
-                with (
-                    self._page(number) as page,
-                    pdfium.PdfDocument(drawing) as layer,
-                    closing(layer.page_as_xobject(0, self._pdf)) as copied,
-                ):
-                    _hide(page, self._hidden_fields[number])
-                    placed = copied.as_pageobject()
-                    placed.transform(self._placements[number])
-                    page.insert_obj(placed)
-                    page.gen_content()
-            with path.open("wb") as file:
-                self._pdf.save(writer := _Writer(file))
-                if writer.error:
-                    raise writer.error
+                layer = Image.open(drawing) if is_encrypted else placeholders.standing_for(drawing)
+                with layer:
+                    self._insert(number, layer)
+            self._pdf.save(writer := _Writer(file))
+            if writer.error:
+                raise writer.error
+            self._reopen()
+            placeholders.fill(file)
+
+    def _insert(self, number: int, layer: Image.Image) -> None:
+        with (
+            self._page(number) as page,
+            pdfium.PdfDocument(_as_unit_page(layer)) as unit_page,
+            closing(unit_page.page_as_xobject(0, self._pdf)) as copied,
+        ):
+            _hide(page, self._hidden_fields[number])
+            placed = copied.as_pageobject()
+            placed.transform(self._placements[number])
+            page.insert_obj(placed)
+            page.gen_content()
 
     def _render(self, number: int) -> Image.Image:
         with self._page(number) as page:
@@ -115,7 +125,7 @@ class PdfDocument(Document):
 class _Writer(io.RawIOBase):
     """Keeps a failed write's error. Raised inside PDFium's callback, it would only be printed."""
 
-    def __init__(self, file: io.BufferedWriter) -> None:
+    def __init__(self, file: io.BufferedRandom) -> None:
         self._file = file
         self.error: OSError | None = None
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import os
 from contextlib import suppress
 from itertools import count
@@ -54,9 +53,7 @@ class TiffDocument(Document):
             return as_shown(self._load(number))
 
     def overlay(self, number: int, rendered: Image.Image, drawn: Image.Image) -> None:
-        encoded = io.BytesIO()
-        drawn.save(encoded, "PNG", compress_level=1)
-        self._keep_drawing(number, encoded.getvalue())
+        self._keep_drawing(number, drawn)
 
     def save(self, path: Path) -> None:
         """Without loss. Raises InputError for a damaged page, rather than leave it out."""

@@ -32,14 +32,15 @@ def resample(
     Overwrites `x` and `y`, since copying them takes longer than the sampling.
     """
     height, width = pixels.shape[:2]
-    step = max(1, min(round(shrink), width, height))
-    left, top = _within(x.min() - step, width - step), _within(y.min() - step, height - step)
-    right, bottom = _within(x.max() + 2 * step, width), _within(y.max() + 2 * step, height)
-    columns, rows = max(1, (right - left) // step), max(1, (bottom - top) // step)
-    region = pixels[top : top + rows * step, left : left + columns * step]
-    if step > 1:
+    # Each side has its own step, so that a thin strip still shrinks to what `remap` can take.
+    step_x, step_y = (max(1, min(round(shrink), side)) for side in (width, height))
+    left, right = _within(x.min() - step_x, width - step_x), _within(x.max() + 2 * step_x, width)
+    top, bottom = _within(y.min() - step_y, height - step_y), _within(y.max() + 2 * step_y, height)
+    columns, rows = max(1, (right - left) // step_x), max(1, (bottom - top) // step_y)
+    region = pixels[top : top + rows * step_y, left : left + columns * step_x]
+    if max(step_x, step_y) > 1:
         region = cv2.resize(region, (columns, rows), interpolation=cv2.INTER_AREA)
-    for positions, start in ((x, left), (y, top)):
+    for positions, start, step in ((x, left, step_x), (y, top, step_y)):
         positions -= start + (step - 1) / 2
         positions *= 1 / step
     border = cv2.BORDER_REPLICATE if fill is None else cv2.BORDER_CONSTANT

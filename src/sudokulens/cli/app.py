@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
+import errno
 import io
+import os
+import signal
 import sys
 import warnings
-from typing import Annotated
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -19,10 +24,14 @@ from sudokulens.cli.learn import learn
 from sudokulens.cli.live import live
 from sudokulens.cli.play import play
 from sudokulens.cli.read import read
+from sudokulens.cli.report import say
 from sudokulens.cli.serve import serve
 from sudokulens.cli.solve import solve
 from sudokulens.cli.video import video
 from sudokulens.solvers.engine import engine_name
+
+# A full disk or quota, a file too large, a terminal that is gone, or one opened only for reading.
+_WRITING_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF)
 
 app = typer.Typer(
     add_completion=False,
@@ -52,9 +61,35 @@ def _options(
 
 
 def main() -> None:
+    # A stream is None if the shell closed it.
+    sys.stdout = sys.stdout or Path(os.devnull).open("w")  # noqa: SIM115
+    sys.stderr = sys.stderr or Path(os.devnull).open("w")  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     # Pillow warns of odd metadata in pictures that it reads perfectly well.
     warnings.filterwarnings("ignore", module=r"PIL\.")
-    app(prog_name="sudokulens")
+    try:
+        try:
+            app(prog_name="sudokulens")
+        finally:
+            # Python would print a traceback for a Ctrl-C while it shuts down.
+            signal.signal(signal.SIGINT, signal.SIG_DFL)
+            sys.stdout.flush()
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:  # The reader has had enough, as `head` does.
+        _exit_without_output(1)
+    except OSError as error:
+        if error.errno not in _WRITING_ERRORS:
+            raise
+        with suppress(OSError):
+            say("sudokulens", f"The output can't be written: {error.strerror}.")
+        _exit_without_output(2)
+
+
+def _exit_without_output(status: int) -> NoReturn:
+    """Python flushes the streams again as it exits, and would report the same failure."""
+    for stream in (sys.stdout, sys.stderr):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    sys.exit(status)

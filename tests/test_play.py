@@ -186,3 +186,30 @@ def test_macos_without_its_permissions(monkeypatch):
     monkeypatch.setitem(sys.modules, "Quartz", refusing)
     result = run("play")
     assert (result.exit_code, "Screen Recording" in result.stderr) == (2, True)
+
+
+class LaggingDesktop(FakeDesktop):
+    """As on macOS, the pointer arrives `lag` seconds after it is moved."""
+
+    lag, _arrival = 0.05, None
+
+    def move(self, point):
+        self._arrival = self.time + self.lag, point
+
+    def sleep(self, seconds):
+        super().sleep(seconds)
+        if self._arrival and self.time >= self._arrival[0]:
+            self.at, self._arrival = self._arrival[1], None
+
+
+def test_a_click_waits_for_the_pointer_to_arrive(play):
+    desktop = LaggingDesktop()
+    desktop.entries = nearly_won().entries
+    assert (play(desktop).exit_code, desktop.wins) == (0, [PUZZLE])
+
+
+def test_nothing_is_clicked_if_the_pointer_never_arrives(play):
+    desktop = LaggingDesktop()
+    desktop.lag = 60
+    assert "can't be moved" in play(desktop).stderr
+    assert (desktop.clicks, desktop.keys) == (0, [])

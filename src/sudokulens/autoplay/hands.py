@@ -8,6 +8,7 @@ from sudokulens.autoplay.desktop import Desktop, Event, Point, TakenOverError
 
 _NUDGE = 6  # in points. A scaled display rounds, and a desk trembles.
 _SLICE, _SLOWEST = 0.02, 0.6  # in seconds
+_GLANCE, _LONGEST_MOVE = 0.002, 0.5  # in seconds
 
 
 class Hands:
@@ -17,9 +18,19 @@ class Hands:
         self._heard: list[Event] = []
 
     def move(self, point: Point) -> None:
+        """Returns once the pointer is there.
+
+        On macOS a move takes effect a moment later, and a click lands where the pointer still is.
+        """
         self._heed()
         self.desktop.move(point)
         self._left_at = point
+        deadline = self.desktop.now() + _LONGEST_MOVE
+        while self._has_strayed() and self.desktop.now() < deadline:
+            self.desktop.sleep(_GLANCE)
+            self._heed_escape()
+        if self._has_strayed():
+            raise TakenOverError("Stopped, since the mouse was moved, or can't be moved.")
 
     def click(self, point: Point) -> None:
         self.move(point)
@@ -50,11 +61,18 @@ class Hands:
         """Since `let_go`."""
         return self._heard
 
+    def _has_strayed(self) -> bool:
+        left_at = self._left_at
+        return left_at is not None and math.dist(self.desktop.pointer(), left_at) > _NUDGE
+
     def _heed(self) -> None:
+        self._heed_escape()
+        if self._has_strayed():
+            raise TakenOverError("Stopped, since the mouse was moved.")
+
+    def _heed_escape(self) -> None:
         events = self.desktop.events()
         if any(event.key and event.key.endswith("esc") for event in events):
             raise TakenOverError("Stopped, since Esc was pressed.")
         if self._left_at is None:
             self._heard = [*self._heard, *events][-50:]
-        elif math.dist(self.desktop.pointer(), self._left_at) > _NUDGE:
-            raise TakenOverError("Stopped, since the mouse was moved.")

@@ -4,11 +4,12 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import PureWindowsPath
 
 import pytest
 
 from sudokulens import InputError, Profile, Reader
-from sudokulens.learning.store import Cell, Store
+from sudokulens.learning.store import Cell, Store, sqlite_uri
 from tests.boards import EXAMPLE, PUZZLE, SOLUTION
 from tests.commands import run
 
@@ -90,3 +91,16 @@ def test_a_broken_crop_is_reported():
     Store("default").add("a.png", "board", [CELL])
     with pytest.warns(RuntimeWarning, match="picture is broken"):
         Reader(profile="default")
+
+
+def test_a_windows_share_is_no_host_in_the_uri():
+    assert sqlite_uri(PureWindowsPath(r"\\nas\home\a b.sqlite")) == "file:////nas/home/a%20b.sqlite"
+    assert sqlite_uri(PureWindowsPath(r"C:\Users\a.sqlite")) == "file:///C:/Users/a.sqlite"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX path")
+def test_sqlite_opens_a_folder_with_two_slashes_and_a_uris_own_signs(tmp_path, monkeypatch):
+    monkeypatch.setenv("SUDOKULENS_HOME", f"/{tmp_path}/50%41 é?#")
+    store = Store("default")
+    store.add("a picture", "board", [CELL])
+    assert (store.path.is_file(), store.counts()) == (True, {"7": 1})

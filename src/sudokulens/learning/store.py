@@ -11,8 +11,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any, NamedTuple
+from urllib.parse import quote
 
 from platformdirs import user_data_path
 
@@ -66,6 +67,16 @@ def data_folder() -> Path:
 def profile_names() -> list[str]:
     files = data_folder().glob("profiles/profile-*.sqlite")
     return sorted(file.stem.removeprefix("profile-") for file in files)
+
+
+def sqlite_uri(path: PurePath) -> str:
+    """The URI of an absolute path.
+
+    Not `as_uri`, which makes a Windows share's server the URI's host. SQLite refuses any host, and
+    takes the share as `file:////server/share`.
+    """
+    name = path.as_posix()
+    return f"file://{'' if name.startswith('/') else '/'}{quote(os.fsencode(name), safe='/:')}"
 
 
 class Store:
@@ -159,7 +170,7 @@ class Store:
                 database.execute("COMMIT")
 
     def _connect(self, mode: str) -> sqlite3.Connection:
-        address = f"{self.path.as_uri()}?mode={mode}"
+        address = f"{sqlite_uri(self.path)}?mode={mode}"
         return sqlite3.connect(address, _PATIENCE, isolation_level=None, uri=True)
 
     def _version(self, database: sqlite3.Connection) -> int:

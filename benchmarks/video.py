@@ -22,7 +22,8 @@ import numpy as np
 import sudokulens
 from benchmarks.clips import FRAMES, MOVES, path_of, puzzle_sheet
 from benchmarks.command import measure
-from sudokulens.video.clips import Clip, Frame, Traits
+from sudokulens.video.clips import Clip
+from sudokulens.video.frames import Frame, Traits
 from sudokulens.video.recording import Recording
 from sudokulens.vision.arrays import Floats, Pixels
 from sudokulens.vision.deciding import PictureReading

@@ -6,12 +6,15 @@ import shutil
 import subprocess
 import sys
 import time
+from types import SimpleNamespace
 
 import cv2
 import numpy as np
 import pytest
 from PIL import Image, ImageGrab
 
+from sudokulens import InputError
+from sudokulens.video import cameras
 from sudokulens.video.cameras import Feed
 from tests.commands import process, run
 from tests.films import blue_pixels, decoded, frames, write_clip
@@ -90,6 +93,9 @@ class Camera:
         pixels = next(self.pictures, None)
         return pixels is not None, pixels
 
+    def isOpened(self):  # noqa: N802
+        return True
+
     def set(self, *_):
         pass
 
@@ -105,3 +111,55 @@ def test_a_camera_that_is_missing_or_unplugged(display, tmp_path, monkeypatch, c
     result = run("live", "-o", tmp_path / "out.mp4")
     assert (result.exit_code, cause in result.stderr) == (2, True)
     assert decoded(tmp_path / "out.mp4")[0] if count else not list(tmp_path.iterdir())
+
+
+class CameraBehindPrompt(Camera):
+    """It opens once it has been asked `refusals` times."""
+
+    def __init__(self, refusals):
+        super().__init__([])
+        self.refusals = refusals
+
+    def open(self, _number):
+        self.refusals -= 1
+        if self.isOpened():
+            self.pictures = iter(frames(1))
+        return self.isOpened()
+
+    def isOpened(self):  # noqa: N802
+        return self.refusals == 0
+
+
+@pytest.mark.parametrize(
+    ("platform", "refusals", "opens"),
+    [("darwin", 5, True), ("darwin", 99, False), ("linux", 1, False)],
+)
+def test_macos_is_given_time_to_ask_for_permission(monkeypatch, platform, refusals, opens):
+    monkeypatch.setattr(cameras, "sys", SimpleNamespace(platform=platform))
+    monkeypatch.setattr(cameras, "_PERMISSION_PAUSE", 0)
+    monkeypatch.setattr(cv2, "VideoCapture", lambda _: CameraBehindPrompt(refusals))
+    told = []
+    if opens:
+        assert Feed("0", told.append).newest(0)[0] == 0
+    else:
+        with pytest.raises(InputError, match="barred"):
+            Feed("0", told.append)
+    assert len(told) == (platform == "darwin")
+
+
+WATCHED_START = """
+import os, sys
+def watch(event, arguments):
+    if event == "import" and arguments[0] in ("cv2", "av", "pygame"):
+        print(arguments[0], os.environ.get("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS"))
+sys.addaudithook(watch)
+from sudokulens.cli.app import main
+main()
+"""
+
+
+def test_a_camera_loads_no_pyav_and_opencv_only_once_it_is_configured(display):
+    command = [sys.executable, "-c", WATCHED_START, "live", "--camera", "99"]
+    done = subprocess.run(command, env=os.environ | display, capture_output=True, text=True)
+    assert "no such camera" in done.stderr
+    assert set(done.stdout.splitlines()) == {"cv2 0", "pygame 0"}

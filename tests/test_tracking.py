@@ -8,7 +8,8 @@ import pytest
 from PIL import Image
 
 from sudokulens import InputError, Tracker, read, solve
-from sudokulens.video.clips import Clip, Frame
+from sudokulens.video.clips import Clip
+from sudokulens.video.frames import Frame
 from tests.boards import PUZZLE, SECOND, SOLUTION, changed, page, played, printed
 from tests.films import blue_pixels, frames, sheet
 from training.synthetic.film import Pose, film, hand_held

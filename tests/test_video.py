@@ -5,6 +5,8 @@ import signal
 import subprocess
 import sys
 import wave
+from contextlib import suppress
+from pathlib import Path
 
 import av
 import numpy as np
@@ -150,15 +152,58 @@ def test_a_bad_output(tmp_path, pictures, output, cause):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
-def test_ctrl_c_leaves_a_file_that_plays(tmp_path, pictures):
+@pytest.mark.parametrize("presses", [1, 1000])
+def test_ctrl_c_leaves_a_file_that_plays(tmp_path, pictures, presses):
     source, output = write_clip(tmp_path / "in.mp4", pictures * 40), tmp_path / "out.mp4"
     command = [sys.executable, "-m", "sudokulens", "video", source, "-o", output, "--json"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         lines = [process.stdout.readline() for _ in range(5)]
-        process.send_signal(signal.SIGINT)
+        for _ in range(presses):
+            process.send_signal(signal.SIGINT)
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(0.002)
         lines += process.stdout.readlines()
-    assert process.returncode == 130
+        messages = process.stderr.read()
+    assert process.returncode == 130 or (presses > 1 and process.returncode == -signal.SIGINT)
+    assert (b"Wrote" in messages, b"Traceback" in messages) == (True, False)
+    assert sorted(tmp_path.iterdir()) == [source, output]
     assert len(decoded(output)[0]) == json.loads(lines[-1])["frame"] + 1 < 400
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_a_full_standard_output_keeps_the_frames_so_far(tmp_path, pictures):
+    source, output = write_clip(tmp_path / "in.mp4", pictures), tmp_path / "out.mp4"
+    command = [sys.executable, "-m", "sudokulens", "video", source, "-o", output, "--json"]
+    with Path("/dev/full").open("wb") as full:
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, len(decoded(output)[0])) == (2, 1)
+    assert done.stderr.endswith("The output can't be written: No space left on device.\n")
+
+
+@pytest.mark.parametrize(("curve", "paper_white"), [(18, 0.75), (16, 0.58)], ids=["HLG", "PQ"])
+def test_a_high_dynamic_range_becomes_the_standard_one(tmp_path, curve, paper_white):
+    """ITU-R BT.2408 gives each curve's level for white paper."""
+    source, output, bt2020, bt709 = tmp_path / "in.mp4", tmp_path / "out.mp4", 9, 1
+    with av.open(str(source), "w") as file:
+        video = file.add_stream("libx264", 25, width=320, height=240, pix_fmt="yuv420p10le")
+        video.codec_context.color_primaries, video.codec_context.color_trc = bt2020, curve
+        paper = np.full((240, 320, 3), round(255 * paper_white), np.uint8)
+        file.mux(video.encode(av.VideoFrame.from_ndarray(paper, "rgb24")) + video.encode())
+    run("video", source, "-o", output)
+    with av.open(str(output)) as file:
+        [frame] = file.decode(video=0)
+    assert (frame.color_primaries, frame.color_trc) == (bt709, bt709)
+    assert frame.to_ndarray(format="rgb24")[:100].min() > 225  # Below is the advice.
+
+
+def test_colours_that_cannot_be_converted_are_an_error(tmp_path):
+    source, ictcp = tmp_path / "in.mp4", 14
+    with av.open(str(source), "w") as file:
+        video = file.add_stream("libx264", 25, width=64, height=64, pix_fmt="yuv420p")
+        video.codec_context.colorspace = ictcp
+        file.mux(video.encode(av.VideoFrame(64, 64, "yuv420p")) + video.encode())
+    result = run("video", source)
+    assert (result.exit_code, "can't be converted" in result.stderr) == (2, True)
 
 
 def test_a_missing_extra_is_named(monkeypatch):

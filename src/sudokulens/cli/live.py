@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import os
 import time
 from contextlib import suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -45,22 +47,24 @@ def live(
     Space freezes it, S saves a still, M changes the mode, 1 to 3 give a hint, and Q quits.
     """
     streams.check_call(camera, output)
+    # With hardware transforms, Windows takes seconds to open some cameras, and as long again for
+    # each side of the size. OpenCV may see only the environment that it was loaded with.
+    os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
     import cv2
 
     from sudokulens.cli.window import Window
     from sudokulens.video.cameras import Feed
-    from sudokulens.video.clips import Traits
+    from sudokulens.video.frames import Traits
 
-    cv2.utils.logging.setLogLevel(
-        cv2.utils.logging.LOG_LEVEL_SILENT
-    )  # We explain a missing camera.
+    # We explain a missing camera ourselves.
+    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
     report = streams.Report(camera, f"Camera {camera}" if camera.isdecimal() else camera, json)
     tracker = sudokulens.Tracker(mode, level=level, reader=methods.reader())
     written = None
     try:
         with (
             Window() as window,
-            Feed(camera) as feed,
+            Feed(camera, tell=partial(say, "sudokulens")) as feed,
             report.stopping_gently(),
             streams.recording(output, Traits()) as file,
         ):

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from av.audio.stream import AudioStream
 
     from sudokulens.api.tracking import Tracked
-    from sudokulens.video.clips import Traits
+    from sudokulens.video.frames import Traits
     from sudokulens.video.recording import Recording
 
 _CONTAINERS = {".mp4": "mp4", ".m4v": "mp4", ".mov": "mov", ".mkv": "matroska"}
@@ -56,11 +56,11 @@ def check_call(source: str, output: Path | None) -> None:
 def recording(
     output: Path | None, traits: Traits, sound: AudioStream | None = None
 ) -> Iterator[Recording | None]:
-    from sudokulens.video.recording import Recording
-
     if not output:
         yield None
         return
+    from sudokulens.video.recording import Recording  # Only an output needs PyAV loaded.
+
     container = _CONTAINERS[output.suffix.lower()]
     with replacing(output) as partial, Recording(partial, container, traits, sound) as file:
         yield file
@@ -77,13 +77,18 @@ class Report:
         self._lesson: str | None = None
         self._doubt: str | None = None
         self._has_mistakes = self._has_failed = False
+        self._printing_error: OSError | None = None
 
     @contextmanager
     def stopping_gently(self) -> Iterator[None]:
-        """Ctrl-C sets `stop`, so that the file is finished. A second one stops at once."""
+        """Ctrl-C sets `stop`, so that the file is finished. So does any further Ctrl-C.
+
+        A second SIGTERM ends the process at once, as a way out if the output is blocked.
+        """
 
         def stop(number: int, _frame: object) -> None:
-            signal.signal(number, signal.SIG_DFL)
+            if number == signal.SIGTERM:
+                signal.signal(number, signal.SIG_DFL)
             self.stop.set()
 
         before = {number: signal.signal(number, stop) for number in (signal.SIGINT, signal.SIGTERM)}
@@ -101,19 +106,18 @@ class Report:
             self._has_mistakes = any(isinstance(g, Check) and g.mistakes for g in solved)
         elif readings:
             self._doubt = readings[0].reason
-        try:
+        with self._printing():
             if self._as_json:
                 grids = [grid.to_dict() for grid in tracked.grids]
                 self._print_json(number, round(time, 6), None, grids, tracked.message)
             elif solved:
                 self._print_news(f"{self._name}, {time:.1f} s", solved, tracked.message)
-        except BrokenPipeError:
-            self.stop.set()
 
     def fail(self, error: Exception) -> None:
         self._has_failed = True
         if self._as_json:
-            self._print_json(None, None, str(error), [], None)
+            with self._printing():
+                self._print_json(None, None, str(error), [], None)
         say(self._name, str(error))
 
     def finish(self, written: Path | None) -> int:
@@ -125,9 +129,20 @@ class Report:
         if written:
             frames = f"{self._frames:,} frames, {self._answered:,} with the puzzle read"
             say(self._name, f"Wrote {printable(str(written))}: {frames}.")
+        if self._printing_error and not isinstance(self._printing_error, BrokenPipeError):
+            raise self._printing_error
         if self.stop.is_set():
             return _INTERRUPTED
         return 2 if self._has_failed else int(not self._answered or self._has_mistakes)
+
+    @contextmanager
+    def _printing(self) -> Iterator[None]:
+        """A closed or full standard output stops the clip, whose file is still finished."""
+        try:
+            yield
+        except OSError as error:
+            self._printing_error = error
+            self.stop.set()
 
     def _print_json(
         self, frame: int | None, time: float | None, error: str | None, grids: object, line: object

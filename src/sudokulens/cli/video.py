@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -34,19 +35,21 @@ def video(
 
     report, written = streams.Report(source, source, json), None
     tracker = sudokulens.Tracker(mode, level=level, reader=methods.reader())
-    try:
-        with Clip(source) as clip, report.stopping_gently():
-            _follow(clip, tracker, output, report, is_quiet=not json)
-        written = output
-    except InputError as error:
-        report.fail(error)
-    raise typer.Exit(report.finish(written))
+    with ExitStack() as until_the_end:
+        try:
+            with Clip(source) as clip:
+                until_the_end.enter_context(report.stopping_gently())
+                _follow(clip, tracker, output, report, is_quiet=not json)
+            written = output
+        except InputError as error:
+            report.fail(error)
+        raise typer.Exit(report.finish(written))
 
 
 def _follow(
     clip: Clip, tracker: Tracker, output: Path | None, report: streams.Report, is_quiet: bool
 ) -> None:
-    from sudokulens.video.clips import Frame
+    from sudokulens.video.frames import Frame
 
     number = 0
     with (

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import sys
 import threading
 import time
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import closing
 from fractions import Fraction
 from typing import Self
@@ -12,19 +13,25 @@ from typing import Self
 import cv2
 
 from sudokulens.puzzle.errors import InputError
-from sudokulens.video.clips import Clip, Frame
+from sudokulens.video.frames import Frame
 
 _WANTED_SIZE = {cv2.CAP_PROP_FRAME_WIDTH: 1280, cv2.CAP_PROP_FRAME_HEIGHT: 720}
 _LONGEST_SILENCE = 5  # in seconds
+_PERMISSION_TRIES, _PERMISSION_PAUSE = 15, 2  # The pause is in seconds.
 _GONE = "The camera stopped sending pictures. Is it still plugged in?"
 
 
 class Feed:
-    """A thread takes in every frame, so that a slow viewer drops some and never lags."""
+    """A thread takes in every frame, so that a slow viewer drops some and never lags.
 
-    def __init__(self, source: str) -> None:
+    `tell` is given a sentence for the user if the camera has to be waited for.
+    """
+
+    def __init__(self, source: str, tell: Callable[[str], None] = lambda _: None) -> None:
         self._is_camera, self._stop = source.isdecimal(), threading.Event()
-        self._frames = _filmed(int(source)) if self._is_camera else _played(source, self._stop)
+        self._frames = (
+            _filmed(int(source), tell) if self._is_camera else _played(source, self._stop)
+        )
         # macOS asks for the camera only on the main thread.
         self._newest: tuple[int, Frame] | None = (0, next(self._frames))
         self._news, self._heard = threading.Condition(), time.monotonic()
@@ -67,8 +74,20 @@ class Feed:
             self._news.notify()
 
 
-def _filmed(number: int) -> Generator[Frame]:
-    camera = cv2.VideoCapture(min(number, 99))  # OpenCV takes the hundreds for a choice of driver.
+def _opened(number: int, tell: Callable[[str], None]) -> cv2.VideoCapture:
+    """On macOS, OpenCV asks for permission and fails without waiting for the answer. So retry."""
+    camera = cv2.VideoCapture(number)
+    if sys.platform == "darwin" and not camera.isOpened():
+        tell("Waiting for the camera. If macOS asks, allow it. Ctrl-C gives up.")
+        for _ in range(_PERMISSION_TRIES):
+            time.sleep(_PERMISSION_PAUSE)
+            if camera.open(number):
+                break
+    return camera
+
+
+def _filmed(number: int, tell: Callable[[str], None]) -> Generator[Frame]:
+    camera = _opened(min(number, 99), tell)  # OpenCV takes the hundreds for a choice of driver.
     try:
         for setting, value in _WANTED_SIZE.items():
             camera.set(setting, value)
@@ -85,6 +104,8 @@ def _filmed(number: int) -> Generator[Frame]:
 
 
 def _played(source: str, stop: threading.Event) -> Generator[Frame]:
+    from sudokulens.video.clips import Clip  # It loads PyAV, which a camera doesn't need.
+
     with Clip(source) as clip:
         frames = (item for item in clip if isinstance(item, Frame))
         yield next(frames)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 import av
 import cv2
@@ -17,6 +17,7 @@ from av.video.frame import VideoFrame
 from av.video.reformatter import VideoReformatter
 
 from sudokulens.puzzle.errors import InputError
+from sudokulens.video.frames import USUAL_RATE, Frame, Traits
 from sudokulens.vision.arrays import Pixels
 
 MOST_PIXELS = 8192 * 4320
@@ -26,23 +27,9 @@ _CONTAINERS = (
     "wav,mp3,flac,aac"
 )
 _SLACK = 0.5  # in seconds, between a clip's end and the end that it states
-_USUAL_RATE = Fraction(30)
+_HIGH_DYNAMIC_RANGE = (16, 18)  # FFmpeg's numbers for the transfer curves PQ and HLG.
+_BT709 = 1
 _TURNS = {1: cv2.ROTATE_90_COUNTERCLOCKWISE, 2: cv2.ROTATE_180, 3: cv2.ROTATE_90_CLOCKWISE}
-
-
-class Frame(NamedTuple):
-    pixels: Pixels
-    time: Fraction  # in seconds from the first frame
-
-
-class Traits(NamedTuple):
-    """What a copy of a stream keeps. The colours are FFmpeg's primaries and transfer curve."""
-
-    rate: Fraction = _USUAL_RATE
-    tick: Fraction = Fraction(1, 1000)
-    start: Fraction = Fraction(0)
-    colours: tuple[int, int] = (2, 2)
-    pixel_aspect: Fraction = Fraction(1)
 
 
 class Clip:
@@ -105,8 +92,13 @@ class Clip:
         self._items = chain(early, items)
         self._size = first.width, first.height
         tick = video.time_base or Traits().tick
-        colours = first.color_primaries, first.color_trc
-        rate = video.guessed_rate or _USUAL_RATE
+        # Eight bits can't hold a high dynamic range, so such frames are mapped to the standard one.
+        self._target_colours = _BT709 if first.color_trc in _HIGH_DYNAMIC_RANGE else None
+        colours = (
+            self._target_colours or first.color_primaries,
+            self._target_colours or first.color_trc,
+        )
+        rate = video.guessed_rate or USUAL_RATE
         aspect = video.sample_aspect_ratio or Fraction(1)
         aspect = 1 / aspect if round(first.rotation / 90) % 2 else aspect
         self.traits = Traits(rate, tick, (first.pts or 0) * tick, colours, aspect)
@@ -141,8 +133,13 @@ class Clip:
 
     def _upright(self, frame: VideoFrame) -> Pixels:
         """At the first frame's size, which a browser's recording varies."""
-        width, height = self._size
-        pixels = self._converter.reformat(frame, width, height, "rgb24").to_ndarray()
+        colours = self._target_colours
+        try:
+            pixels = self._converter.reformat(
+                frame, *self._size, "rgb24", dst_color_trc=colours, dst_color_primaries=colours
+            ).to_ndarray()
+        except av.FFmpegError as error:
+            raise InputError("The clip's colours are of a kind that can't be converted.") from error
         turn = _TURNS.get(round(frame.rotation / 90) % 4)
         return pixels if turn is None else cv2.rotate(pixels, turn)
 

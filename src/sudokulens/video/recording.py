@@ -15,7 +15,7 @@ from av.video.frame import VideoFrame
 from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
 from av.video.stream import VideoStream
 
-from sudokulens.video.clips import Frame, Traits
+from sudokulens.video.frames import Frame, Traits
 
 _LARGE = 1_500_000  # in pixels. From there, only the fastest preset keeps up on two cores.
 _SOUND_FOR_BROWSERS = ("aac", "mp3")

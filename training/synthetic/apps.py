@@ -11,6 +11,7 @@ from training.labels import PRINTED
 from training.synthetic.board import Board, Face
 from training.synthetic.dice import Dice
 from training.synthetic.fonts import print_font, terminal_font
+from training.synthetic.highlights import Highlights
 from training.synthetic.ink import Ink, bar, frame, tile, write
 from training.synthetic.place import Tones
 from training.synthetic.playing import play_by_hand
@@ -22,9 +23,12 @@ _MARK_LAYOUTS = {"places": 6, "centre": 1.5, "corners": 1, "list": 1.5}
 _CORNER_ORDER = ((-1, -1), (1, -1), (-1, 1), (1, 1), (0, -1), (0, 1), (-1, 0), (1, 0), (0, 0))
 
 
-def draw_app(dice: Dice, board: Board, theme: Theme) -> None:
+def draw_app(dice: Dice, board: Board, theme: Theme, highlights: Highlights | None = None) -> None:
+    """With `highlights` the entries are typed; without, the selection and errors are random."""
     selected = dice.randrange(board.size**2) if dice.chance(0.7) else None
+    selected = highlights.selected if highlights else selected
     grounds = _grounds(dice, board, theme, selected)
+    inks = highlights.apply(dice, board.content, theme, grounds) if highlights else {}
     _draw_cells(dice, board, theme, grounds)
     if dice.chance(0.16):
         _bevel(dice, board, theme.tones)
@@ -35,8 +39,8 @@ def draw_app(dice: Dice, board: Board, theme: Theme) -> None:
     tiny = dice.chance(0.12)  # As in a terminal, whose cells are several lines high.
     height = dice.uniform(0.17, 0.3) if tiny else dice.triangular(0.28, 0.85, 0.48)
     face = Face(dice, board, terminal_font(dice) if tiny else print_font(dice), height)
-    by_hand = not tiny and any(board.content.entries) and dice.chance(0.05)
-    _print_symbols(dice, board, theme, face, grounds, with_entries=not by_hand)
+    by_hand = not tiny and not highlights and any(board.content.entries) and dice.chance(0.05)
+    _print_symbols(dice, board, theme, face, grounds, inks, with_entries=not by_hand)
     if by_hand:
         play_by_hand(dice, board, theme.tones)
     elif dice.chance(0.55):
@@ -128,7 +132,13 @@ def _bevel(dice: Dice, board: Board, tones: Tones) -> None:
 
 
 def _print_symbols(
-    dice: Dice, board: Board, theme: Theme, face: Face, grounds: list[Ink], with_entries: bool
+    dice: Dice,
+    board: Board,
+    theme: Theme,
+    face: Face,
+    grounds: list[Ink],
+    inks: dict[int, Ink],
+    with_entries: bool,
 ) -> None:
     face.bolder = 0 if "weight" in theme.cue else face.bolder
     bolder = dice.choice([2, 3]) if "weight" in theme.cue else 0
@@ -139,7 +149,9 @@ def _print_symbols(
         entry_face.height = face.height * dice.uniform(0.75, 1.1)
     for cell, ground in enumerate(grounds):
         if board.content.clues[cell]:
-            board.print_symbol(cell, face, theme.legible(theme.clue, ground), bolder)
+            board.print_symbol(
+                cell, face, theme.legible(inks.get(cell, theme.clue), ground), bolder
+            )
         elif board.content.entries[cell] and with_entries:
             is_error = dice.chance(errors)
             if is_error and crossed:
@@ -147,7 +159,7 @@ def _print_symbols(
                 write(
                     board.canvas, "X", terminal_font(dice), board.at(cell), 0.75 * side, pale, 1.3
                 )
-            ink = theme.legible(theme.error if is_error else theme.entry, ground)
+            ink = theme.legible(inks.get(cell, theme.error if is_error else theme.entry), ground)
             board.print_symbol(cell, entry_face, ink)
 
 

@@ -15,6 +15,7 @@ from training.synthetic.clutter import draw_clutter, draw_false_grid, draw_keys
 from training.synthetic.content import Content
 from training.synthetic.dice import Dice
 from training.synthetic.fonts import print_font
+from training.synthetic.highlights import Highlights
 from training.synthetic.ink import frame, write
 from training.synthetic.paper import weather
 from training.synthetic.place import Place, Tones
@@ -45,6 +46,7 @@ def draw_page(
     *,
     crowded: bool,
     in_colour: bool = False,
+    highlights: Highlights | None = None,
 ) -> Page:
     """A page with `margin` cells of other things around the board, or around a false grid.
 
@@ -83,7 +85,7 @@ def draw_page(
             _number_strip(dice, canvas, place, size, tones)
         boards.insert(0, board := Board(canvas, place, content))
         if medium == "app":
-            draw_app(dice, board, theme)
+            draw_app(dice, board, theme, highlights)
         elif medium == "terminal":
             text_grid.draw(dice, board, theme)
         elif medium == "drawn":

@@ -36,6 +36,7 @@ class Theme:
             clue, entry = (clue, entry) if dice.chance(0.75) else (entry, clue)
         elif "colour" not in self.cue:
             entry = clue
+        self._paper = paper
         self.tones = Tones(self._shown(paper), self._shown(plain))
         self.clue, self.entry = self._shown(clue), self._shown(entry)
         self.error = self._shown(self._vivid(0, paper))
@@ -43,6 +44,15 @@ class Theme:
     def any_colour(self) -> Ink:
         dice = self._dice
         return self._shown(self._colour(dice.choice([0, 0.4, 0.8, 1]), dice.uniform(0.3, 1)))
+
+    def accent(self, hue: float) -> Ink:
+        """A vivid ink that shows on the paper."""
+        return self._shown(self._vivid(hue, self._paper))
+
+    def solid(self, hue: float) -> Ink:
+        """A strong background, on which white shows."""
+        strength, value = self._dice.uniform(0.65, 1), self._dice.uniform(0.6, 0.9)
+        return self._shown(np.array(colorsys.hsv_to_rgb(hue, strength, value), np.float32))
 
     def wash(self, under: Ink, low: float, high: float) -> Ink:
         """`under` with a tint laid over it."""

@@ -31,7 +31,7 @@ def draw_app(dice: Dice, board: Board, theme: Theme, highlights: Highlights | No
     inks = highlights.apply(dice, board.content, theme, grounds) if highlights else {}
     _draw_cells(dice, board, theme, grounds)
     if dice.chance(0.16):
-        _bevel(dice, board, theme.tones)
+        _bevel(dice, board, theme.tones, grounds if highlights else None)
     decorate(dice, board, theme.tones)
     if selected is not None and dice.chance(0.35):
         weight = board.place.cell_width * dice.uniform(0.03, 0.08)
@@ -110,8 +110,11 @@ def _draw_cells(dice: Dice, board: Board, theme: Theme, grounds: list[Ink]) -> N
         board.regions[:] = 0
 
 
-def _bevel(dice: Dice, board: Board, tones: Tones) -> None:
-    """Tiles with a rim each, which is no cage. Filled cells may have tiles of their own."""
+def _bevel(dice: Dice, board: Board, tones: Tones, grounds: list[Ink] | None) -> None:
+    """Tiles with a rim each, which is no cage. Filled cells may have tiles of their own.
+
+    A cell that is shaded in `grounds` keeps that colour on its tile.
+    """
     side, canvas = board.place.cell_width, board.canvas
     for is_filled in (False, True):
         cells = [c for c in range(board.size**2) if bool(board.symbol(c)) == is_filled]
@@ -122,7 +125,9 @@ def _bevel(dice: Dice, board: Board, tones: Tones) -> None:
             for cell in cells:
                 tile(canvas, board.box(cell, inset), rounding, rim)
                 left, top, right, bottom = (at + skew for at in board.box(cell, inset + weight))
-                tile(canvas, (left, top, right, bottom), rounding, face)
+                is_shaded = grounds and not np.allclose(grounds[cell], tones.paper)
+                colour = grounds[cell] if grounds and is_shaded else face
+                tile(canvas, (left, top, right, bottom), rounding, colour)
             inset += weight
     if dice.chance(0.6):  # A theme with a texture.
         grain = (

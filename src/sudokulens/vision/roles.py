@@ -7,7 +7,7 @@ import numpy as np
 from sudokulens.puzzle.shape import Shape
 from sudokulens.vision.arrays import Floats, Integers, sigmoid
 from sudokulens.vision.looks import Looks
-from sudokulens.vision.styles import entry_odds_by_style
+from sudokulens.vision.styles import Roles, roles_by_style
 
 _SURE = 3.0  # in log-odds
 _NO_PEN_IN_SIGHT, _NO_PEN_ON_SCREEN = -3.0, -6.0
@@ -17,12 +17,12 @@ _LONE_ENTRY_PRIOR = 0.04
 _LEAST_SPREADS = np.array([3, 2, 2, 0.04, 0.02, 0.02, 0.02])
 
 
-def entry_odds(shape: Shape, digits: Integers, handwriting_logits: Floats, looks: Looks) -> Floats:
-    """For each cell, the probability that a symbol there is the player's."""
+def roles_of(shape: Shape, digits: Integers, handwriting_logits: Floats, looks: Looks) -> Roles:
+    """Return each cell's role: by the handwriting if there is some, and else by the style."""
     by_hand = (digits > 0) & (handwriting_logits > _SURE)
     printed = (digits > 0) & (handwriting_logits < 0)
     if by_hand.any() and printed.sum() < min(shape.size, by_hand.sum() / 2):
-        return entry_odds_by_style(shape, digits, looks)  # The whole puzzle was copied by hand.
+        return roles_by_style(shape, digits, looks)  # The whole puzzle was copied by hand.
     # One odd digit among print is more likely a blurred clue than the only entry.
     no_pen = _NO_PEN_ON_SCREEN if looks.is_screenshot else _NO_PEN_IN_SIGHT
     leaning = no_pen * max(0, 1 - by_hand.sum() / _FEW_ENTRIES) * (~by_hand | looks.is_screenshot)
@@ -32,8 +32,9 @@ def entry_odds(shape: Shape, digits: Integers, handwriting_logits: Floats, looks
         )
     pen = sigmoid(handwriting_logits + leaning)
     if by_hand.any() and not looks.is_screenshot:
-        return pen
-    return np.asarray(np.maximum(pen, entry_odds_by_style(shape, digits * (pen < 0.5), looks)))
+        return Roles(pen, np.zeros(len(digits), bool))
+    by_style = roles_by_style(shape, digits * (pen < 0.5), looks)
+    return Roles(np.maximum(pen, by_style.entry_odds), by_style.is_open)
 
 
 def without_lone_entries(values: Floats, odds: Floats) -> Floats:

@@ -1,0 +1,68 @@
+"""Finds the answer of a board on which some digits may be either clues or entries.
+
+The setter's clues have one solution. Adding entries to them leaves that solution or none, so any
+set of digits that includes the clues and can be solved gives the right answer.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from sudokulens.puzzle.shape import Shape
+from sudokulens.solvers.engine import search
+from sudokulens.vision.arrays import Floats, Integers
+
+Solution = tuple[int, ...]
+
+_GUESSES_A_SEARCH = 300
+_MOST_BRANCHES = 60
+
+
+def possible_answers(
+    shape: Shape, digits: Integers, clues: Floats, undecided: Floats
+) -> set[Solution] | None:
+    """The solutions of the proper puzzles made of the `clues` and some `undecided` cells (masks).
+
+    Stops at two, and returns None if the search is too long.
+    """
+    answers: set[Solution] = set()
+    branches = [(clues & ~undecided, undecided)]
+    for _ in range(_MOST_BRANCHES):
+        if not branches or len(answers) > 1:
+            return answers
+        kept, rest = branches.pop()
+        outcome = search(shape, (digits * (kept | rest)).tolist(), budget=_GUESSES_A_SEARCH)
+        if not outcome.finished:
+            return None
+        if outcome.only_solution:
+            answers.add(outcome.only_solution)
+        elif not outcome.solutions and _is_solvable(shape, digits * kept):
+            # Leaving digits out helps only where there is no solution, not where there are many.
+            culprit = _first_contradiction(shape, digits, kept, rest)
+            branches += [(kept | culprit, rest & ~culprit), (kept, rest & ~culprit)]
+    return None
+
+
+def needed_clues(shape: Shape, clues: Integers, spare: Floats) -> Integers:
+    """A proper puzzle's `clues`, less each `spare` one (a mask) that it stays proper without."""
+    clues = clues.copy()
+    for cell in np.flatnonzero(spare & (clues > 0)):
+        value, clues[cell] = clues[cell], 0
+        if not search(shape, clues.tolist(), budget=_GUESSES_A_SEARCH).only_solution:
+            clues[cell] = value
+    return clues
+
+
+def _is_solvable(shape: Shape, values: Integers) -> bool:
+    """True also where the search gives up, so that no answer is ruled out unproven."""
+    outcome = search(shape, values.tolist(), limit=1, budget=_GUESSES_A_SEARCH)
+    return bool(outcome.solutions) or not outcome.finished
+
+
+def _first_contradiction(shape: Shape, digits: Integers, kept: Floats, rest: Floats) -> Floats:
+    """A mask of the first cell of `rest` that, with those before it, leaves `kept` no solution."""
+    cells = np.arange(len(digits))
+    for cell in np.flatnonzero(rest):
+        if not _is_solvable(shape, digits * (kept | rest & (cells <= cell))):
+            break
+    return np.asarray(cells == cell)

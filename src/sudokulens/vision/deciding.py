@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +13,7 @@ from sudokulens.solvers.verdict import verdict
 from sudokulens.vision.arrays import Floats, Integers
 from sudokulens.vision.evidence import Evidence
 from sudokulens.vision.mesh import Mesh
+from sudokulens.vision.open_roles import needed_clues, possible_answers
 from sudokulens.vision.weighing import Answer, weigh
 
 _DOUBTFUL_BELOW = 0.9
@@ -37,29 +38,30 @@ def decide(evidence: Evidence, mesh: Mesh, *, correct: bool) -> PictureReading:
     """Return the grid's reading. With `correct`, a doubtful clue may be changed to fit."""
     shape, symbols = evidence.shape, evidence.symbols
     seen, clues = evidence.digits, evidence.clues
-    digits = seen
+    digits, undecided = seen, evidence.undecided
     obstacle = _obstacle(evidence)
     # Either could supply what the clues in view lack, so those need not be a proper puzzle.
     may_be_open = bool(evidence.unseen.any() or evidence.rule_signs)
-    answer = None if obstacle else weigh(shape, evidence.clue_odds, may_be_open)
+    answer = None if obstacle else _answer(evidence, may_be_open)
     vouched = answer if answer and answer.certain else None
     if vouched:
-        chosen = np.array(vouched.clues)
+        chosen = needed_clues(shape, np.array(vouched.clues), undecided & (clues == 0))
         chosen_digits = _digits_with(evidence, chosen)
         if correct or (chosen_digits == seen).all():
             clues, digits = chosen, chosen_digits
         else:
             vouched = None
     confidence = np.where(evidence.unseen, 0, evidence.values[np.arange(len(digits)), digits])
-    doubtful = (confidence < _DOUBTFUL_BELOW) & (digits == seen)
+    doubtful = hard_to_read = (confidence < _DOUBTFUL_BELOW) & (digits == seen)
     cause: Cause | None = None
     if vouched:
         result = Result("solved", None, text_of(vouched.solution, symbols))
+        undecided &= digits == vouched.solution  # What doesn't fit is no clue.
     elif obstacle:
         result, cause = Result("uncertain", obstacle.reason, None), obstacle.cause
     else:
         result, suspects = _withheld(evidence, answer)
-        doubtful |= suspects
+        doubtful = doubtful | suspects
         result, cause = _with_cause(evidence, result, answer)
     entries = np.where(clues, 0, digits)
     as_numbers = "10" in evidence.alphabet.glyphs
@@ -84,7 +86,8 @@ def decide(evidence: Evidence, mesh: Mesh, *, correct: bool) -> PictureReading:
             )
             for cell in _cells(digits != seen)
         ],
-        uncertain=names(doubtful),
+        uncertain=names(doubtful | undecided),
+        unsure_roles=names(undecided & ~hard_to_read),
         status=result.status,
         reason=result.reason,
         solution=result.solution,
@@ -96,6 +99,20 @@ def decide(evidence: Evidence, mesh: Mesh, *, correct: bool) -> PictureReading:
         rule_signs=_IRREGULAR_BOXES if evidence.has_irregular_boxes else evidence.rule_signs,
         mesh=mesh,
     )
+
+
+def _answer(evidence: Evidence, may_be_open: bool) -> Answer | None:
+    """Return the likeliest answer. It is certain only if no choice of roles gives another."""
+    shape, digits, undecided = evidence.shape, evidence.digits, evidence.undecided
+    if not undecided.any():
+        return weigh(shape, evidence.clue_odds, may_be_open)
+    answers = possible_answers(shape, digits, evidence.clues > 0, undecided)
+    if not answers or len(answers) > 1:
+        guess = weigh(shape, evidence.clue_odds, may_be_open)
+        # With no answer at all a digit may be misread, which the weighing can mend.
+        return replace(guess, certain=False) if guess and answers != set() else guess
+    entry_odds = np.where(undecided, digits != answers.pop(), evidence.entry_odds)
+    return weigh(shape, replace(evidence, entry_odds=entry_odds).clue_odds, may_be_open)
 
 
 def _obstacle(evidence: Evidence) -> _Doubt | None:
@@ -154,8 +171,11 @@ def _withheld(evidence: Evidence, guess: Answer | None) -> tuple[Result, Floats]
     causes = []
     if unseen.any():
         causes.append(f"{_subject(evidence, unseen)} cut off, covered or illegible")
-    if suspects.any():
-        causes.append(f"{_subject(evidence, suspects)} hard to read")
+    if (suspects & ~evidence.undecided).any():
+        causes.append(f"{_subject(evidence, suspects & ~evidence.undecided)} hard to read")
+    if evidence.undecided.any():
+        cells = evidence.shape.in_words(_cells(evidence.undecided))
+        causes.append(f"clues can't be told from entries in {cells}")
     solution = text_of(guess.solution, evidence.symbols) if guess else None
     return Result("uncertain", f"The reading is in doubt: {'; '.join(causes)}.", solution), suspects
 

@@ -14,6 +14,7 @@ from sudokulens.vision.arrays import Floats, Integers
 
 MOST_CLUES = 0.85  # the share of the cells that no puzzle's clues reach
 _SURELY_EMPTY = 0.99
+_SURE_ROLE = 0.9
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +23,7 @@ class Evidence:
 
     `entry_odds[cell]` is the probability that a symbol there is the player's. `rule_signs` names
     what was seen of rules that add to the ordinary ones, in words that can follow "it has".
+    `open_roles` are the cells whose role a highlight hides, or two styles leave in dispute.
     """
 
     shape: Shape
@@ -29,6 +31,7 @@ class Evidence:
     values: Floats
     entry_odds: Floats
     unseen: Floats
+    open_roles: frozenset[int] = frozenset()
     marks: dict[int, str] = field(default_factory=dict)
     unsure_marks: frozenset[int] = frozenset()
     rule_signs: str | None = None
@@ -54,6 +57,13 @@ class Evidence:
         odds: Floats = self.values * (1 - self.entry_odds[:, None])
         odds[:, 0] += self.entry_odds
         return odds
+
+    @property
+    def undecided(self) -> Floats:
+        """A mask of the digits in `open_roles` that no fix or other video frame has settled."""
+        is_open = np.isin(np.arange(len(self.values)), list(self.open_roles))
+        is_sure = np.maximum(self.entry_odds, 1 - self.entry_odds) > _SURE_ROLE
+        return np.asarray(is_open & ~is_sure & (self.digits > 0))
 
     @property
     def is_nearly_all_clues(self) -> bool:

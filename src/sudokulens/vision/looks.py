@@ -13,6 +13,8 @@ from sudokulens.vision.picture import Picture
 from sudokulens.vision.recognizer import CellScores
 
 _SECOND_INK = 40  # in levels of one colour against green
+_MOST_SKEW = 0.08  # in cells
+_MOSTLY_TYPED = 0.65  # of the cells
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +29,7 @@ class Looks:
 
 
 def measure(picture: Picture, scores: CellScores, filled: Integers, on_screen: bool) -> Looks:
+    on_screen = on_screen or _is_typed_game(scores, filled)
     is_played = on_screen or (scores.handwriting_logits[filled] > 3).any()
     count, side = len(scores.values), 28 if is_played else 10
     inks, grounds, weights = np.zeros((count, 3)), np.zeros((count, 3)), np.zeros(count)
@@ -48,6 +51,14 @@ def measure(picture: Picture, scores: CellScores, filled: Integers, on_screen: b
         ink *= ground.mean(axis=0) / np.maximum(ground, 1)
     inks[cells], grounds[cells] = _lab(ink), _lab(ground)
     return Looks(on_screen, inks, grounds, weights, scores.places)
+
+
+def _is_typed_game(scores: CellScores, filled: Integers) -> bool:
+    """Whether a board is seen square on and mostly typed in: a screenshot with a textured theme."""
+    (left, top), (right, top_too), (right_too, bottom), (left_too, bottom_too) = scores.mesh.corners
+    skews = np.abs([left - left_too, right - right_too, top - top_too, bottom - bottom_too])
+    typed = np.count_nonzero(scores.handwriting_logits[filled] < 0) / len(scores.values)
+    return bool(skews.max() < _MOST_SKEW * scores.mesh.cell_side and _MOSTLY_TYPED < typed < 1)
 
 
 def _has_two_inks(picture: Picture, scores: CellScores, filled: Integers) -> bool:

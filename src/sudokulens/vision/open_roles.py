@@ -36,7 +36,7 @@ def possible_answers(
             return None
         if outcome.only_solution:
             answers.add(outcome.only_solution)
-        elif not outcome.solutions and _is_solvable(shape, digits * kept):
+        elif not outcome.solutions and is_solvable(shape, digits * kept):
             # Leaving digits out helps only where there is no solution, not where there are many.
             culprit = _first_contradiction(shape, digits, kept, rest)
             branches += [(kept | culprit, rest & ~culprit), (kept, rest & ~culprit)]
@@ -53,7 +53,7 @@ def needed_clues(shape: Shape, clues: Integers, spare: Floats) -> Integers:
     return clues
 
 
-def _is_solvable(shape: Shape, values: Integers) -> bool:
+def is_solvable(shape: Shape, values: Integers) -> bool:
     """True also where the search gives up, so that no answer is ruled out unproven."""
     outcome = search(shape, values.tolist(), limit=1, budget=_GUESSES_A_SEARCH)
     return bool(outcome.solutions) or not outcome.finished
@@ -63,6 +63,6 @@ def _first_contradiction(shape: Shape, digits: Integers, kept: Floats, rest: Flo
     """A mask of the first cell of `rest` that, with those before it, leaves `kept` no solution."""
     cells = np.arange(len(digits))
     for cell in np.flatnonzero(rest):
-        if not _is_solvable(shape, digits * (kept | rest & (cells <= cell))):
+        if not is_solvable(shape, digits * (kept | rest & (cells <= cell))):
             break
     return np.asarray(cells == cell)

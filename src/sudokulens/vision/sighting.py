@@ -8,10 +8,10 @@ from typing import Protocol
 
 import numpy as np
 
-from sudokulens.puzzle.shape import CLASSIC, shape_of
+from sudokulens.puzzle.shape import CLASSIC, Shape, shape_of
 from sudokulens.solvers.verdict import clashes
 from sudokulens.vision.alphabet import choose_alphabet
-from sudokulens.vision.arrays import Floats
+from sudokulens.vision.arrays import Floats, Integers
 from sudokulens.vision.deciding import PictureReading
 from sudokulens.vision.evidence import MOST_CLUES, Evidence
 from sudokulens.vision.locator import Grid, Locator
@@ -19,10 +19,11 @@ from sudokulens.vision.looks import measure
 from sudokulens.vision.mesh import Mesh
 from sudokulens.vision.picture import Picture
 from sudokulens.vision.recognizer import CellScores, Recognizer
-from sudokulens.vision.roles import entry_odds, without_lone_entries
+from sudokulens.vision.roles import roles_of, without_lone_entries
 from sudokulens.vision.variants import SIGNS_IN_CELLS, has_irregular_boxes, signs_of_extra_rules
 
 _FEWEST_DIGITS = 4
+_NEARLY_FULL = 0.75  # of the cells
 _FOREIGN_PRIOR = 0.05  # A board hardly ever holds a symbol of another alphabet.
 _FOREIGN_BY_HAND = 0.02  # And a hasty 7 looks like a T.
 _SURE_MARK, _LIKELY_MARK = 0.995, 0.8
@@ -124,6 +125,8 @@ def examine(picture: Picture, grid: Grid, recognizer: Recognizer) -> Sighting | 
         and has_irregular_boxes(shape, scores.crops, shades)
     ):
         grid = replace(grid, is_irregular=True)
+    if grid.is_irregular and _fills_ordinary_boxes(shape, values.argmax(axis=1)):
+        grid = replace(grid, is_irregular=False)
     signs = signs_of_extra_rules(shape, scores, unseen)
     evidence = Evidence(
         shape, alphabet, values, np.zeros(len(values)), unseen,
@@ -134,7 +137,7 @@ def examine(picture: Picture, grid: Grid, recognizer: Recognizer) -> Sighting | 
         return None
     digits = evidence.digits
     looks = measure(picture, scores, np.flatnonzero(digits), on_screen)
-    odds = entry_odds(shape, digits, scores.handwriting_logits, looks)
+    odds, open_roles = roles_of(shape, digits, scores.handwriting_logits, looks)
     # A cage's sum would be taken for marks.
     marks = {} if signs == SIGNS_IN_CELLS else _marks(scores, evidence.symbols, on_screen)
     has_unsure_mark = np.abs(scores.marks - 0.5).min(axis=1) <= _LIKELY_MARK - 0.5
@@ -143,11 +146,20 @@ def examine(picture: Picture, grid: Grid, recognizer: Recognizer) -> Sighting | 
         evidence,
         values=without_lone_entries(values, odds),
         entry_odds=odds,
+        open_roles=frozenset(np.flatnonzero(open_roles).tolist()),
         marks=marks,
         unsure_marks=frozenset(cell for cell in marks if has_unsure_mark[cell]),
         is_handwritten=bool(2 * by_hand.sum() > len(by_hand)),
     )
     return Sighting(scores, evidence)
+
+
+def _fills_ordinary_boxes(shape: Shape, digits: Integers) -> bool:
+    """Whether a nearly full board repeats too few symbols in its boxes to be a jigsaw's."""
+    repeats = list(clashes(shape, digits.tolist()))
+    in_lines = {cell for unit, cells in repeats if unit < 2 * shape.size for cell in cells}
+    in_boxes_only = sum(in_lines.isdisjoint(cells) for _, cells in repeats)
+    return shape.size >= 9 and np.mean(digits > 0) > _NEARLY_FULL and in_boxes_only <= 1
 
 
 def _is_transposed(before: Mesh, after: Mesh) -> bool:

@@ -11,11 +11,10 @@ from typing import NamedTuple
 import numpy as np
 
 from sudokulens.puzzle.shape import Shape
-from sudokulens.solvers.verdict import clashes
 from sudokulens.vision.arrays import Floats, Integers
 from sudokulens.vision.cues import VIVID, Candidate, Cues, Split
 from sudokulens.vision.looks import Looks
-from sudokulens.vision.open_roles import Solution, possible_answers
+from sudokulens.vision.open_roles import Solution, is_solvable, possible_answers
 
 # The probabilities of being an entry that a cell of open role is given.
 _LIKELY_CLUE, _HIDDEN, _LIKELY_ENTRY = 0.3, 0.55, 0.7
@@ -24,12 +23,11 @@ _LIKELY_CLUE, _HIDDEN, _LIKELY_ENTRY = 0.3, 0.55, 0.7
 _USUAL_SHARE, _COST_OF_SHARE = 0.48, 35.0  # Few setters give more than 39 clues of 81.
 # Of random digits from a solution, 30 are a proper puzzle once in 100 times, and 42 every other.
 _PROPER_BY_CHANCE, _WORTH_OF_PROPER, _MOST_FOR_PROPER = 0.52, 25.0, 5.0
-_IMPROPER, _CLASHING = -5.0, -2.0
-_PLAINER, _STRONGER, _BOLDER, _SYMMETRIC = 0.8, 0.4, 1.5, 5.0
+_MANY_SOLUTIONS, _NO_SOLUTION = -5.5, -8.0
+_PLAINER, _STRONGER, _BOLDER, _SYMMETRIC = 1.0, 0.5, 1.5, 5.0
 _STRONGER_BY, _BOLDER_BY = 20.0, 0.25  # in lightness, and in the logarithm of a stroke's width
 _CLUES_IN_TWO_STYLES = -3.0
-# The lead that rules out another group: one with another answer needs the most.
-_CLEAR_LEAD, _LEAD_OVER_ANOTHER_ANSWER = 2.5, 9.0
+_CLEAR_LEAD = 4.5  # that rules out another group
 
 
 class Roles(NamedTuple):
@@ -57,6 +55,13 @@ def roles_by_style(shape: Shape, digits: Integers, looks: Looks) -> Roles:
         clues, hidden = best.clues, best.hidden
         for rival in rivals:
             contested = contested | (rival.clues ^ clues)
+        if rivals and len(best.answers) == 1 and all(r.answers == best.answers for r in rivals):
+            hidden = hidden & (digits == min(best.answers))  # Either way, a misfit is no clue.
+    if cues.is_oversize(clues):
+        # There are entries among them, so dropping a digit that may be a clue could mislead.
+        coloured = filled & ~clues & ~hidden & (cues.chroma > VIVID)
+        may_be_selected = len(set(digits[coloured & ~cues.is_red].tolist())) == 1
+        return Roles(1.0 * (coloured & (cues.is_red | (not may_be_selected))), np.zeros_like(clues))
     odds = np.select(
         [hidden, contested & clues, contested, filled & ~clues],
         [_HIDDEN, _LIKELY_CLUE, _LIKELY_ENTRY, 1.0],
@@ -71,9 +76,9 @@ class _Judge:
     def plausible(self, split: Split, pool: Floats, hidden: Floats) -> list[_Judged]:
         """The likeliest clues within `pool`, and then the groups that can't be ruled out."""
         candidates = [
-            Candidate(group, hidden | newly_hidden)
+            self._with_revealed(group, hidden | newly_hidden, pool)
             for group, newly_hidden in split.candidates
-            if self._cues.fewest_clues <= group.sum() < pool.sum()
+            if self._cues.fewest_clues <= (group | newly_hidden).sum() and group.sum() < pool.sum()
         ]
         if not candidates:
             return [_Judged(0, pool, hidden, set())]
@@ -85,7 +90,12 @@ class _Judge:
             is_whole_likelier = whole.answers and whole.score + _CLUES_IN_TWO_STYLES > best.score
             if is_whole_likelier or not split.is_plain_to_see:
                 return [whole]
-        return [group for group in groups if best.score - group.score < _lead_needed(best, group)]
+        return [group for group in groups if best.score - group.score < _CLEAR_LEAD]
+
+    def _with_revealed(self, clues: Floats, hidden: Floats, pool: Floats) -> Candidate:
+        """A digit whose ink hides its role may still show it by its weight or its background."""
+        like_clue, like_entry = self._cues.revealed(clues, pool & ~clues & ~hidden)
+        return Candidate(clues | hidden & like_clue, hidden & ~like_clue & ~like_entry)
 
     def _judged(self, candidate: Candidate, pool: Floats) -> _Judged:
         clues, hidden = candidate
@@ -98,13 +108,14 @@ class _Judge:
             surprise = _WORTH_OF_PROPER * (_PROPER_BY_CHANCE - (clues | hidden).mean())
             score += np.clip(surprise, 0, _MOST_FOR_PROPER)
         else:
-            score += _IMPROPER
-            score += _CLASHING * any(clashes(self._shape, (self._digits * clues).tolist()))
+            score += (
+                _MANY_SOLUTIONS if is_solvable(self._shape, self._digits * clues) else _NO_SOLUTION
+            )
         return _Judged(float(score), clues, hidden, answers)
 
     def _style_score(self, clues: Floats, entries: Floats) -> float:
         """Clues tend to be plainer, stronger and bolder than entries, and to lie symmetrically."""
-        if not entries.any():
+        if not entries.any() or not clues.any():
             return 0.0
 
         def lead(measure: Floats, unit: float) -> float:
@@ -120,8 +131,3 @@ class _Judge:
             + _BOLDER * lead(self._cues.weights, _BOLDER_BY)
             + _SYMMETRIC * is_symmetric
         )
-
-
-def _lead_needed(best: _Judged, rival: _Judged) -> float:
-    has_another_answer = best.answers and rival.answers - best.answers
-    return _LEAD_OVER_ANOTHER_ANSWER if has_another_answer else _CLEAR_LEAD

@@ -127,7 +127,8 @@ class Cues:
         # Colour alone sways a measured weight a little.
         if self._step(clues, entries) < _BOLD or not self._is_two_weights(clues, entries):
             return self._none, self._none
-        boldness = self._boldness(clues, entries)
+        is_comparable = _distances(grounds, grounds[clues]).min(axis=1) < _STRONG_HIGHLIGHT
+        boldness = np.where(is_comparable, self._boldness(clues, entries), 0.5)
         return np.abs(boldness - 1) < 0.5 - _MARGIN, np.abs(boldness) < 0.5 - _MARGIN
 
     def is_oversize(self, group: Floats) -> bool:

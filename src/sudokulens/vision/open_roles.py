@@ -15,7 +15,7 @@ from sudokulens.vision.arrays import Floats, Integers
 Solution = tuple[int, ...]
 
 _GUESSES_A_SEARCH = 300
-_MOST_BRANCHES = 60
+_MOST_BRANCHES = 150
 
 
 def possible_answers(

@@ -159,7 +159,7 @@ def _fills_ordinary_boxes(shape: Shape, digits: Integers) -> bool:
     repeats = list(clashes(shape, digits.tolist()))
     in_lines = {cell for unit, cells in repeats if unit < 2 * shape.size for cell in cells}
     in_boxes_only = sum(in_lines.isdisjoint(cells) for _, cells in repeats)
-    return shape.size >= 9 and np.mean(digits > 0) > _NEARLY_FULL and in_boxes_only <= 1
+    return shape.size >= 9 and float(np.mean(digits > 0)) > _NEARLY_FULL and in_boxes_only <= 1
 
 
 def _is_transposed(before: Mesh, after: Mesh) -> bool:

@@ -27,6 +27,8 @@ _MANY_SOLUTIONS, _NO_SOLUTION = -5.5, -8.0
 _PLAINER, _STRONGER, _BOLDER, _SYMMETRIC = 1.0, 0.5, 1.5, 5.0
 _STRONGER_BY, _BOLDER_BY = 20.0, 0.25  # in lightness, and in the logarithm of a stroke's width
 _CLUES_IN_TWO_STYLES = -3.0
+_POOR_SCORE = -1.7
+_LEAD_OVER_IMPROPER = 2.5  # that trusts an answer, if the rival has none
 _CLEAR_LEAD = 4.5  # that rules out another group
 
 
@@ -48,25 +50,43 @@ def roles_by_style(shape: Shape, digits: Integers, looks: Looks) -> Roles:
     cues = Cues(shape, digits, looks)
     judge = _Judge(shape, digits, looks, cues)
     filled = clues = digits > 0
-    hidden = contested = np.zeros(len(digits), bool)
+    hidden = disputed = np.zeros(len(digits), bool)
     splits = [cues.by_ink, cues.by_weight, cues.by_ground] if looks.is_screenshot else [cues.by_ink]
     for split in splits if filled.sum() > cues.fewest_clues and looks.inks.any() else ():
         best, *rivals = judge.plausible(split(clues), clues, hidden)
-        clues, hidden = best.clues, best.hidden
+        may_be_clue = filled
+        if rivals and not any(_disputes_the_answer(rival, best) for rival in rivals):
+            may_be_clue = digits == min(best.answers)
         for rival in rivals:
-            contested = contested | (rival.clues ^ clues)
-        if rivals and len(best.answers) == 1 and all(r.answers == best.answers for r in rivals):
-            hidden = hidden & (digits == min(best.answers))  # Either way, a misfit is no clue.
+            disputed = disputed | (rival.clues ^ best.clues) & may_be_clue
+        clues, hidden = best.clues, best.hidden & may_be_clue
     if cues.is_oversize(clues):
-        # There are entries among them, so dropping a digit that may be a clue could mislead.
-        coloured = filled & ~clues & ~hidden & (cues.chroma > VIVID)
-        may_be_selected = len(set(digits[coloured & ~cues.is_red].tolist())) == 1
-        return Roles(1.0 * (coloured & (cues.is_red | (not may_be_selected))), np.zeros_like(clues))
+        return _only_colours_as_entries(digits, filled & ~clues & ~hidden, cues)
     odds = np.select(
-        [hidden, contested & clues, contested, filled & ~clues],
+        [hidden, disputed & clues, disputed, filled & ~clues],
         [_HIDDEN, _LIKELY_CLUE, _LIKELY_ENTRY, 1.0],
     )
-    return Roles(odds, hidden | contested)
+    return Roles(odds, hidden | disputed)
+
+
+def _disputes_the_answer(rival: _Judged, best: _Judged) -> bool:
+    """False if the best group's one answer stands, whichever group is the clues."""
+    if len(best.answers) != 1:
+        return True
+    if rival.answers:
+        return rival.answers != best.answers
+    return best.score - rival.score < _LEAD_OVER_IMPROPER
+
+
+def _only_colours_as_entries(digits: Integers, left_out: Floats, cues: Cues) -> Roles:
+    """The roles where no cue finds the clues, and only plainly coloured digits are `left_out`.
+
+    The rest hold entries that may be wrong, so to drop a true clue could give a wrong answer.
+    """
+    coloured = left_out & (cues.chroma > VIVID)
+    if len(set(digits[coloured & ~cues.is_red].tolist())) == 1:  # It may be the selected symbol.
+        coloured &= cues.is_red
+    return Roles(coloured.astype(float), np.zeros_like(coloured))
 
 
 class _Judge:
@@ -90,6 +110,12 @@ class _Judge:
             is_whole_likelier = whole.answers and whole.score + _CLUES_IN_TWO_STYLES > best.score
             if is_whole_likelier or not split.is_plain_to_see:
                 return [whole]
+        others = pool & ~best.clues & ~best.hidden
+        is_unlikely = best.answers and best.score < _POOR_SCORE
+        is_vague = len(best.answers) != 1 and best.hidden.sum() >= self._cues.fewest_clues
+        if (is_unlikely or is_vague) and others.sum() >= self._cues.fewest_clues:
+            # The true clues may not have been seen as one group at all.
+            return [best, _Judged(best.score, others, best.hidden, set())]
         return [group for group in groups if best.score - group.score < _CLEAR_LEAD]
 
     def _with_revealed(self, clues: Floats, hidden: Floats, pool: Floats) -> Candidate:
@@ -99,7 +125,7 @@ class _Judge:
 
     def _judged(self, candidate: Candidate, pool: Floats) -> _Judged:
         clues, hidden = candidate
-        answers = possible_answers(self._shape, self._digits, clues, hidden) or set()
+        answers = possible_answers(self._shape, self._digits, clues, hidden)
         # As many of the hidden digits are clues as of the others.
         share = clues.sum() / (len(clues) - hidden.sum())
         score = self._style_score(clues, pool & ~clues & ~hidden)
@@ -107,11 +133,11 @@ class _Judge:
         if answers:
             surprise = _WORTH_OF_PROPER * (_PROPER_BY_CHANCE - (clues | hidden).mean())
             score += np.clip(surprise, 0, _MOST_FOR_PROPER)
-        else:
+        elif answers is not None:
             score += (
                 _MANY_SOLUTIONS if is_solvable(self._shape, self._digits * clues) else _NO_SOLUTION
             )
-        return _Judged(float(score), clues, hidden, answers)
+        return _Judged(float(score), clues, hidden, answers or set())
 
     def _style_score(self, clues: Floats, entries: Floats) -> float:
         """Clues tend to be plainer, stronger and bolder than entries, and to lie symmetrically."""

@@ -46,6 +46,7 @@ class Split(NamedTuple):
 
     candidates: list[Candidate]
     is_plain_to_see: bool = False
+    sees_past_ink: bool = False  # It tells the role of a recoloured digit too.
 
 
 class Cues:
@@ -143,13 +144,12 @@ class Cues:
         if len(groups) < 2 or (groups[0] | groups[1]).mean() < _TWO_MAIN_GROUNDS:
             return Split([])  # A texture has broken the shades up.
         candidates = [self._shaded_like(shade, groups) for shade in full[:2]]
-        return Split(
-            [
-                Candidate(clues & pool, hidden & pool)
-                for clues, hidden in candidates
-                if self._is_scattered(clues) and (clues & ~pool).sum() <= clues.sum() / 4
-            ]
-        )
+        likely = [
+            Candidate(clues, hidden)
+            for clues, hidden in candidates
+            if self._is_scattered(clues) and (clues & ~pool).sum() <= clues.sum() / 4
+        ]
+        return Split(likely, sees_past_ink=True)
 
     def _large_inks(self, among: Floats, gap: float) -> list[Floats]:
         """The groups of one ink that are large enough to be the clues."""

@@ -95,10 +95,11 @@ class _Judge:
 
     def plausible(self, split: Split, pool: Floats, hidden: Floats) -> list[_Judged]:
         """The likeliest clues within `pool`, and then the groups that can't be ruled out."""
+        shown = pool | hidden if split.sees_past_ink else pool
         candidates = [
-            self._with_revealed(group, hidden | newly_hidden, pool)
-            for group, newly_hidden in split.candidates
-            if self._cues.fewest_clues <= (group | newly_hidden).sum() and group.sum() < pool.sum()
+            self._with_revealed(group, newly_hidden | hidden & ~shown, pool)
+            for group, newly_hidden in ((g & shown, h & shown) for g, h in split.candidates)
+            if self._cues.fewest_clues <= (group | newly_hidden).sum() and (pool & ~group).any()
         ]
         if not candidates:
             return [_Judged(0, pool, hidden, set())]

@@ -167,7 +167,11 @@ def test_a_list_is_rated_a_line_each(tmp_path):
     (path := tmp_path / "list.txt").write_text("\n".join([PUZZLE, PUZZLE[1:], EMPTY, SECOND]))
     lines = run("explain", path, "--rating-only").stdout.splitlines()
     easy = sudokulens.explain(PUZZLE)
-    assert lines[:3] == [f"{easy.rating}\t{easy.difficulty}\t{easy.hardest}", "error", "multiple"]
+    assert lines[:3] == [
+        f"{easy.rating}\t{easy.difficulty}\t{easy.hardest}\t{path}, line 1",
+        f"error\t\t\t{path}, line 2",
+        f"multiple\t\t\t{path}, line 3",
+    ]
     assert len(lines) == 4
 
 

@@ -81,7 +81,7 @@ def _rival_solution(dice: Dice, clues: list[int], solution: list[int]) -> list[i
 
 
 def score(game: Game, reading: Reading | None) -> Counter[str]:
-    """A swap is a reading whose unflagged clues are mostly entries, while a clue is an entry."""
+    """Count one game. A swap reports most of the clues as entries, and doesn't flag them."""
     tally = Counter({"wrong entries": len(game.highlights.wrong)})
     if not reading or reading.size != CLASSIC.size:
         return tally
@@ -94,13 +94,8 @@ def score(game: Game, reading: Reading | None) -> Counter[str]:
     tally["of them named"] = len(blamed & set(game.highlights.wrong))
     flagged = {CLASSIC.cell_named(name) for name in reading.uncertain}
     clues = {cell for cell, clue in enumerate(game.content.clues) if clue}
-    read_as_clues, read_as_entries = (
-        {cell for cell, symbol in enumerate(line) if symbol != "."} - flagged
-        for line in (reading.givens, reading.entries)
-    )
-    tally["swaps"] = bool(
-        len(read_as_clues - clues) > len(read_as_clues & clues) and read_as_entries & clues
-    )
+    read_as_entries = {cell for cell in clues - flagged if reading.entries[cell] != "."}
+    tally["swaps"] = 2 * len(read_as_entries) > len(clues)
     return tally
 
 

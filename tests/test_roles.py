@@ -163,3 +163,15 @@ def test_shaded_clues_are_found_in_a_tinted_row_of_a_late_game():
         grounds[name] = np.add(grounds.get(name, WHITE), (-5, 0, -10))
     reading = reading_of(changed(LATE, r1c2="7"), grounds=grounds)
     assert (reading.givens, check(reading).mistakes) == (PUZZLE, ["r1c2"])
+
+
+def test_a_hidden_role_does_not_hide_that_there_are_several_solutions():
+    reading = reading_of(changed(PUZZLE, r1c1="."), {"r1c6": WHITE}, {"r1c6": BLUE})
+    assert (reading.status, reading.unsure_roles) == ("multiple", ["r1c6"])
+
+
+def test_a_second_cue_never_changes_the_answer_of_a_proper_puzzle():
+    # Without the thin r5c4, the highlighted r5c6 would complete another puzzle.
+    board = changed(PUZZLE, r5c6="2")
+    reading = reading_of(board, {"r5c6": WHITE}, {"r5c6": BLUE}, {"r5c4": 2.8})
+    assert (reading.status, check(reading).mistakes) == ("uncertain", [])

@@ -9,6 +9,7 @@ import numpy as np
 
 from sudokulens.puzzle.board import Puzzle, assumed_symbol, text_of
 from sudokulens.puzzle.results import Cause, Correction, Reading, Result
+from sudokulens.solvers.engine import search
 from sudokulens.solvers.verdict import verdict
 from sudokulens.vision.arrays import Floats, Integers
 from sudokulens.vision.evidence import Evidence
@@ -154,6 +155,10 @@ def _withheld(evidence: Evidence, guess: Answer | None) -> tuple[Result, Floats]
     """Why there is no answer, and the cells to blame."""
     shape, clues, unseen = evidence.shape, evidence.clues, evidence.unseen
     sureness = evidence.clue_odds[np.arange(len(clues)), clues]
+    if evidence.undecided.any() and not guess:
+        most = np.where(evidence.undecided, evidence.digits, clues)
+        if len(search(shape, most.tolist()).solutions) > 1:  # No choice of roles would help.
+            sureness = np.where(evidence.undecided, evidence.values.max(axis=1), sureness)
     suspects = sureness < _DOUBTFUL_BELOW
     if guess:
         suspects |= (np.array([guess.clues, guess.rival or guess.clues]) != clues).any(axis=0)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sudokulens.puzzle.shape import Shape
+from sudokulens.solvers.engine import search
 from sudokulens.vision.arrays import Floats, Integers
 from sudokulens.vision.cues import VIVID, Candidate, Cues, Split
 from sudokulens.vision.looks import Looks
@@ -26,8 +27,9 @@ _PROPER_BY_CHANCE, _WORTH_OF_PROPER, _MOST_FOR_PROPER = 0.52, 25.0, 5.0
 _MANY_SOLUTIONS, _NO_SOLUTION = -5.5, -8.0
 _PLAINER, _STRONGER, _BOLDER, _SYMMETRIC = 1.0, 0.5, 1.5, 5.0
 _STRONGER_BY, _BOLDER_BY = 20.0, 0.25  # in lightness, and in the logarithm of a stroke's width
-_CLUES_IN_TWO_STYLES = -3.0
-_POOR_SCORE = -1.7
+_CLUES_IN_TWO_STYLES = -3.0  # that groups which look different are all clues
+_WIDE_OPEN, _GUESSES = 100, 2000  # A puzzle that lacks a clue mostly has fewer solutions.
+_POOR_SCORE = -1.7  # below which a winner is not trusted to be the clues
 _LEAD_OVER_IMPROPER = 2.5  # that trusts an answer, if the rival has none
 _CLEAR_LEAD = 4.5  # that rules out another group
 
@@ -106,18 +108,30 @@ class _Judge:
         groups = [self._judged(candidate, pool) for candidate in candidates]
         groups.sort(key=lambda group: group.score, reverse=True)
         best = groups[0]
+        whole = self._judged(Candidate(pool, hidden), pool)
         if not best.answers:
-            whole = self._judged(Candidate(pool, hidden), pool)
             is_whole_likelier = whole.answers and whole.score + _CLUES_IN_TWO_STYLES > best.score
             if is_whole_likelier or not split.is_plain_to_see:
                 return [whole]
+        elif whole.answers and best.answers != whole.answers and not self._cues.is_oversize(pool):
+            return [whole, best]  # Narrowing a proper puzzle down must not change its answer.
         others = pool & ~best.clues & ~best.hidden
-        is_unlikely = best.answers and best.score < _POOR_SCORE
-        is_vague = len(best.answers) != 1 and best.hidden.sum() >= self._cues.fewest_clues
-        if (is_unlikely or is_vague) and others.sum() >= self._cues.fewest_clues:
-            # The true clues may not have been seen as one group at all.
+        if len(groups) > 2 or self._may_have_missed_the_clues(best, others):
             return [best, _Judged(best.score, others, best.hidden, set())]
         return [group for group in groups if best.score - group.score < _CLEAR_LEAD]
+
+    def _may_have_missed_the_clues(self, best: _Judged, others: Floats) -> bool:
+        """Whether `best` may have won only because the true clues were not seen as one group."""
+        cues = self._cues
+        if others.sum() < cues.fewest_clues or not best.clues.any():
+            return False
+        is_coloured = np.median(cues.chroma[best.clues]) > np.median(cues.chroma[others]) + VIVID
+        if len(best.answers) != 1 and (is_coloured or best.hidden.sum() >= cues.fewest_clues):
+            return True
+        if best.answers:
+            return best.score < _POOR_SCORE
+        shown = (self._digits * (best.clues | best.hidden)).tolist()
+        return search(self._shape, shown, limit=_WIDE_OPEN, budget=_GUESSES).count >= _WIDE_OPEN
 
     def _with_revealed(self, clues: Floats, hidden: Floats, pool: Floats) -> Candidate:
         """A digit whose ink hides its role may still show it by its weight or its background."""
@@ -149,7 +163,7 @@ class _Judge:
             difference = np.median(measure[clues]) - np.median(measure[entries])
             return float(np.clip(difference / unit, -1, 1))
 
-        # The entries of a full board mirror each other as the clues do, but then both gain.
+        # The cell opposite each clue is a clue too, or of hidden role.
         is_symmetric = (clues[::-1] <= (clues | (self._digits > 0) & ~entries)).all()
         contrast = np.abs(self._looks.inks - self._looks.grounds)[:, 0]
         return float(

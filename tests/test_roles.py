@@ -175,3 +175,13 @@ def test_a_second_cue_never_changes_the_answer_of_a_proper_puzzle():
     board = changed(PUZZLE, r5c6="2")
     reading = reading_of(board, {"r5c6": WHITE}, {"r5c6": BLUE}, {"r5c4": 2.8})
     assert (reading.status, check(reading).mistakes) == ("uncertain", [])
+
+
+def test_a_recoloured_symbol_is_hidden_though_one_copy_keeps_its_ink():
+    first, *twins = names(LATE, "7")
+    reading = reading_of(
+        LATE,
+        dict.fromkeys(twins, (70, -60, 40)),
+        dict.fromkeys(names(PUZZLE), (85, 0, 0)) | dict.fromkeys([first, *twins], (90, 0, 10)),
+    )
+    assert (reading.solution, reading.unsure_roles) == (SOLUTION, [first, *twins])

@@ -225,9 +225,10 @@ class Cues:
         is_apart = _distances(grounds, grounds[usual]).min(axis=1) > _OTHER_GROUND
         recoloured = odd & is_apart & (self.chroma < VIVID)
         # The selected symbol may change colour wherever it stands.
-        for digit in set(digits[odd].tolist()) - set(digits[usual].tolist()):
-            if self._is_one_symbol(odd & (digits == digit)):
-                twins = digits == digit
+        for digit in set(digits[odd].tolist()):
+            twins = digits == digit
+            # One or two may keep a usual ink, as the selected cell itself often does.
+            if (twins & odd).sum() > max(1, 2 * (twins & ~odd).sum()):
                 # A red one among twins of another colour is marked as an error.
                 is_error = self.is_red & (self.is_red[twins].mean() < 0.5)
                 recoloured |= twins & ~is_error

@@ -30,7 +30,6 @@ _STRONGER_BY, _BOLDER_BY = 20.0, 0.25  # in lightness, and in the logarithm of a
 _CLUES_IN_TWO_STYLES = -3.0  # that groups which look different are all clues
 _WIDE_OPEN, _GUESSES = 100, 2000  # A puzzle that lacks a clue mostly has fewer solutions.
 _POOR_SCORE = -1.7  # below which a winner is not trusted to be the clues
-_LEAD_OVER_IMPROPER = 2.5  # that trusts an answer, if the rival has none
 _CLEAR_LEAD = 4.5  # that rules out another group
 
 
@@ -57,8 +56,8 @@ def roles_by_style(shape: Shape, digits: Integers, looks: Looks) -> Roles:
     for split in splits if filled.sum() > cues.fewest_clues and looks.inks.any() else ():
         best, *rivals = judge.plausible(split(clues), clues, hidden)
         may_be_clue = filled
-        if rivals and not any(_disputes_the_answer(rival, best) for rival in rivals):
-            may_be_clue = digits == min(best.answers)
+        if rivals and len(best.answers) == 1 and all(r.answers == best.answers for r in rivals):
+            may_be_clue = digits == min(best.answers)  # The answer stands whichever is right.
         for rival in rivals:
             disputed = disputed | (rival.clues ^ best.clues) & may_be_clue
         clues, hidden = best.clues, best.hidden & may_be_clue
@@ -69,15 +68,6 @@ def roles_by_style(shape: Shape, digits: Integers, looks: Looks) -> Roles:
         [_HIDDEN, _LIKELY_CLUE, _LIKELY_ENTRY, 1.0],
     )
     return Roles(odds, hidden | disputed)
-
-
-def _disputes_the_answer(rival: _Judged, best: _Judged) -> bool:
-    """False if the best group's one answer stands, whichever group is the clues."""
-    if len(best.answers) != 1:
-        return True
-    if rival.answers:
-        return rival.answers != best.answers
-    return best.score - rival.score < _LEAD_OVER_IMPROPER
 
 
 def _only_colours_as_entries(digits: Integers, left_out: Floats, cues: Cues) -> Roles:

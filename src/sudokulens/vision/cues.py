@@ -263,7 +263,7 @@ class Cues:
             is_full_by_chance = self._filled[plain].mean() ** group.sum() > _RARE
             if not is_full_by_chance or (is_shaded and not is_plain):
                 clues |= group
-            elif is_shaded == is_plain:
+            else:
                 hidden |= group
         return Candidate(clues, hidden)
 

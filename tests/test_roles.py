@@ -11,6 +11,7 @@ from sudokulens.puzzle.fixes import Fix
 from sudokulens.puzzle.shape import CLASSIC
 from sudokulens.vision.deciding import decide
 from sudokulens.vision.looks import Looks
+from sudokulens.vision.open_roles import has_better_rival
 from sudokulens.vision.roles import roles_of
 from tests.boards import PUZZLE, SECOND, SOLUTION, changed, index_of
 from tests.test_deciding import MESH, evidence
@@ -185,3 +186,22 @@ def test_a_recoloured_symbol_is_hidden_though_one_copy_keeps_its_ink():
         dict.fromkeys(names(PUZZLE), (85, 0, 0)) | dict.fromkeys([first, *twins], (90, 0, 10)),
     )
     assert (reading.solution, reading.unsure_roles) == (SOLUTION, [first, *twins])
+
+
+def test_an_answer_is_doubted_if_another_leaves_fewer_entries_wrong():
+    clues = np.array(values_of(changed(PUZZLE, r2c3="."), SYMBOLS)) > 0
+    right, other = (
+        tuple(values_of(solve(changed(PUZZLE, r2c3=digit)).solution, SYMBOLS)) for digit in "68"
+    )
+    digits = np.array(values_of(changed(SOLUTION, r2c3="8"), SYMBOLS))
+    assert has_better_rival(CLASSIC, digits, clues, other)
+    assert not has_better_rival(CLASSIC, digits, clues, right)
+
+
+def test_highlighted_twins_on_an_unplayed_board_are_flagged_clues():
+    sevens = names(PUZZLE, "7")
+    hidden = replace(
+        evidence(pen=dict.fromkeys(sevens, 0.55)), open_roles=frozenset(map(index_of, sevens))
+    )
+    reading = decide(hidden, MESH, correct=True)
+    assert (reading.givens, reading.unsure_roles) == (PUZZLE, list(sevens))

@@ -14,7 +14,7 @@ from sudokulens.solvers.verdict import verdict
 from sudokulens.vision.arrays import Floats, Integers
 from sudokulens.vision.evidence import Evidence
 from sudokulens.vision.mesh import Mesh
-from sudokulens.vision.open_roles import needed_clues, possible_answers
+from sudokulens.vision.open_roles import has_better_rival, needed_clues, possible_answers
 from sudokulens.vision.weighing import Answer, weigh
 
 _DOUBTFUL_BELOW = 0.9
@@ -46,7 +46,7 @@ def decide(evidence: Evidence, mesh: Mesh, *, correct: bool) -> PictureReading:
     answer = None if obstacle else _answer(evidence, may_be_open)
     vouched = answer if answer and answer.certain else None
     if vouched:
-        chosen = needed_clues(shape, np.array(vouched.clues), undecided & (clues == 0))
+        chosen = needed_clues(shape, np.array(vouched.clues), _likely_entries(evidence))
         chosen_digits = _digits_with(evidence, chosen)
         if correct or (chosen_digits == seen).all():
             clues, digits = chosen, chosen_digits
@@ -112,8 +112,22 @@ def _answer(evidence: Evidence, may_be_open: bool) -> Answer | None:
         guess = weigh(shape, evidence.clue_odds, may_be_open)
         # With no answer at all a digit may be misread, which the weighing can mend.
         return replace(guess, certain=False) if guess and answers != set() else guess
-    entry_odds = np.where(undecided, digits != answers.pop(), evidence.entry_odds)
-    return weigh(shape, replace(evidence, entry_odds=entry_odds).clue_odds, may_be_open)
+    [solution] = answers
+    entry_odds = np.where(undecided, digits != solution, evidence.entry_odds)
+    answer = weigh(shape, replace(evidence, entry_odds=entry_odds).clue_odds, may_be_open)
+    if answer and has_better_rival(shape, digits, (evidence.clues > 0) & ~undecided, solution):
+        return replace(answer, certain=False)
+    return answer
+
+
+def _likely_entries(evidence: Evidence) -> Floats:
+    """Return a mask of the cells of open role that count as entries unless the puzzle needs them.
+
+    Where nothing else was played, several highlighted digits are far likelier to be clues.
+    """
+    is_entry = evidence.digits != evidence.clues
+    is_played = (is_entry & ~evidence.undecided).any() or is_entry.sum() == 1
+    return np.asarray(evidence.undecided & is_entry & is_played)
 
 
 def _obstacle(evidence: Evidence) -> _Doubt | None:

@@ -43,6 +43,22 @@ def possible_answers(
     return None
 
 
+def has_better_rival(shape: Shape, digits: Integers, clues: Floats, answer: Solution) -> bool:
+    """Whether the `clues` (a mask) allow a solution that fits more of the digits than `answer`.
+
+    Most entries are right, so then `answer` is likely to rest on a wrong one.
+    """
+    misfits = (digits > 0) & (digits != answer) & ~clues
+    if not misfits.any():
+        return False
+    kept = digits * clues
+    for cell in (*np.flatnonzero(misfits), *np.flatnonzero((digits > 0) & ~misfits & ~clues)):
+        kept[cell] = digits[cell]
+        if not is_solvable(shape, kept):
+            kept[cell] = 0
+    return bool(np.count_nonzero(kept != digits) < misfits.sum())
+
+
 def needed_clues(shape: Shape, clues: Integers, spare: Floats) -> Integers:
     """A proper puzzle's `clues`, less each `spare` one (a mask) that it stays proper without."""
     clues = clues.copy()

@@ -26,7 +26,7 @@ from sudokulens.video.clips import Clip
 from sudokulens.video.frames import Frame, Traits
 from sudokulens.video.recording import Recording
 from sudokulens.vision.arrays import Floats, Pixels
-from sudokulens.vision.deciding import PictureReading
+from sudokulens.vision.decide.verdict import PictureReading
 from training.data import data_folder
 from training.synthetic.film import film, hand_held
 

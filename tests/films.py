@@ -5,7 +5,7 @@ from fractions import Fraction
 import av
 import numpy as np
 
-from sudokulens.vision.mesh import Mesh
+from sudokulens.vision.locate.mesh import Mesh
 from tests.boards import CELL, MARGIN, printed
 from training.synthetic.film import Sheet, film, hand_held
 

@@ -13,10 +13,10 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy
 
 from sudokulens.vision.arrays import Floats, Integers
-from sudokulens.vision.calibration import Calibration
-from sudokulens.vision.close_ups import with_ones_joined
-from sudokulens.vision.cutting import normalise_cells
-from sudokulens.vision.network import Network
+from sudokulens.vision.cells.calibration import Calibration
+from sudokulens.vision.cells.close_ups import with_ones_joined
+from sudokulens.vision.cells.cutting import normalise_cells
+from sudokulens.vision.network import OnnxNetwork
 from training.labels import CLASSES, EMPTY, GLYPHS, HANDWRITTEN, HIDDEN, UNKNOWN
 from training.photos import photos
 from training.samples import EMPTIES_KEPT, cell_sample, cells_of, joined
@@ -106,7 +106,7 @@ def _fit(terms: list[Floats], truth: Integers, weights: Floats) -> list[float]:
 
 
 def _run(model: Path, inputs: Floats, outputs: list[str]) -> list[Floats]:
-    network = Network(model, threads=1)
+    network = OnnxNetwork(model, threads=1)
     batches = [network.run(inputs[at : at + 512], outputs) for at in range(0, len(inputs), 512)]
     return [np.concatenate(column) for column in zip(*batches, strict=True)]
 

@@ -14,7 +14,7 @@ from sudokulens import Tracker
 from sudokulens.puzzle.board import SYMBOLS, text_of
 from sudokulens.puzzle.shape import CLASSIC
 from sudokulens.vision.arrays import Floats, Pixels
-from sudokulens.vision.mesh import Mesh
+from sudokulens.vision.locate.mesh import Mesh
 from training.synthetic.board import Board
 from training.synthetic.camera import to_pixels
 from training.synthetic.clutter import draw_text

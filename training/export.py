@@ -8,7 +8,7 @@ import onnx
 import torch
 from torch import Tensor, nn
 
-from sudokulens.vision.cutting import CROP_SIDE, MARKS_SIDE
+from sudokulens.vision.cells.cutting import CROP_SIDE, MARKS_SIDE
 from training.networks import (
     BlankNetwork,
     CellNetwork,

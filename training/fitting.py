@@ -11,7 +11,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from training.drill import Drill
+from training.hard_mining import Drill
 from training.warm_start import start_from
 
 FULL_RATE = 4e-3

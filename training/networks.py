@@ -5,8 +5,8 @@ from __future__ import annotations
 import torch
 from torch import Tensor, nn
 
-from sudokulens.vision.cutting import MARKS_SIDE
-from sudokulens.vision.mesh import TURNS
+from sudokulens.vision.cells.cutting import MARKS_SIDE
+from sudokulens.vision.locate.mesh import TURNS
 from training.labels import CLASSES
 
 

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from sudokulens.vision.arrays import Floats, Integers, Pixels
-from sudokulens.vision.mesh import Gutters
+from sudokulens.vision.locate.mesh import Gutters
 from training.synthetic.content import random_content
 from training.synthetic.dice import Dice
 from training.synthetic.page import MEDIA

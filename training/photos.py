@@ -16,9 +16,9 @@ from PIL import Image
 from sudokulens.puzzle.shape import CLASSIC
 from sudokulens.solvers.engine import search
 from sudokulens.vision.arrays import Floats, Integers, Pixels
-from sudokulens.vision.cutting import board_contrast, cut_cells, normalise_cells
-from sudokulens.vision.mesh import Mesh
-from sudokulens.vision.network import BUNDLED_MODELS, Network
+from sudokulens.vision.cells.cutting import board_contrast, cut_cells, normalise_cells
+from sudokulens.vision.locate.mesh import Mesh
+from sudokulens.vision.network import BUNDLED_MODELS, OnnxNetwork
 from training.data import data_folder
 from training.labels import HANDWRITTEN, PRINTED, UNKNOWN
 from training.samples import Cells, Truth, cells_of
@@ -56,8 +56,8 @@ class Photo:
 
 
 @cache
-def _bundled_cells() -> Network:
-    return Network(BUNDLED_MODELS / "cells.onnx", threads=1)
+def _bundled_cells() -> OnnxNetwork:
+    return OnnxNetwork(BUNDLED_MODELS / "cells.onnx", threads=1)
 
 
 def photos(*, held_back: bool) -> Iterator[Photo]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sudokulens.vision.arrays import Floats, Integers, Pixels
-from sudokulens.vision.cutting import (
+from sudokulens.vision.cells.cutting import (
     CROP_SIDE,
     MARKS_SIDE,
     board_contrast,
@@ -17,7 +17,7 @@ from sudokulens.vision.cutting import (
     cut_squares,
     type_contrast,
 )
-from sudokulens.vision.mesh import Mesh
+from sudokulens.vision.locate.mesh import Mesh
 from training.labels import EMPTY, HANDWRITTEN, HIDDEN, UNKNOWN
 from training.synthetic.content import practice_sheet, random_content, type_specimen
 from training.synthetic.dice import Dice

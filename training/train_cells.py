@@ -8,11 +8,11 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, smooth_l1_loss
 
 from sudokulens.vision.arrays import Integers
-from sudokulens.vision.cutting import normalise_cells
-from sudokulens.vision.mesh import TURNS, turned
-from training.cards import Cards, distorted
-from training.drill import Drill, draw_all, note_all
+from sudokulens.vision.cells.cutting import normalise_cells
+from sudokulens.vision.locate.mesh import TURNS, turned
+from training.digit_closeups import Cards, distorted
 from training.fitting import Plan, fit
+from training.hard_mining import Drill, draw_all, note_all
 from training.labels import EMPTY, HANDWRITTEN, HIDDEN, HOOKED_ONE, UNKNOWN
 from training.networks import BlankNetwork, CellNetwork, HandNetwork, MarksNetwork
 from training.samples import Cells, Marks

@@ -8,10 +8,10 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from sudokulens.vision.arrays import Pixels
-from sudokulens.vision.contrast import local_contrast
-from sudokulens.vision.mesh import TURNS, turned
-from training.drill import Drill
+from sudokulens.vision.locate.contrast import local_contrast
+from sudokulens.vision.locate.mesh import TURNS, turned
 from training.fitting import Plan, fit
+from training.hard_mining import Drill
 from training.networks import LocatorNetwork
 from training.page_samples import PAGE_SIDE
 

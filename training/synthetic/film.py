@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from sudokulens.vision.arrays import Floats, Pixels
-from sudokulens.vision.mesh import Mesh, project
+from sudokulens.vision.locate.mesh import Mesh, project
 
 _SHUTTER = 0.5  # of the time between frames
 _MOST_EXPOSURES = 10

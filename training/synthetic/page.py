@@ -8,7 +8,7 @@ import numpy as np
 
 from sudokulens.puzzle.shape import CLASSIC
 from sudokulens.vision.arrays import Floats
-from sudokulens.vision.mesh import NO_GUTTERS, Gutters
+from sudokulens.vision.locate.mesh import NO_GUTTERS, Gutters
 from training.synthetic.apps import draw_app
 from training.synthetic.board import Board
 from training.synthetic.clutter import draw_clutter, draw_false_grid, draw_keys

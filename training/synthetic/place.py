@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from sudokulens.vision.mesh import NO_GUTTERS, Gutters
+from sudokulens.vision.locate.mesh import NO_GUTTERS, Gutters
 from training.synthetic.ink import Ink
 
 

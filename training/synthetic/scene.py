@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from sudokulens.vision.arrays import Floats, Integers, Pixels
-from sudokulens.vision.mesh import Mesh
+from sudokulens.vision.locate.mesh import Mesh
 from training.labels import HANDWRITTEN, HIDDEN
 from training.synthetic import camera
 from training.synthetic.board import Board

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from sudokulens.puzzle.shape import Shape
-from sudokulens.vision.mesh import NO_GUTTERS, Gutters
+from sudokulens.vision.locate.mesh import NO_GUTTERS, Gutters
 from training.labels import PRINTED
 from training.synthetic.board import Board, Face
 from training.synthetic.dice import Dice

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from sudokulens.vision.arrays import Floats
-from sudokulens.vision.mesh import project
+from sudokulens.vision.locate.mesh import project
 from training.synthetic.dice import Dice
 
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from sudokulens.puzzle.shape import CLASSIC
 from sudokulens.vision.arrays import Floats, Integers, Pixels
-from sudokulens.vision.mesh import Mesh
+from sudokulens.vision.locate.mesh import Mesh
 from sudokulens.vision.textbook.digits import centred, cut_digits
 from training.photos import filled_in, photos
 from training.synthetic.content import Content

@@ -14,9 +14,9 @@ from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.results import Reading
 from sudokulens.tutor.checking import Check, Lesson
 from sudokulens.tutor.hinting import Hint
-from sudokulens.vision.deciding import PictureReading
-from sudokulens.vision.pages import has_pages, open_document
-from sudokulens.vision.picture import Source, open_colour
+from sudokulens.vision.decide.verdict import PictureReading
+from sudokulens.vision.sources.pages import has_pages, open_document
+from sudokulens.vision.sources.picture import Source, open_colour
 
 
 def draw(picture: Source, readings: Reading | Lesson | Iterable[Reading | Lesson]) -> Image.Image:

@@ -6,14 +6,15 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from sudokulens.api.reading import Reader, chosen_grid
+from sudokulens.api.reading import Reader
 from sudokulens.learning.lessons import board_key, cells_to_learn
 from sudokulens.learning.store import Store, Taught
+from sudokulens.puzzle.choices import Corners
 from sudokulens.puzzle.errors import InputError, refuse_a_later_page
 from sudokulens.puzzle.fixes import parse_fixes
-from sudokulens.vision.outlines import Corners
-from sudokulens.vision.pages import has_pages, open_document
-from sudokulens.vision.picture import Source, open_picture
+from sudokulens.vision.decide.choosing import chosen_grid
+from sudokulens.vision.sources.pages import has_pages, open_document
+from sudokulens.vision.sources.picture import Source, open_picture
 
 
 class Profile:
@@ -48,11 +49,11 @@ class Profile:
         else:
             refuse_a_later_page(page)
         picture = open_picture(source)
-        if not (sightings := Reader()._sightings(picture, corners)):
+        if not (sightings := Reader().pipeline.find(picture, corners)):
             raise InputError("No Sudoku was found in this picture.")
         if grid is None and len(sightings) > 1:
             raise InputError(f"The picture has {len(sightings)} grids. Name one, as with --grid 1.")
-        number = chosen_grid(sightings, grid)
+        number = chosen_grid(sightings, grid) + 1
         cells = cells_to_learn(
             picture.grey, sightings[number - 1], givens, entries, parse_fixes(fix)
         )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -45,7 +45,7 @@ def as_puzzle(puzzle: str | Puzzle) -> Puzzle:
     return only_puzzle(puzzle) if isinstance(puzzle, str) else puzzle
 
 
-def fixed_as_meant(puzzle: Puzzle, fixes: list[Fix], playing: bool) -> Puzzle:
+def fixed_as_meant(puzzle: Puzzle, fixes: Sequence[Fix], playing: bool) -> Puzzle:
     """Return the puzzle with the fixes applied, as a player's moves if they are `playing`."""
     if playing:
         fixes = as_moves(fixes, lambda some: reading_of(fixed(puzzle, some)))

@@ -21,10 +21,10 @@ from sudokulens.video.advice import advice
 from sudokulens.video.track import Track
 from sudokulens.video.tracking import Tracks
 from sudokulens.vision.arrays import Pixels
-from sudokulens.vision.deciding import PictureReading
-from sudokulens.vision.mesh import Mesh
-from sudokulens.vision.picture import Source, open_frame
-from sudokulens.vision.sighting import main_grid, numbered
+from sudokulens.vision.decide.choosing import main_grid, numbered
+from sudokulens.vision.decide.verdict import PictureReading
+from sudokulens.vision.locate.mesh import Mesh
+from sudokulens.vision.sources.picture import Source, open_frame
 
 Mode = Literal["solve", "hint", "check"]
 MODES: tuple[Mode, ...] = get_args(Mode)
@@ -58,7 +58,7 @@ class Tracker:
     ) -> None:
         self.mode, self.level = mode, level
         self._check_settings()
-        self._tracks = Tracks(*(reader or Reader())._parts)
+        self._tracks = Tracks((reader or Reader()).pipeline)
         self._shown: dict[Track, _Shown] = {}
 
     def track(self, frame: Source) -> Tracked:

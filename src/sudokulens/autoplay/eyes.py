@@ -11,9 +11,9 @@ from sudokulens.autoplay.desktop import Desktop, Point, Region, Shot
 from sudokulens.puzzle.board import digits_of
 from sudokulens.puzzle.results import Reading
 from sudokulens.vision.arrays import Floats, Pixels
-from sudokulens.vision.cutting import cut_squares
-from sudokulens.vision.deciding import PictureReading
-from sudokulens.vision.mesh import Mesh
+from sudokulens.vision.cells.cutting import cut_squares
+from sudokulens.vision.decide.verdict import PictureReading
+from sudokulens.vision.locate.mesh import Mesh
 
 _ALIKE = 0.55  # in correlation. A highlight or a bolder weight keeps more.
 _MIDDLE = np.array([[0, 0, 0.7]])

@@ -14,7 +14,7 @@ from sudokulens.autoplay.eyes import Board, Eyes
 from sudokulens.autoplay.hands import Hands
 from sudokulens.puzzle.errors import InputError
 from sudokulens.vision.arrays import Pixels
-from sudokulens.vision.picture import open_picture
+from sudokulens.vision.sources.picture import open_picture
 
 PRESETS = {
     "solo": "n",

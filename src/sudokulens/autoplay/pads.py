@@ -12,8 +12,8 @@ import numpy as np
 from sudokulens.autoplay.desktop import Point, Shot
 from sudokulens.autoplay.eyes import Board
 from sudokulens.vision.arrays import Floats, Pixels
-from sudokulens.vision.cutting import CROP_SIDE, normalise_cells, type_contrast
-from sudokulens.vision.network import BUNDLED_MODELS, Network
+from sudokulens.vision.cells.cutting import CROP_SIDE, normalise_cells, type_contrast
+from sudokulens.vision.network import BUNDLED_MODELS, OnnxNetwork
 
 _MOST_SYMBOLS = 600
 _EDGE = 25  # in grey levels
@@ -90,5 +90,5 @@ def _digits(grey: Pixels, boxes: Sequence[Floats]) -> Floats:
 
 
 @cache
-def _print_network() -> Network:
-    return Network(BUNDLED_MODELS / "print.onnx", 1)
+def _print_network() -> OnnxNetwork:
+    return OnnxNetwork(BUNDLED_MODELS / "print.onnx", 1)

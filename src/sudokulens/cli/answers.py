@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from sudokulens.cli.inputs import Task
+from sudokulens.cli.files.inputs import Task
 from sudokulens.cli.outcome import Answers
 from sudokulens.puzzle.board import Puzzle
 from sudokulens.puzzle.formats.records import Record, Run

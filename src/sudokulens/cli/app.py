@@ -15,19 +15,19 @@ from typing import Annotated, NoReturn
 import typer
 
 from sudokulens import __version__
-from sudokulens.cli.check import check
-from sudokulens.cli.compare import compare
-from sudokulens.cli.explain import explain
+from sudokulens.cli.commands.check import check
+from sudokulens.cli.commands.compare import compare
+from sudokulens.cli.commands.explain import explain
+from sudokulens.cli.commands.hint import hint
+from sudokulens.cli.commands.learn import learn
+from sudokulens.cli.commands.live import live
+from sudokulens.cli.commands.play import play
+from sudokulens.cli.commands.read import read
+from sudokulens.cli.commands.serve import serve
+from sudokulens.cli.commands.solve import solve
+from sudokulens.cli.commands.video import video
 from sudokulens.cli.groups import with_groups
-from sudokulens.cli.hint import hint
-from sudokulens.cli.learn import learn
-from sudokulens.cli.live import live
-from sudokulens.cli.play import play
-from sudokulens.cli.read import read
-from sudokulens.cli.report import say
-from sudokulens.cli.serve import serve
-from sudokulens.cli.solve import solve
-from sudokulens.cli.video import video
+from sudokulens.cli.printing.report import say
 from sudokulens.solvers.engine import engine_name
 
 # A full disk or quota, a file too large, a terminal that is gone, or one opened only for reading.

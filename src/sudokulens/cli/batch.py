@@ -9,11 +9,11 @@ from contextlib import closing, contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
 
-from sudokulens.cli.inputs import Task
-from sudokulens.cli.lists import Piece, pieces_of_text
+from sudokulens.cli.files.inputs import Task
+from sudokulens.cli.files.lists import Piece, pieces_of_text
 from sudokulens.cli.outcome import Answers, Outcome
-from sudokulens.cli.progress import progress_bar
-from sudokulens.cli.report import print_answers, print_messages
+from sudokulens.cli.printing.progress import progress_bar
+from sudokulens.cli.printing.report import print_answers, print_messages
 from sudokulens.cli.work import Settings, work
 from sudokulens.solvers import interrupts
 

@@ -6,7 +6,7 @@ from importlib.util import find_spec
 
 import typer
 
-from sudokulens.cli.report import say
+from sudokulens.cli.printing.report import say
 
 
 def require(extra: str, *modules: str) -> None:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import sudokulens
 from sudokulens.cli import options
-from sudokulens.cli.report import say
+from sudokulens.cli.printing.report import say
 
 if TYPE_CHECKING:
     from sudokulens.api.reading import Reader

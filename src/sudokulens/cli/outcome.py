@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sudokulens.cli.inputs import Task
+from sudokulens.cli.files.inputs import Task
 from sudokulens.puzzle.results import Reading
 from sudokulens.tutor.checking import Check, Lesson
 

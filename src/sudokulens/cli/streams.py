@@ -14,9 +14,9 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from sudokulens.cli.extras import require
-from sudokulens.cli.inputs import Task
-from sudokulens.cli.outputs import refuse_to_overwrite
-from sudokulens.cli.report import printable, say
+from sudokulens.cli.files.inputs import Task
+from sudokulens.cli.files.outputs import refuse_to_overwrite
+from sudokulens.cli.printing.report import printable, say
 from sudokulens.files import replacing
 from sudokulens.puzzle.results import Reading
 from sudokulens.tutor.checking import Check
@@ -151,7 +151,7 @@ class Report:
         print(json.dumps(place | {"error": error, "grids": grids, "message": line}), flush=True)
 
     def _print_news(self, place: str, solved: Sequence[object], message: str | None) -> None:
-        from sudokulens.cli.terminal import print_board  # rich takes a while to import.
+        from sudokulens.cli.printing.terminal import print_board  # rich takes a while to import.
 
         for grid in solved:
             if isinstance(grid, Reading) and grid.solution not in self._answers:

@@ -7,10 +7,10 @@ from dataclasses import asdict, dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 import sudokulens
+from sudokulens.cli.files.inputs import Task
+from sudokulens.cli.files.outputs import save_picture
 from sudokulens.cli.groups import Methods, Sources
-from sudokulens.cli.inputs import Task
 from sudokulens.cli.outcome import Outcome
-from sudokulens.cli.outputs import save_picture
 from sudokulens.files import replacing
 from sudokulens.puzzle.board import puzzle_in
 from sudokulens.puzzle.errors import InputError
@@ -21,8 +21,8 @@ from sudokulens.tutor.checking import Lesson
 if TYPE_CHECKING:
     from sudokulens.api.reading import Reader
     from sudokulens.solvers.textbook.methods import Solver
-    from sudokulens.vision.document import Document
-    from sudokulens.vision.picture import Source
+    from sudokulens.vision.sources.document import Document
+    from sudokulens.vision.sources.picture import Source
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ def _picture(task: Task, source: Source, settings: Settings, reader: Reader) -> 
 
 
 def _pages(task: Task, settings: Settings, reader: Reader) -> Iterator[Outcome]:
-    from sudokulens.vision.pages import open_document
+    from sudokulens.vision.sources.pages import open_document
 
     with open_document(task.image if isinstance(task.image, bytes) else task.source) as document:
         pages, found = document.pages(settings.page, bool(settings.fixes)), False

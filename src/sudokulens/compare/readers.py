@@ -11,10 +11,9 @@ from sudokulens.compare.labels import Labelled
 from sudokulens.compare.scores import Score
 from sudokulens.puzzle.errors import InputError
 from sudokulens.vision.debug import save_stages
-from sudokulens.vision.deciding import decide
+from sudokulens.vision.decide.verdict import decide
 from sudokulens.vision.methods import LOCATORS, RECOGNIZERS, known, locator_named, recognizer_named
-from sudokulens.vision.picture import open_picture
-from sudokulens.vision.sighting import sight
+from sudokulens.vision.sources.picture import open_picture
 from sudokulens.vision.stages import watching
 
 

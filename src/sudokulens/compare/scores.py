@@ -17,8 +17,8 @@ from sudokulens.puzzle.results import Reading
 from sudokulens.puzzle.shape import shape_of
 from sudokulens.solvers.verdict import verdict
 from sudokulens.vision.arrays import Pixels
-from sudokulens.vision.cutting import cut_squares
-from sudokulens.vision.deciding import PictureReading
+from sudokulens.vision.cells.cutting import cut_squares
+from sudokulens.vision.decide.verdict import PictureReading
 
 _MOST_MISSES, _MOST_OF_ONE_GRID = 60, 6  # of the crops that are kept
 _CROP_SIDE = 56

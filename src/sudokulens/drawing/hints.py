@@ -13,7 +13,7 @@ from sudokulens.drawing.stencils import frame_stencil, struck_stencil, wash_sten
 from sudokulens.puzzle.shape import shape_of
 from sudokulens.tutor.steps import Candidates, Step
 from sudokulens.vision.arrays import Floats
-from sudokulens.vision.deciding import PictureReading
+from sudokulens.vision.decide.verdict import PictureReading
 
 _WASH: Colour = (255, 205, 0)
 _PATTERN: Colour = (0, 160, 70)

@@ -15,8 +15,8 @@ from PIL import Image, ImageDraw, ImageFont
 
 from sudokulens.drawing.overlay import Colour
 from sudokulens.vision.arrays import Floats, Pixels
-from sudokulens.vision.deciding import PictureReading
-from sudokulens.vision.mesh import Mesh
+from sudokulens.vision.decide.verdict import PictureReading
+from sudokulens.vision.locate.mesh import Mesh
 
 _CLEAR = (255, 255, 255)
 

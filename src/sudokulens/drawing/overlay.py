@@ -20,7 +20,7 @@ from sudokulens.puzzle.shape import shape_of
 from sudokulens.solvers.verdict import clashing_cells
 from sudokulens.tutor.checking import check_entries
 from sudokulens.vision.arrays import Floats, Pixels
-from sudokulens.vision.deciding import PictureReading
+from sudokulens.vision.decide.verdict import PictureReading
 
 Colour = tuple[int, int, int]
 

@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 
 from sudokulens.vision.arrays import Integers, Pixels
-from sudokulens.vision.cutting import cut_squares
-from sudokulens.vision.mesh import Mesh
+from sudokulens.vision.cells.cutting import cut_squares
+from sudokulens.vision.locate.mesh import Mesh
 
 _SIDE, _CELLS_ACROSS = 80, 2
 

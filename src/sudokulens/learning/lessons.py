@@ -13,10 +13,10 @@ from sudokulens.puzzle.board import Puzzle, values_of
 from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.fixes import Fix
 from sudokulens.vision.arrays import Floats, Integers, Pixels
-from sudokulens.vision.cutting import board_contrast
-from sudokulens.vision.evidence import Evidence
-from sudokulens.vision.sighting import Sighting
-from sudokulens.vision.weighing import CLEARLY_PRINTED
+from sudokulens.vision.board.sighting import Sighting
+from sudokulens.vision.cells.cutting import board_contrast
+from sudokulens.vision.decide.correction_search import CLEARLY_PRINTED
+from sudokulens.vision.decide.evidence import Evidence
 
 _FEWEST_TO_JUDGE, _TOO_MANY_CONFUSIONS = 5, 4
 _COVERED = 0.5

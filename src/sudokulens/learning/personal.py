@@ -13,7 +13,7 @@ from sudokulens.learning.crops import as_a_board
 from sudokulens.learning.heads import AT_A_GLANCE, CLOSE_UP, Head, fit_head
 from sudokulens.learning.store import Cell, Store
 from sudokulens.puzzle.errors import InputError
-from sudokulens.vision.recognizer import Description, Habits, NetworkRecognizer
+from sudokulens.vision.cells.recognizer import Description, Habits, NetworkRecognizer
 
 _MOST_ALIKE, _MOST_CELLS = 70, 800  # They bound the time to fit and to read.
 _BATCH = 256  # as many as the largest board has

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from sudokulens.puzzle.board import BLANKS, Puzzle, digits_of
@@ -41,7 +41,9 @@ def parse_fixes(texts: Iterable[str]) -> list[Fix]:
     return [Fix.parse(text) for text in ([texts] if isinstance(texts, str) else texts)]
 
 
-def as_moves(fixes: list[Fix], reading_with: Callable[[list[Fix]], Reading]) -> list[Fix]:
+def as_moves(
+    fixes: Sequence[Fix], reading_with: Callable[[Sequence[Fix]], Reading]
+) -> Sequence[Fix]:
     """Return the fixes as a player means them: in a solved grid, an empty cell gets an entry.
 
     `reading_with` reads the grid with some of the fixes applied.

@@ -9,9 +9,9 @@ import cv2
 import numpy as np
 
 from sudokulens.vision.arrays import Floats, Pixels
-from sudokulens.vision.contrast import local_contrast
-from sudokulens.vision.cutting import resample
-from sudokulens.vision.mesh import TURNS, Mesh, turned
+from sudokulens.vision.cells.cutting import resample
+from sudokulens.vision.locate.contrast import local_contrast
+from sudokulens.vision.locate.mesh import TURNS, Mesh, turned
 
 _PITCH, _MARGIN = 16, 8  # in pixels of the flat view
 _GAIN, _BLANK = 28, 128

@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 
 from sudokulens.vision.arrays import Floats, Pixels
-from sudokulens.vision.mesh import Mesh, project
-from sudokulens.vision.views import whole_view
+from sudokulens.vision.locate.mesh import Mesh, project
+from sudokulens.vision.locate.views import whole_view
 
 _SIDE = 240
 _FEWEST_POINTS = 10

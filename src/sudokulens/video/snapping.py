@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from sudokulens.vision.arrays import Floats, Pixels
-from sudokulens.vision.cutting import flatten
-from sudokulens.vision.mesh import NO_GUTTERS, Mesh
+from sudokulens.vision.cells.cutting import flatten
+from sudokulens.vision.locate.mesh import NO_GUTTERS, Mesh
 
 _PITCH, _REACHES = 28, (7, 6, 5)  # in pixels of the flat view. A long reach catches symbols too.
 _FAINTEST_LINE = 3  # in grey levels

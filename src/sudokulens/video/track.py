@@ -13,12 +13,12 @@ from sudokulens.video.motion import Motion
 from sudokulens.video.snapping import line_contrast, snapped
 from sudokulens.video.votes import Votes, changed_cells, clarity_of
 from sudokulens.vision.arrays import Pixels
-from sudokulens.vision.deciding import PictureReading, decide
-from sudokulens.vision.evidence import Evidence
-from sudokulens.vision.locator import Grid
-from sudokulens.vision.mesh import TURNS, Mesh
-from sudokulens.vision.sighting import Sighting
-from sudokulens.vision.weighing import CLEARLY_PRINTED
+from sudokulens.vision.board.sighting import Sighting
+from sudokulens.vision.decide.correction_search import CLEARLY_PRINTED
+from sudokulens.vision.decide.evidence import Evidence
+from sudokulens.vision.decide.verdict import PictureReading, decide
+from sudokulens.vision.locate.locator import Grid
+from sudokulens.vision.locate.mesh import TURNS, Mesh
 
 _FEWEST_LOOKS = 3  # One frame's blur can hide a variant's signs.
 _FRAMES_A_LOOK, _FRAMES_A_WARY_LOOK = 15, 4

@@ -6,10 +6,9 @@ from sudokulens.video.following import LEAST_LIKENESS, Flat
 from sudokulens.video.motion import Motion
 from sudokulens.video.track import Track
 from sudokulens.vision.arrays import Pixels
-from sudokulens.vision.locator import Grid, Locator, overlap
-from sudokulens.vision.picture import Picture
-from sudokulens.vision.recognizer import Recognizer
-from sudokulens.vision.sighting import examine
+from sudokulens.vision.locate.locator import Grid, overlap
+from sudokulens.vision.pipeline import Pipeline
+from sudokulens.vision.sources.picture import Picture
 
 _FRAMES_A_SEARCH, _FRAMES_A_HOPEFUL_SEARCH, _FRAMES_AN_IDLE_SEARCH = 30, 4, 3
 _REMEMBERED = 8  # puzzles that are out of view
@@ -17,8 +16,8 @@ _SEARCHES_FOR_THE_LOST = 60  # frames for which one that was just lost is looked
 
 
 class Tracks:
-    def __init__(self, locator: Locator, recognizer: Recognizer, correct: bool) -> None:
-        self._locator, self._recognizer, self._correct = locator, recognizer, correct
+    def __init__(self, pipeline: Pipeline) -> None:
+        self._pipeline = pipeline
         self._tracks: list[Track] = []
         self._frame_before: Pixels | None = None
         self._frames_since_search = self._frames_empty = 0
@@ -40,7 +39,7 @@ class Tracks:
         self._frames_since_search += 1
         if self._frames_since_search >= self._search_interval():
             self._frames_since_search = 0
-            for grid in self._locator.locate(grey):
+            for grid in self._pipeline.locator.locate(grey):
                 self._meet(grid, picture)
         lost = [t for t in self._tracks if t.frames_lost and (t.is_vouched or t.frames_lost < 30)]
         lost.sort(key=lambda track: (not track.is_vouched, track.frames_lost))
@@ -67,7 +66,7 @@ class Tracks:
                 self._tracks.remove(track)
 
     def _look_at(self, track: Track, picture: Picture) -> bool:
-        is_same = track.add_look(picture.grey, examine(picture, track.grid, self._recognizer))
+        is_same = track.add_look(picture.grey, self._pipeline.examine(picture, track.grid))
         if not is_same:
             self._tracks.remove(track)
             self._frames_since_search = _FRAMES_A_SEARCH
@@ -84,10 +83,10 @@ class Tracks:
         if self._take_up(grid, picture):
             self._drop_doubles()
         elif not any(_coincide(track.grid, grid) for track in there):
-            sighting = examine(picture, grid, self._recognizer)
+            sighting = self._pipeline.examine(picture, grid)
             if sighting and not (sighting.evidence.is_cut_off and there):
                 self._tracks = [track for track in self._tracks if track not in there]
-                self._tracks.append(Track(picture.grey, grid, sighting, self._correct))
+                self._tracks.append(Track(picture.grey, grid, sighting, self._pipeline.correct))
 
     def _take_up(self, grid: Grid, picture: Picture) -> bool:
         lost = [t for t in self._tracks if t.frames_lost and t.mesh.size == grid.mesh.size]

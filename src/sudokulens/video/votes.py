@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from sudokulens.vision.arrays import Floats, log_softmax, sigmoid
-from sudokulens.vision.evidence import Evidence
+from sudokulens.vision.decide.evidence import Evidence
 
 _LEAST_ODDS = 1e-6
 _FORGETTING = 0.25  # at each clear look, so that what the player writes soon outweighs the blank

@@ -11,8 +11,8 @@ from PIL import Image
 
 from sudokulens.puzzle.board import text_of
 from sudokulens.vision.arrays import Pixels
-from sudokulens.vision.cutting import CROP_SIDE, board_contrast, flatten, normalise_cells
-from sudokulens.vision.sighting import Sighting
+from sudokulens.vision.board.sighting import Sighting
+from sudokulens.vision.cells.cutting import CROP_SIDE, board_contrast, flatten, normalise_cells
 
 _LONGEST_SIDE = 1600
 

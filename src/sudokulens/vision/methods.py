@@ -6,24 +6,24 @@ from importlib import import_module
 from typing import Any
 
 from sudokulens.puzzle.errors import unknown
-from sudokulens.vision.locator import LatticeLocator, Locator
-from sudokulens.vision.network import BUNDLED_MODELS, Network
-from sudokulens.vision.recognizer import NetworkRecognizer, Recognizer
+from sudokulens.vision.cells.recognizer import NetworkRecognizer, Recognizer
+from sudokulens.vision.locate.locator import LatticeLocator, Locator
+from sudokulens.vision.network import BUNDLED_MODELS, NetworkLoader, OnnxNetwork
 
 LOCATORS = ("lattice", "contour", "contour-global", "hough", "blobs")
 RECOGNIZERS = ("network", "template", "knn", "svm", "skeleton", "mnist", "mnist-untuned", "cdbn")
 
 
-def locator_named(name: str, threads: int) -> Locator:
+def locator_named(name: str, threads: int, load: NetworkLoader = OnnxNetwork) -> Locator:
     if known("locator", name) == "lattice":
-        return LatticeLocator(Network(BUNDLED_MODELS / "locator.onnx", threads))
+        return LatticeLocator(load(BUNDLED_MODELS / "locator.onnx", threads))
     locator: Locator = _textbook(name)
     return locator
 
 
-def recognizer_named(name: str, threads: int) -> Recognizer:
+def recognizer_named(name: str, threads: int, load: NetworkLoader = OnnxNetwork) -> Recognizer:
     if known("recognizer", name) == "network":
-        return NetworkRecognizer(BUNDLED_MODELS, threads)
+        return NetworkRecognizer(BUNDLED_MODELS, threads, load)
     recognizer: Recognizer = _textbook(name)
     return recognizer
 

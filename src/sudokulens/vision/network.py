@@ -1,20 +1,34 @@
-"""Runs a bundled model. The only module that talks to ONNX Runtime."""
+"""What the pipeline asks of a network, and the usual way to load one."""
 
 from __future__ import annotations
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-
-import onnxruntime
+from typing import Protocol, TypeAlias
 
 from sudokulens.vision.arrays import Floats
 
 BUNDLED_MODELS = Path(__file__).with_name("models")
 
 
-class Network:
+class Network(Protocol):
+    checksum: int  # of the model file, so that a fit to one model is never used with another
+
+    def run(self, batch: Floats, outputs: Sequence[str]) -> list[Floats]:
+        """Return the named outputs for a batch of inputs (count x channels x height x width)."""
+
+
+# From a model file and a number of threads. A test or a browser can bring its own.
+NetworkLoader: TypeAlias = Callable[[Path, int], Network]
+
+
+class OnnxNetwork:
+    """The only class that talks to ONNX Runtime."""
+
     def __init__(self, path: Path, threads: int) -> None:
+        import onnxruntime  # Here, so that another loader works without it.
+
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
         options.log_severity_level = 3

@@ -14,7 +14,7 @@ from starlette.exceptions import HTTPException
 from sudokulens.api.reading import Reader
 from sudokulens.api.tracking import MODES, Mode, Tracker
 from sudokulens.puzzle.errors import InputError
-from sudokulens.vision.picture import open_colour
+from sudokulens.vision.sources.picture import open_colour
 from sudokulens.web.messages import placed
 from sudokulens.web.pictures import Readers
 from sudokulens.web.workers import Busy, Workers

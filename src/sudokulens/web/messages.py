@@ -13,7 +13,7 @@ from sudokulens.puzzle.board import Puzzle
 from sudokulens.puzzle.notes import notes_on
 from sudokulens.puzzle.results import Cause, Reading, Status
 from sudokulens.tutor.checking import Lesson
-from sudokulens.vision.deciding import PictureReading
+from sudokulens.vision.decide.verdict import PictureReading
 
 _EXAMPLE = "7....3....365..7.1.4..7.....6..5.2...952...47.2.9...5...2.....8..481.672......49."
 _Line = Annotated[str, Field(max_length=1024)]

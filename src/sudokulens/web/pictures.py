@@ -15,8 +15,8 @@ from sudokulens.api.reading import Reader
 from sudokulens.learning.store import Taught
 from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.formats.streams import is_text
-from sudokulens.vision.pages import has_pages, open_document
-from sudokulens.vision.picture import is_pdf, open_colour
+from sudokulens.vision.sources.pages import has_pages, open_document
+from sudokulens.vision.sources.picture import is_pdf, open_colour
 from sudokulens.web.messages import Answer, Reply, answer, placed
 from sudokulens.web.workers import Workers
 
@@ -36,7 +36,7 @@ class Readers:
         self.profile, self.current = profile, reader
 
     def renew(self) -> None:
-        self.current = self.current._with_profile(self.profile)
+        self.current = self.current.with_profile(self.profile)
 
 
 def picture_routes(workers: Workers, readers: Readers) -> APIRouter:

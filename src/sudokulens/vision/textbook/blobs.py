@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from sudokulens.vision.arrays import Integers, Pixels
-from sudokulens.vision.mesh import Mesh
+from sudokulens.vision.locate.mesh import Mesh
 from sudokulens.vision.stages import show
 from sudokulens.vision.textbook.boards import OneBoardLocator, drawn_on, ink_in
 

@@ -7,9 +7,9 @@ import numpy as np
 
 from sudokulens.puzzle.shape import CLASSIC, DEFAULT_BOXES
 from sudokulens.vision.arrays import Floats, Pixels
-from sudokulens.vision.cutting import flatten
-from sudokulens.vision.locator import Grid
-from sudokulens.vision.mesh import Mesh
+from sudokulens.vision.cells.cutting import flatten
+from sudokulens.vision.locate.locator import Grid
+from sudokulens.vision.locate.mesh import Mesh
 
 WORKING_SIDE = 800
 

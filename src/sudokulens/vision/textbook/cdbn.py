@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from sudokulens.vision.arrays import Floats
-from sudokulens.vision.network import Network
+from sudokulens.vision.network import OnnxNetwork
 from sudokulens.vision.textbook.digits import MODELS, DigitRecognizer
 from sudokulens.vision.textbook.svm import margins
 
@@ -13,7 +13,7 @@ from sudokulens.vision.textbook.svm import margins
 class Method(DigitRecognizer):
     def __init__(self) -> None:
         super().__init__("cdbn")
-        self._network = Network(MODELS / "cdbn.onnx", 1)
+        self._network = OnnxNetwork(MODELS / "cdbn.onnx", 1)
         self._supports = self.model["supports"].astype(np.float32)
 
     def scores(self, digits: Floats) -> Floats:

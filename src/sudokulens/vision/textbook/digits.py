@@ -10,10 +10,10 @@ import numpy as np
 
 from sudokulens.puzzle.errors import InputError
 from sudokulens.vision.arrays import Floats, Pixels, log_softmax, unit_rows
-from sudokulens.vision.cutting import cut_cells, flatten
-from sudokulens.vision.grounds import ground_shades, is_screenshot
-from sudokulens.vision.mesh import Mesh
-from sudokulens.vision.recognizer import CellScores
+from sudokulens.vision.cells.backgrounds import ground_shades, is_screenshot
+from sudokulens.vision.cells.cutting import cut_cells, flatten
+from sudokulens.vision.cells.recognizer import CellScores
+from sudokulens.vision.locate.mesh import Mesh
 from sudokulens.vision.stages import show
 
 MODELS = Path(__file__).with_name("models")

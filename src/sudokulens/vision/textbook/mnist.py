@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from sudokulens.vision.arrays import Floats
-from sudokulens.vision.network import Network
+from sudokulens.vision.network import OnnxNetwork
 from sudokulens.vision.textbook.digits import MODELS, DigitRecognizer
 
 
@@ -11,7 +11,7 @@ class Method(DigitRecognizer):
     def __init__(self, stage: str = "") -> None:
         name = f"mnist-{stage}" if stage else "mnist"
         super().__init__(name)
-        self._network = Network(MODELS / f"{name}.onnx", 1)
+        self._network = OnnxNetwork(MODELS / f"{name}.onnx", 1)
 
     def scores(self, digits: Floats) -> Floats:
         return self._network.run(digits[:, None], ["scores"])[0]

@@ -1,0 +1,132 @@
+"""The command `play`."""
+
+from __future__ import annotations
+
+import json as json_format
+import re
+from itertools import count, islice
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from sudokulens.cli import options
+from sudokulens.cli.extras import require
+from sudokulens.cli.groups import Methods
+from sudokulens.cli.printing.report import say
+from sudokulens.puzzle.errors import InputError
+from sudokulens.puzzle.shape import shape_of
+
+if TYPE_CHECKING:
+    from sudokulens.autoplay.desktop import Region
+    from sudokulens.autoplay.session import Found, Played, Session
+
+Games = Annotated[
+    int, typer.Option("--games", min=0, metavar="N", help="Play N games, or with 0 without end.")
+]
+NewGame = Annotated[
+    str | None,
+    typer.Option(
+        "--new-game",
+        metavar="STEPS",
+        help="solo, gnome, ksudoku, record, or steps such as 'ctrl+n; click 0.5 1.1'.",
+    ),
+]
+Area = Annotated[
+    str | None, typer.Option("--region", metavar="X,Y,W,H", help="Look only at this part.")
+]
+Pick = Annotated[bool, typer.Option("--pick", help="Click the board to play, of several.")]
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Show what would be typed, and stop.")]
+Pace = Annotated[
+    float,
+    typer.Option("--pace", min=0, max=10, metavar="SECONDS", help="After each click and key."),
+]
+Wait = Annotated[
+    float, typer.Option("--wait", min=0, metavar="SECONDS", help="For a puzzle to appear.")
+]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object for each game.")]
+
+
+def play(
+    methods: Methods,
+    games: Games = 1,
+    new_game: NewGame = None,
+    region: Area = None,
+    pick: Pick = False,
+    dry_run: DryRun = False,
+    pace: Pace = 0.04,
+    wait: Wait = 15,
+    json: Json = False,
+) -> None:
+    """Find the Sudoku on the screen and play it. Esc or moving the mouse stops it."""
+    require("play", "mss", "pynput")
+    from sudokulens.autoplay.desktop import PlayError, TakenOverError
+    from sudokulens.autoplay.eyes import Eyes
+    from sudokulens.autoplay.hands import Hands
+    from sudokulens.autoplay.new_games import parse_steps
+    from sudokulens.autoplay.session import Session
+    from sudokulens.autoplay.system import SystemDesktop
+
+    records, area, number = (new_game or "").lower() == "record", _region(region), 1
+    with options.as_a_wrong_call("--new-game"):
+        steps = None if records or new_game is None else parse_steps(new_game)
+    try:
+        with SystemDesktop() as desktop:
+            eyes = Eyes(desktop, methods.reader().read, area)
+            if not eyes.regions:
+                raise InputError(f"The region {region} is on no monitor.")
+            session = Session(eyes, Hands(desktop, pace), _tell, wait, steps, records)
+            for number in islice(count(1), 1 if dry_run else games or None):
+                found = session.first_puzzle(pick) if number == 1 else session.next_puzzle()
+                _report(
+                    number, found, None if dry_run else session.play(found.board), session, json
+                )
+    except (InputError, PlayError) as error:
+        if json:
+            record = {"source": "screen", "game": number, "error": str(error), "grids": []}
+            print(json_format.dumps(record | {"moves": [], "method": None, "seconds": None}))
+        _tell(str(error))
+        status = 130 if isinstance(error, TakenOverError) else 1 + isinstance(error, InputError)
+        raise typer.Exit(status) from None
+
+
+def _tell(message: str) -> None:
+    say("sudokulens", message)
+
+
+def _region(text: str | None) -> Region | None:
+    from sudokulens.autoplay.desktop import Region
+
+    if text is None:
+        return None
+    if not re.fullmatch(r"\s*(-?\d{1,6}[\s,;x]+){3}\d{1,6}\s*", text):
+        raise typer.BadParameter("Give left, top, width and height.", param_hint="--region")
+    return Region(*map(int, re.findall(r"-?\d+", text)))
+
+
+def _report(
+    number: int, found: Found, took: Played | None, session: Session, as_json: bool
+) -> None:
+    from sudokulens.autoplay.game import cells_to_enter
+
+    board, reading = found.board, found.board.reading
+    name, solution = shape_of(*reading.box).cell_name, reading.solution or ""
+    moves = [
+        [name(cell), solution[cell], *board.point(cell)] for cell in cells_to_enter(board, solution)
+    ]
+    if as_json:
+        grid = reading.to_dict() | {"corners": board.mesh.corners.round().astype(int).tolist()}
+        seconds = {"read": found.read, "solve": found.solve, "enter": took and took.enter}
+        seconds["first_digit"] = took and found.read + found.solve + took.first_digit
+        record = {"source": "screen", "game": number, "error": None, "grids": [grid]}
+        details = {"moves": moves, "method": session.method, "seconds": seconds}
+        print(json_format.dumps(record | details), flush=True)
+        return
+    times = f"Read in {found.read:.2f} s, solved in {found.solve * 1e3:.1f} ms"
+    print(f"Game {number}: {reading.givens}")
+    if took is None:
+        print(
+            f"{times}. It would type:", *(f"{c}={d} at {x}, {y}" for c, d, x, y in moves), sep="\n"
+        )
+    else:
+        entered = f"{len(moves)} digit{'s' * (len(moves) != 1)} entered in {took.enter:.1f} s"
+        print(f"{times}, {entered} ({session.method}).", flush=True)

@@ -1,0 +1,73 @@
+"""The command `video`."""
+
+from __future__ import annotations
+
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+import sudokulens
+from sudokulens.cli import options, streams
+from sudokulens.cli.groups import Methods
+from sudokulens.cli.printing.progress import progress_bar
+from sudokulens.puzzle.errors import InputError
+
+if TYPE_CHECKING:
+    from sudokulens.api.tracking import Tracker
+    from sudokulens.video.clips import Clip
+
+Source = Annotated[str, typer.Argument(metavar="IN", help="A video file. - is standard input.")]
+
+
+def video(
+    methods: Methods,
+    source: Source,
+    output: streams.Output = None,
+    mode: streams.Mode = "solve",
+    level: options.Level = 1,
+    json: streams.Json = False,
+) -> None:
+    """Follow the puzzles in a clip, and draw their answers into it."""
+    streams.check_call(source, output)
+    from sudokulens.video.clips import Clip
+
+    report, written = streams.Report(source, source, json), None
+    tracker = sudokulens.Tracker(mode, level=level, reader=methods.reader())
+    with ExitStack() as until_the_end:
+        try:
+            with Clip(source) as clip:
+                until_the_end.enter_context(report.stopping_gently())
+                _follow(clip, tracker, output, report, is_quiet=not json)
+            written = output
+        except InputError as error:
+            report.fail(error)
+        raise typer.Exit(report.finish(written))
+
+
+def _follow(
+    clip: Clip, tracker: Tracker, output: Path | None, report: streams.Report, is_quiet: bool
+) -> None:
+    from sudokulens.video.frames import Frame
+
+    number = 0
+    with (
+        streams.recording(output, clip.traits, clip.sound) as file,
+        progress_bar(has_end=bool(clip.seconds), beside_results=is_quiet) as show,
+    ):
+        try:
+            for item in clip:
+                if isinstance(item, Frame):
+                    tracked = tracker.track(item.pixels)
+                    if file:
+                        file.add(Frame(tracked.draw(), item.time))
+                    report.add(number, float(item.time), tracked)
+                    number += 1
+                    show(item.time / (clip.seconds or 1.0), f"{number:,} frames")
+                    if report.stop.is_set():
+                        break
+                elif file:
+                    file.add_sound(item)
+        except InputError as error:  # The frames so far are kept.
+            report.fail(error)

@@ -1,0 +1,132 @@
+"""Where `-o` puts its files, and how it writes them safely."""
+
+from __future__ import annotations
+
+import io
+import os
+import stat
+import sys
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import typer
+
+from sudokulens.cli import options
+from sudokulens.cli.files.inputs import Task, distinct_names
+from sudokulens.files import replacing
+from sudokulens.puzzle.errors import InputError
+
+if TYPE_CHECKING:
+    from PIL import Image
+
+_FORMATS = {
+    ".jpg": "JPEG",
+    ".jpeg": "JPEG",
+    ".png": "PNG",
+    ".webp": "WEBP",
+    ".bmp": "BMP",
+    ".tif": "TIFF",
+    ".tiff": "TIFF",
+}
+_SAVING: dict[str, dict[str, int]] = {
+    "JPEG": {"quality": 92, "subsampling": 0},
+    "PNG": {"compress_level": 3},
+    "WEBP": {"quality": 92},
+}
+
+
+def with_outputs(tasks: list[Task], output: str | None) -> list[Task]:
+    """Give each picture its output file. Refuses before any work if one would be an input."""
+    with options.as_a_wrong_call("-o"):
+        return tasks if output is None else _with_outputs(tasks, output)
+
+
+def _with_outputs(tasks: list[Task], output: str) -> list[Task]:
+    if all(task.is_text for task in tasks):
+        raise InputError("A puzzle in text has no picture to draw into.")
+    if not output:
+        raise InputError("The path is empty.")
+    pictures = [index for index, task in enumerate(tasks) if task.is_picture]
+    paths = dict(zip(pictures, _paths(tasks, output), strict=False))
+    refuse_to_overwrite(tasks, paths.values(), "-o")
+    return [replace(task, output=paths.get(index)) for index, task in enumerate(tasks)]
+
+
+def refuse_to_overwrite(tasks: list[Task], paths: Iterable[Path], option: str) -> None:
+    """Raise BadParameter if a path is one of the inputs, by any name or through a pipe."""
+    sources = [task.source for task in tasks if not task.is_typed]
+    inputs = {_stdin_identity() if name == "-" else _identity(name) for name in sources} - {None}
+    piped = [task.image for task in tasks if isinstance(task.image, bytes)]
+    for path in paths:
+        if _identity(os.path.realpath(path)) in inputs or any(_holds(path, each) for each in piped):
+            message = f"{str(path)!r} is an input, and is never overwritten."
+            raise typer.BadParameter(message, param_hint=option)
+
+
+def save_picture(image: Image.Image, path: Path) -> None:
+    kind = _FORMATS[path.suffix.lower()]
+    with replacing(path) as partial:
+        image.save(
+            partial, kind, icc_profile=image.info.get("icc_profile"), **_SAVING.get(kind, {})
+        )
+
+
+def save_bytes(content: bytes, path: Path) -> None:
+    with replacing(path) as partial:
+        partial.write_bytes(content)
+
+
+def _paths(tasks: list[Task], output: str) -> list[Path]:
+    path = Path(output)
+    is_folder = output.endswith(("/", os.sep)) or os.path.isdir(output)  # noqa: PTH112
+    if len(tasks) == 1 and not tasks[0].in_folder and not is_folder:
+        suffixes = dict.fromkeys([*tasks[0].page_suffixes, *_FORMATS])
+        if tasks[0].is_picture and path.suffix.lower() not in suffixes:
+            raise InputError(
+                f"End the name with one of {' '.join(suffixes)}, or with / for a folder."
+            )
+        return [path]
+    if not is_folder and (path.suffix.lower() in (".pdf", *_FORMATS) or os.path.lexists(output)):
+        raise InputError(f"Several inputs need a folder, and {output!r} names a file.")
+    wanted = (
+        ("piped" if task.source == "-" else Path(task.source).stem, _suffix(task))
+        for task in tasks
+        if task.is_picture
+    )
+    return [path / name for name in distinct_names(wanted)]
+
+
+def _suffix(task: Task) -> str:
+    suffix = ".png" if task.image else Path(task.source).suffix
+    if task.has_pages:
+        return suffix if suffix.lower() in task.page_suffixes else task.page_suffixes[0]
+    return suffix if suffix.lower() in _FORMATS else ".jpg"
+
+
+def _identity(file: str | int) -> tuple[int, int] | None:
+    """The same for every name or descriptor of one file: links, and other spellings.
+
+    None for a terminal, which may well be both input and output.
+    """
+    try:
+        status = os.stat(file)  # noqa: PTH116 (Path takes no descriptor.)
+    except OSError:
+        return None
+    return None if stat.S_ISCHR(status.st_mode) else (status.st_dev, status.st_ino)
+
+
+def _stdin_identity() -> tuple[int, int] | None:
+    try:
+        return _identity(sys.stdin.fileno()) if sys.stdin else None
+    except io.UnsupportedOperation:
+        return None
+
+
+def _holds(path: Path, content: bytes) -> bool:
+    """A pipe doesn't say which file fed it, as in `cat a.jpg |`, but the content does."""
+    try:
+        return path.stat().st_size == len(content) > 0 and path.read_bytes() == content
+    except OSError:
+        return False

@@ -1,0 +1,139 @@
+"""Prints results on standard output, and messages on standard error."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+
+from sudokulens.cli.files.inputs import Task
+from sudokulens.cli.outcome import Answers, Outcome
+from sudokulens.puzzle.notes import notes_on
+from sudokulens.puzzle.results import Reading
+from sudokulens.solvers.engine import UNDECIDED
+from sudokulens.tutor.checking import check_entries
+
+FIX_ADVICE = "To set a cell, add --fix r2c4=7e for an entry, r2c4=7c for a clue or r2c4=. for none."
+
+
+def print_json(outcome: Outcome, _several: bool) -> None:
+    grids = [] if outcome.error else [result.to_dict() for result in outcome.results]
+    for grid, count in zip(grids, outcome.counts, strict=False):
+        grid["count"] = None if count == UNDECIDED else count
+    place = (
+        {"page": outcome.page} if outcome.page else {"line": outcome.line} if outcome.line else {}
+    )
+    record = {"source": outcome.task.source, **place, "error": outcome.error, "grids": grids}
+    print(json.dumps(record), flush=outcome.line is None)
+
+
+def print_answers(answers: Answers) -> None:
+    print("\n".join(answers.lines))
+    for line, remark in answers.remarks:
+        say(f"{_name(answers.task)}, line {line}", remark)
+
+
+def print_boards(outcome: Outcome, several: bool) -> None:
+    from sudokulens.cli.printing.terminal import print_board  # rich takes a while to import.
+
+    for index, reading in enumerate(outcome.readings):
+        is_named = several or not outcome.task.is_typed
+        print(f"{title(outcome, reading)}: {reading.status}" if is_named else reading.status)
+        check = check_entries(reading)
+        shown = replace(reading, uncertain=check.uncertain)
+        print_board(shown, check.mistakes)
+        if check.mistakes:
+            print(f"Wrong entries (!): {', '.join(check.mistakes)}.")
+        for note in notes(shown):
+            print(note)
+        if outcome.counts:
+            print(_about_count(outcome.counts[index], outcome.most))
+        print(end="\n" if several or reading is not outcome.readings[-1] else "", flush=True)
+
+
+def _about_count(count: int, most: int | None) -> str:
+    if count == UNDECIDED:
+        return "The search spent its budget before it had counted the solutions."
+    return f"Solutions: {count}" + (" or more." if count == most else ".")
+
+
+def print_checks(outcome: Outcome, several: bool, cell: str | None) -> None:
+    from sudokulens.cli.printing.terminal import print_board
+
+    for check in outcome.checks:
+        if several or not outcome.task.is_typed:
+            print(title(outcome, check.reading))
+        if cell is None:
+            print_board(check.reading, check.mistakes)
+        print(check.message)
+        is_in_doubt = check.hard_to_read or check.reading.cause == "doubtful_cells"
+        if check.reading.corners and is_in_doubt and not check.reading.printed_solution:
+            print(FIX_ADVICE)
+        print(end="\n" if several else "", flush=True)
+
+
+def print_messages(outcome: Outcome, fixed: bool) -> None:
+    name = place_of(outcome)
+    if outcome.error:
+        say(name, outcome.error)
+    elif not outcome.readings:
+        where = "on this page" if outcome.page else "in this picture"
+        say(name, f"No Sudoku was found {where}. {outcome.remark}".strip())
+    if outcome.wrote:
+        answered = any(reading.status == "solved" for reading in outcome.readings)
+        holding = (
+            ""
+            if answered or outcome.lessons or outcome.task.writes_pages
+            else ", without an answer"
+        )
+        written = printable(str(outcome.task.output))
+        say(printable(outcome.task.source), f"Wrote {written}{holding}.")
+    if outcome.passed_over:
+        say(title(outcome, outcome.readings[0]), "This grid was taken. --grid chooses another.")
+    elif fixed and len(outcome.readings) > 1:
+        [main] = [r for r in outcome.readings if r.main]
+        say(title(outcome, main), "--fix was applied to this grid. --grid chooses another.")
+
+
+def _name(task: Task) -> str:
+    is_long = task.is_typed and len(task.source) > 100
+    return printable(task.source[:60] + "..." if is_long else task.source)
+
+
+def place_of(outcome: Outcome) -> str:
+    page = f", page {outcome.page}" if outcome.page else ""
+    return _name(outcome.task) + page + (f", line {outcome.line}" if outcome.line else "")
+
+
+def title(outcome: Outcome, reading: Reading) -> str:
+    number = reading.number
+    is_one_of_several = number > 1 or len(outcome.readings) + outcome.passed_over > 1
+    return f"{place_of(outcome)}, grid {number}" if is_one_of_several else place_of(outcome)
+
+
+def notes(reading: Reading) -> Iterator[str]:
+    for change in reading.corrected:
+        seen, now = ("empty" if s == "." else s for s in (change["seen"], change["now"]))
+        yield f"Corrected (*): {change['cell']} was seen as {seen}, and is {now}."
+    hard_to_see = [name for name in reading.uncertain if name not in reading.unsure_roles]
+    if reading.status == "solved" and hard_to_see:
+        yield f"Hard to see (?): {', '.join(hard_to_see)}. The answer holds regardless."
+    if reading.unsure_roles:
+        yield f"Either a clue or an entry (?): {', '.join(reading.unsure_roles)}."
+    yield from notes_on(reading)
+    if reading.reason:
+        yield reading.reason
+    if reading.cause in ("added_rules", "irregular_boxes"):
+        yield "If it is an ordinary Sudoku, add --rules classic."
+    elif reading.corners and reading.status != "solved" and reading.cause != "unknown_letter":
+        yield "To set a cell yourself, add --fix r2c4=7 (or --fix r2c4=. for an empty one)."
+
+
+def say(subject: str, message: str) -> None:
+    print(f"{subject}: {message}", file=sys.stderr)
+
+
+def printable(name: str) -> str:
+    """A name can hold line breaks and terminal escapes, which must stay text."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in name)

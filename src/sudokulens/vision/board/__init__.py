@@ -1,0 +1,1 @@
+"""Judging a whole board: its alphabet, its clues and entries, and its rules."""

@@ -1,0 +1,164 @@
+"""Finds the clues where one font or one hand wrote everything: they are a group that looks alike.
+
+Ink, weight and background each narrow the clues down in turn. Late in a game the entries are a
+proper puzzle too, so a group is judged by its size and its style as well as by its solutions.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from sudokulens.puzzle.shape import Shape
+from sudokulens.solvers.engine import search
+from sudokulens.vision.arrays import Floats, Integers
+from sudokulens.vision.board.cues import VIVID, Candidate, Cues, Split
+from sudokulens.vision.board.ink_features import Looks
+from sudokulens.vision.board.open_roles import Solution, is_solvable, possible_answers
+
+# The probabilities of being an entry that a cell of open role is given.
+_LIKELY_CLUE, _HIDDEN, _LIKELY_ENTRY = 0.3, 0.55, 0.7
+
+# The scores are log-odds. A share is of the board's cells.
+_USUAL_SHARE, _COST_OF_SHARE = 0.48, 35.0  # Few setters give more than 39 clues of 81.
+# Of random digits from a solution, 30 are a proper puzzle once in 100 times, and 42 every other.
+_PROPER_BY_CHANCE, _WORTH_OF_PROPER, _MOST_FOR_PROPER = 0.52, 25.0, 5.0
+_MANY_SOLUTIONS, _NO_SOLUTION = -5.5, -8.0
+_PLAINER, _STRONGER, _BOLDER, _SYMMETRIC = 1.0, 0.5, 1.5, 5.0
+_STRONGER_BY, _BOLDER_BY = 20.0, 0.25  # in lightness, and in the logarithm of a stroke's width
+_CLUES_IN_TWO_STYLES = -3.0  # that groups which look different are all clues
+_WIDE_OPEN, _GUESSES = 100, 2000  # A puzzle that lacks a clue mostly has fewer solutions.
+_POOR_SCORE = -1.7  # below which a winner is not trusted to be the clues
+_CLEAR_LEAD = 4.5  # that rules out another group
+
+
+class Roles(NamedTuple):
+    """For each cell, the probability that its symbol is an entry, and whether that is left open."""
+
+    entry_odds: Floats
+    is_open: Floats
+
+
+class _Judged(NamedTuple):
+    score: float
+    clues: Floats
+    hidden: Floats
+    answers: set[Solution]
+
+
+def roles_by_style(shape: Shape, digits: Integers, looks: Looks) -> Roles:
+    cues = Cues(shape, digits, looks)
+    judge = _Judge(shape, digits, looks, cues)
+    filled = clues = digits > 0
+    hidden = disputed = np.zeros(len(digits), bool)
+    splits = [cues.by_ink, cues.by_weight, cues.by_ground] if looks.is_screenshot else [cues.by_ink]
+    for split in splits if filled.sum() > cues.fewest_clues and looks.inks.any() else ():
+        best, *rivals = judge.plausible(split(clues), clues, hidden)
+        may_be_clue = filled
+        if rivals and len(best.answers) == 1 and all(r.answers == best.answers for r in rivals):
+            may_be_clue = digits == min(best.answers)  # The answer stands whichever is right.
+        for rival in rivals:
+            disputed = disputed | (rival.clues ^ best.clues) & may_be_clue
+        clues, hidden = best.clues, best.hidden & may_be_clue
+    if cues.is_oversize(clues):
+        return _only_colours_as_entries(digits, filled & ~clues & ~hidden, cues)
+    odds = np.select(
+        [hidden, disputed & clues, disputed, filled & ~clues],
+        [_HIDDEN, _LIKELY_CLUE, _LIKELY_ENTRY, 1.0],
+    )
+    return Roles(odds, hidden | disputed)
+
+
+def _only_colours_as_entries(digits: Integers, left_out: Floats, cues: Cues) -> Roles:
+    """The roles where no cue finds the clues, and only plainly coloured digits are `left_out`.
+
+    The rest hold entries that may be wrong, so to drop a true clue could give a wrong answer.
+    """
+    coloured = left_out & (cues.chroma > VIVID)
+    if len(set(digits[coloured & ~cues.is_red].tolist())) == 1:  # It may be the selected symbol.
+        coloured &= cues.is_red
+    return Roles(coloured.astype(float), np.zeros_like(coloured))
+
+
+class _Judge:
+    def __init__(self, shape: Shape, digits: Integers, looks: Looks, cues: Cues) -> None:
+        self._shape, self._digits, self._looks, self._cues = shape, digits, looks, cues
+
+    def plausible(self, split: Split, pool: Floats, hidden: Floats) -> list[_Judged]:
+        """The likeliest clues within `pool`, and then the groups that can't be ruled out."""
+        shown = pool | hidden if split.sees_past_ink else pool
+        candidates = [
+            self._with_revealed(group, newly_hidden | hidden & ~shown, pool)
+            for group, newly_hidden in ((g & shown, h & shown) for g, h in split.candidates)
+            if self._cues.fewest_clues <= (group | newly_hidden).sum() and (pool & ~group).any()
+        ]
+        if not candidates:
+            return [_Judged(0, pool, hidden, set())]
+        groups = [self._judged(candidate, pool) for candidate in candidates]
+        groups.sort(key=lambda group: group.score, reverse=True)
+        best = groups[0]
+        whole = self._judged(Candidate(pool, hidden), pool)
+        if not best.answers:
+            is_whole_likelier = whole.answers and whole.score + _CLUES_IN_TWO_STYLES > best.score
+            if is_whole_likelier or not split.is_plain_to_see:
+                return [whole]
+        elif whole.answers and best.answers != whole.answers and not self._cues.is_oversize(pool):
+            return [whole, best]  # Narrowing a proper puzzle down must not change its answer.
+        others = pool & ~best.clues & ~best.hidden
+        if len(groups) > 2 or self._may_have_missed_the_clues(best, others):
+            return [best, _Judged(best.score, others, best.hidden, set())]
+        return [group for group in groups if best.score - group.score < _CLEAR_LEAD]
+
+    def _may_have_missed_the_clues(self, best: _Judged, others: Floats) -> bool:
+        """Whether `best` may have won only because the true clues were not seen as one group."""
+        cues = self._cues
+        if others.sum() < cues.fewest_clues or not best.clues.any():
+            return False
+        is_coloured = np.median(cues.chroma[best.clues]) > np.median(cues.chroma[others]) + VIVID
+        if len(best.answers) != 1 and (is_coloured or best.hidden.sum() >= cues.fewest_clues):
+            return True
+        if best.answers:
+            return best.score < _POOR_SCORE
+        shown = (self._digits * (best.clues | best.hidden)).tolist()
+        return search(self._shape, shown, limit=_WIDE_OPEN, budget=_GUESSES).count >= _WIDE_OPEN
+
+    def _with_revealed(self, clues: Floats, hidden: Floats, pool: Floats) -> Candidate:
+        """A digit whose ink hides its role may still show it by its weight or its background."""
+        like_clue, like_entry = self._cues.revealed(clues, pool & ~clues & ~hidden)
+        return Candidate(clues | hidden & like_clue, hidden & ~like_clue & ~like_entry)
+
+    def _judged(self, candidate: Candidate, pool: Floats) -> _Judged:
+        clues, hidden = candidate
+        answers = possible_answers(self._shape, self._digits, clues, hidden)
+        # As many of the hidden digits are clues as of the others.
+        share = clues.sum() / (len(clues) - hidden.sum())
+        score = self._style_score(clues, pool & ~clues & ~hidden)
+        score -= _COST_OF_SHARE * max(0, share - _USUAL_SHARE)
+        if answers:
+            surprise = _WORTH_OF_PROPER * (_PROPER_BY_CHANCE - (clues | hidden).mean())
+            score += np.clip(surprise, 0, _MOST_FOR_PROPER)
+        elif answers is not None:
+            score += (
+                _MANY_SOLUTIONS if is_solvable(self._shape, self._digits * clues) else _NO_SOLUTION
+            )
+        return _Judged(float(score), clues, hidden, answers or set())
+
+    def _style_score(self, clues: Floats, entries: Floats) -> float:
+        """Clues tend to be plainer, stronger and bolder than entries, and to lie symmetrically."""
+        if not entries.any() or not clues.any():
+            return 0.0
+
+        def lead(measure: Floats, unit: float) -> float:
+            difference = np.median(measure[clues]) - np.median(measure[entries])
+            return float(np.clip(difference / unit, -1, 1))
+
+        # The cell opposite each clue is a clue too, or of hidden role.
+        is_symmetric = (clues[::-1] <= (clues | (self._digits > 0) & ~entries)).all()
+        contrast = np.abs(self._looks.inks - self._looks.grounds)[:, 0]
+        return float(
+            _PLAINER * lead(-self._cues.chroma, VIVID)
+            + _STRONGER * lead(contrast, _STRONGER_BY)
+            + _BOLDER * lead(self._cues.weights, _BOLDER_BY)
+            + _SYMMETRIC * is_symmetric
+        )

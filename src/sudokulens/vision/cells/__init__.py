@@ -1,0 +1,1 @@
+"""Cutting the cells out, and reading each with the networks."""

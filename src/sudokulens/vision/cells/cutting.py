@@ -1,0 +1,104 @@
+"""Cuts a grid's cells out of the full-size picture. Training cuts its cells here too."""
+
+from __future__ import annotations
+
+import cv2
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from sudokulens.vision.arrays import Floats, Integers, Pixels
+from sudokulens.vision.locate.mesh import Mesh
+
+CELL_PITCH = 28
+CELL_MARGIN = 2  # A crop overlaps its neighbours, for digits that stand on a line.
+CROP_SIDE = CELL_PITCH + 2 * CELL_MARGIN
+MARKS_SIDE = 48
+CLOSE_UP = 1.6  # A close-up's side, in heights of its symbol.
+_TYPE_FRAME = 2.0  # Wider, for descenders and numbers of two digits.
+
+
+def flatten(grey: Pixels, mesh: Mesh, pitch: int = CELL_PITCH, margin: int = CELL_MARGIN) -> Pixels:
+    """The board seen square on, with `pitch` pixels a cell and `margin` pixels around it."""
+    x, y = mesh.sample((np.arange(-margin, mesh.size * pitch + margin) + 0.5) / pitch)
+    return resample(grey, x, y, shrink=mesh.cell_side / pitch)
+
+
+def resample(
+    pixels: Pixels, x: Floats, y: Floats, shrink: float, fill: int | None = None
+) -> Pixels:
+    """The picture at points about `shrink` pixels apart, averaged so that thin lines survive.
+
+    Beyond the picture it is `fill`, or else its border drawn out.
+    Overwrites `x` and `y`, since copying them takes longer than the sampling.
+    """
+    height, width = pixels.shape[:2]
+    # Each side has its own step, so that a thin strip still shrinks to what `remap` can take.
+    step_x, step_y = (max(1, min(round(shrink), side)) for side in (width, height))
+    left, right = _within(x.min() - step_x, width - step_x), _within(x.max() + 2 * step_x, width)
+    top, bottom = _within(y.min() - step_y, height - step_y), _within(y.max() + 2 * step_y, height)
+    columns, rows = max(1, (right - left) // step_x), max(1, (bottom - top) // step_y)
+    region = pixels[top : top + rows * step_y, left : left + columns * step_x]
+    if max(step_x, step_y) > 1:
+        region = cv2.resize(region, (columns, rows), interpolation=cv2.INTER_AREA)
+    for positions, start, step in ((x, left, step_x), (y, top, step_y)):
+        positions -= start + (step - 1) / 2
+        positions *= 1 / step
+    border = cv2.BORDER_REPLICATE if fill is None else cv2.BORDER_CONSTANT
+    return cv2.remap(region, x, y, cv2.INTER_LINEAR, borderMode=border, borderValue=(fill or 0,))
+
+
+def cut_cells(grey: Pixels, mesh: Mesh) -> Pixels:
+    """A square crop for each cell, row by row."""
+    windows = sliding_window_view(flatten(grey, mesh), (CROP_SIDE, CROP_SIDE))
+    return windows[::CELL_PITCH, ::CELL_PITCH].reshape(-1, CROP_SIDE, CROP_SIDE)
+
+
+def cut_squares(
+    pixels: Pixels, mesh: Mesh, cells: Integers, side: int, squares: Floats | None = None
+) -> Pixels:
+    """Crops of some cells: each whole, or its square (x, y, side), in cells from its centre."""
+    squares = np.array([[0, 0, 1]], np.float32) if squares is None else squares.astype(np.float32)
+    steps = squares[:, 2:] * ((np.arange(side, dtype=np.float32) + 0.5) / side - 0.5)
+    u, v = (squares[:, :1] + steps)[:, None, :], (squares[:, 1:2] + steps)[:, :, None]
+    x, y = (
+        (centre + across * u + down * v).reshape(-1, side)
+        for centre, across, down in mesh.cell_axes[cells].T[..., None, None]
+    )
+    crops = resample(pixels, x, y, shrink=mesh.cell_side * float(squares[:, 2].mean()) / side)
+    return crops.reshape(len(cells), side, side, *pixels.shape[2:])
+
+
+def cut_close_ups(grey: Pixels, mesh: Mesh, cells: Integers, places: Floats) -> Pixels:
+    """Crops that each cell's symbol fills alike, given its (x, y, height) in cells."""
+    squares = np.clip(places * (1, 1, CLOSE_UP), (-0.4, -0.4, 0.28), (0.4, 0.4, 1.25))
+    return cut_squares(grey, mesh, cells, CROP_SIDE, squares)
+
+
+def cut_as_type(grey: Pixels, mesh: Mesh, cells: Integers, usual_place: Floats) -> Pixels:
+    """Crops that the board's print would fill. Whatever else is in a cell looks out of place."""
+    square = np.clip(usual_place * (1, 1, _TYPE_FRAME), (-0.3, -0.3, 0.3), (0.3, 0.3, 1.3))
+    return cut_squares(grey, mesh, cells, CROP_SIDE, square[None])
+
+
+def type_contrast(printed: Pixels) -> float:
+    """How strongly crops of the board's print vary."""
+    return float(np.median(printed[:, ::2, ::2].astype(np.float32).std(axis=(1, 2))))
+
+
+def board_contrast(crops: Pixels) -> float:
+    """How strongly a cell with a digit varies, on this board."""
+    spreads = np.sort(crops[:, ::2, ::2].astype(np.float32).std(axis=(1, 2)))
+    return float(spreads[len(spreads) * 5 // 6])
+
+
+def normalise_cells(crops: Pixels, contrast: float | Floats = 0.0) -> Floats:
+    """The network's input. The board's contrast keeps faint show-through faint."""
+    cells = crops.astype(np.float32).reshape(len(crops), -1)
+    cells -= cells.mean(axis=1, keepdims=True)
+    spread = np.sqrt(np.einsum("ij,ij->i", cells, cells) / cells.shape[1])
+    cells /= ((spread + contrast) / 2 + 1)[:, None]
+    return cells.reshape(len(crops), 1, *crops.shape[1:])
+
+
+def _within(position: float, highest: int) -> int:
+    return min(max(int(position), 0), highest)

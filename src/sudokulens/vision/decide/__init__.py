@@ -1,0 +1,1 @@
+"""From a board's evidence to a verdict."""

@@ -1,0 +1,95 @@
+"""What the picture says of each cell, before the solution has any say."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from sudokulens.puzzle.fixes import Fix
+from sudokulens.puzzle.shape import Shape
+from sudokulens.vision.arrays import Floats, Integers
+from sudokulens.vision.board.alphabet import Alphabet
+
+MOST_CLUES = 0.85  # the share of the cells that no puzzle's clues reach
+_SURELY_EMPTY = 0.99
+_SURE_ROLE = 0.9
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """`values[cell]` is a distribution over empty and the symbols, unless the cell is `unseen`.
+
+    `entry_odds[cell]` is the probability that a symbol there is the player's. `rule_signs` names
+    what was seen of rules that add to the ordinary ones, in words that can follow "it has".
+    `open_roles` are the cells whose role a highlight hides, or two styles leave in dispute.
+    """
+
+    shape: Shape
+    alphabet: Alphabet
+    values: Floats
+    entry_odds: Floats
+    unseen: Floats
+    open_roles: frozenset[int] = frozenset()
+    marks: dict[int, str] = field(default_factory=dict)
+    unsure_marks: frozenset[int] = frozenset()
+    rule_signs: str | None = None
+    has_irregular_boxes: bool = False
+    is_handwritten: bool = False
+    is_cut_off: bool = False
+
+    @property
+    def symbols(self) -> str:
+        return self.alphabet.symbols
+
+    @property
+    def digits(self) -> Integers:
+        return np.asarray(self.values.argmax(axis=1))
+
+    @property
+    def clues(self) -> Integers:
+        return np.where(self.entry_odds > 0.5, 0, self.digits)
+
+    @property
+    def clue_odds(self) -> Floats:
+        """Like `values`, but of the clue alone: an entry counts as no clue."""
+        odds: Floats = self.values * (1 - self.entry_odds[:, None])
+        odds[:, 0] += self.entry_odds
+        return odds
+
+    @property
+    def undecided(self) -> Floats:
+        """A mask of the digits in `open_roles` that no fix or other video frame has settled."""
+        is_open = np.isin(np.arange(len(self.values)), list(self.open_roles))
+        is_sure = np.maximum(self.entry_odds, 1 - self.entry_odds) > _SURE_ROLE
+        return np.asarray(is_open & ~is_sure & (self.digits > 0))
+
+    @property
+    def is_nearly_all_clues(self) -> bool:
+        return bool(np.mean(self.clues > 0) >= MOST_CLUES)
+
+    @property
+    def is_printed_solution(self) -> bool:
+        """Whether print fills the grid. A few of its small digits may well look like entries."""
+        has_empty_cell = ((self.values[:, 0] > _SURELY_EMPTY) & ~self.unseen).any()
+        # A child's board can really have no more than a cell or two to fill.
+        is_played = self.shape.size < 8 and (self.digits != self.clues).any()
+        return self.is_nearly_all_clues and not (self.is_handwritten or has_empty_cell or is_played)
+
+    def with_ordinary_rules(self) -> Evidence:
+        return replace(self, rule_signs=None, has_irregular_boxes=False)
+
+    def fixed(self, fixes: Iterable[Fix]) -> Evidence:
+        new = replace(
+            self,
+            values=self.values.copy(),
+            entry_odds=self.entry_odds.copy(),
+            unseen=self.unseen.copy(),
+        )
+        for fix in fixes:
+            cell, value = fix.resolve(self.shape, self.symbols)
+            new.entry_odds[cell] = fix.makes_entry(bool(new.digits[cell] != new.clues[cell]))
+            new.values[cell] = np.arange(new.values.shape[1]) == value
+            new.unseen[cell] = False
+        return new

@@ -1,0 +1,208 @@
+"""Turns a grid's evidence into a reading, which is `solved` only if we can vouch for it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from sudokulens.puzzle.board import Puzzle, assumed_symbol, text_of
+from sudokulens.puzzle.results import Cause, Correction, Reading, Result
+from sudokulens.solvers.engine import search
+from sudokulens.solvers.verdict import verdict
+from sudokulens.vision.arrays import Floats, Integers
+from sudokulens.vision.board.open_roles import has_better_rival, needed_clues, possible_answers
+from sudokulens.vision.decide.correction_search import Answer, weigh
+from sudokulens.vision.decide.evidence import Evidence
+from sudokulens.vision.locate.mesh import Mesh
+
+_DOUBTFUL_BELOW = 0.9
+_IRREGULAR_BOXES = "irregular boxes"
+
+
+@dataclass(frozen=True, kw_only=True)
+class PictureReading(Reading):
+    """A reading that can be drawn: it knows where each of its cells is."""
+
+    mesh: Mesh = field(repr=False, compare=False)
+    # The width and height of the picture in which the mesh lies, where they are known.
+    picture_size: tuple[int, int] | None = field(default=None, repr=False, compare=False)
+
+
+class _Doubt(NamedTuple):
+    cause: Cause
+    reason: str
+
+
+def decide(evidence: Evidence, mesh: Mesh, *, correct: bool) -> PictureReading:
+    """Return the grid's reading. With `correct`, a doubtful clue may be changed to fit."""
+    shape, symbols = evidence.shape, evidence.symbols
+    seen, clues = evidence.digits, evidence.clues
+    digits, undecided = seen, evidence.undecided
+    obstacle = _obstacle(evidence)
+    # Either could supply what the clues in view lack, so those need not be a proper puzzle.
+    may_be_open = bool(evidence.unseen.any() or evidence.rule_signs)
+    answer = None if obstacle else _answer(evidence, may_be_open)
+    vouched = answer if answer and answer.certain else None
+    if vouched:
+        chosen = needed_clues(shape, np.array(vouched.clues), _likely_entries(evidence))
+        chosen_digits = _digits_with(evidence, chosen)
+        if correct or (chosen_digits == seen).all():
+            clues, digits = chosen, chosen_digits
+        else:
+            vouched = None
+    confidence = np.where(evidence.unseen, 0, evidence.values[np.arange(len(digits)), digits])
+    doubtful = hard_to_read = (confidence < _DOUBTFUL_BELOW) & (digits == seen)
+    cause: Cause | None = None
+    if vouched:
+        result = Result("solved", None, text_of(vouched.solution, symbols))
+        undecided &= digits == vouched.solution  # What doesn't fit is no clue.
+    elif obstacle:
+        result, cause = Result("uncertain", obstacle.reason, None), obstacle.cause
+    else:
+        result, suspects = _withheld(evidence, answer)
+        doubtful = doubtful | suspects
+        result, cause = _with_cause(evidence, result, answer)
+    entries = np.where(clues, 0, digits)
+    as_numbers = "10" in evidence.alphabet.glyphs
+
+    def names(mask: Floats) -> list[str]:
+        return [shape.cell_name(cell) for cell in _cells(mask)]
+
+    return PictureReading(
+        size=shape.size,
+        box=[shape.box_rows, shape.box_columns],
+        symbols=symbols,
+        givens=text_of(clues, symbols),
+        entries=text_of(entries, symbols),
+        marks={shape.cell_name(c): noted for c, noted in evidence.marks.items() if not digits[c]},
+        corners=(mesh.corners + 0.5).round().astype(int).tolist(),
+        confidence=confidence.round(4).tolist(),
+        corrected=[
+            Correction(
+                cell=shape.cell_name(cell),
+                seen=text_of([seen[cell]], symbols),
+                now=text_of([digits[cell]], symbols),
+            )
+            for cell in _cells(digits != seen)
+        ],
+        uncertain=names(doubtful | undecided),
+        unsure_roles=names(undecided & ~hard_to_read),
+        status=result.status,
+        reason=result.reason,
+        solution=result.solution,
+        cause=cause,
+        printed_solution=evidence.is_printed_solution,
+        unsure_marks=[shape.cell_name(c) for c in sorted(evidence.unsure_marks) if not digits[c]],
+        printed_as_numbers=as_numbers,
+        assumed_symbol=None if as_numbers else assumed_symbol(symbols, text_of(digits, symbols)),
+        rule_signs=_IRREGULAR_BOXES if evidence.has_irregular_boxes else evidence.rule_signs,
+        mesh=mesh,
+    )
+
+
+def _answer(evidence: Evidence, may_be_open: bool) -> Answer | None:
+    """Return the likeliest answer. It is certain only if no choice of roles gives another."""
+    shape, digits, undecided = evidence.shape, evidence.digits, evidence.undecided
+    if not undecided.any():
+        return weigh(shape, evidence.clue_odds, may_be_open)
+    answers = possible_answers(shape, digits, evidence.clues > 0, undecided)
+    if not answers or len(answers) > 1:
+        guess = weigh(shape, evidence.clue_odds, may_be_open)
+        # With no answer at all a digit may be misread, which the weighing can mend.
+        return replace(guess, certain=False) if guess and answers != set() else guess
+    [solution] = answers
+    entry_odds = np.where(undecided, digits != solution, evidence.entry_odds)
+    answer = weigh(shape, replace(evidence, entry_odds=entry_odds).clue_odds, may_be_open)
+    if answer and has_better_rival(shape, digits, (evidence.clues > 0) & ~undecided, solution):
+        return replace(answer, certain=False)
+    return answer
+
+
+def _likely_entries(evidence: Evidence) -> Floats:
+    """Return a mask of the cells of open role that count as entries unless the puzzle needs them.
+
+    Where nothing else was played, several highlighted digits are far likelier to be clues.
+    """
+    is_entry = evidence.digits != evidence.clues
+    is_played = (is_entry & ~evidence.undecided).any() or is_entry.sum() == 1
+    return np.asarray(evidence.undecided & is_entry & is_played)
+
+
+def _obstacle(evidence: Evidence) -> _Doubt | None:
+    """Return why no reading of the clues, however clear, could be vouched for."""
+    if evidence.has_irregular_boxes:
+        reason = f"This puzzle may have extra rules: it has {_IRREGULAR_BOXES}."
+        return _Doubt("irregular_boxes", reason)
+    if not evidence.alphabet.is_known:
+        reason = "One of this puzzle's letters is shown nowhere, so the answer can't be spelt."
+        return _Doubt("unknown_letter", reason)
+    return None
+
+
+def _with_cause(
+    evidence: Evidence, result: Result, guess: Answer | None
+) -> tuple[Result, Cause | None]:
+    """Return the result of a grid without a sure answer, with the deepest cause put first."""
+    if evidence.is_cut_off and result.status == "uncertain":
+        return Result(
+            "uncertain", f"The grid is cut off. {result.reason}", result.solution
+        ), "cut_off"
+    if evidence.rule_signs and not guess:
+        reason = (
+            f"This puzzle may have extra rules: it has {evidence.rule_signs}, "
+            "and its clues alone don't give one answer."
+        )
+        return Result("uncertain", reason, None), "added_rules"
+    return result, "doubtful_cells" if result.status == "uncertain" else None
+
+
+def _digits_with(evidence: Evidence, clues: Integers) -> Integers:
+    """Every full-size digit, given the clues. An entry stays as it was seen, right or wrong."""
+    empty = evidence.values[:, 0]
+    is_entry = (evidence.clues == 0) | (evidence.entry_odds * (1 - empty) > empty)
+    return np.where(clues > 0, clues, np.where(is_entry, evidence.digits, 0))
+
+
+def _withheld(evidence: Evidence, guess: Answer | None) -> tuple[Result, Floats]:
+    """Why there is no answer, and the cells to blame."""
+    shape, clues, unseen = evidence.shape, evidence.clues, evidence.unseen
+    sureness = evidence.clue_odds[np.arange(len(clues)), clues]
+    if evidence.undecided.any() and not guess:
+        most = np.where(evidence.undecided, evidence.digits, clues)
+        if len(search(shape, most.tolist()).solutions) > 1:  # No choice of roles would help.
+            sureness = np.where(evidence.undecided, evidence.values.max(axis=1), sureness)
+    suspects = sureness < _DOUBTFUL_BELOW
+    if guess:
+        suspects |= (np.array([guess.clues, guess.rival or guess.clues]) != clues).any(axis=0)
+    elif not unseen.any() and sureness.prod() >= _DOUBTFUL_BELOW:
+        puzzle = Puzzle(
+            text_of(clues, evidence.symbols),
+            box=(shape.box_rows, shape.box_columns),
+            symbols=evidence.symbols,
+        )
+        result = verdict(puzzle)
+        if result.status != "solved":
+            return result, suspects
+    if not suspects.any() and not unseen.any():
+        suspects[np.argsort(sureness)[:3]] = True
+    causes = []
+    if unseen.any():
+        causes.append(f"{_subject(evidence, unseen)} cut off, covered or illegible")
+    if (suspects & ~evidence.undecided).any():
+        causes.append(f"{_subject(evidence, suspects & ~evidence.undecided)} hard to read")
+    if evidence.undecided.any():
+        cells = evidence.shape.in_words(_cells(evidence.undecided))
+        causes.append(f"clues can't be told from entries in {cells}")
+    solution = text_of(guess.solution, evidence.symbols) if guess else None
+    return Result("uncertain", f"The reading is in doubt: {'; '.join(causes)}.", solution), suspects
+
+
+def _subject(evidence: Evidence, mask: Floats) -> str:
+    cells = _cells(mask)
+    return f"{evidence.shape.in_words(cells)} {'is' if len(cells) == 1 else 'are'}"
+
+
+def _cells(mask: Floats) -> list[int]:
+    return list(np.flatnonzero(mask).tolist())

@@ -1,0 +1,1 @@
+"""Finding the grids of a picture, and the place of each cell."""

@@ -1,0 +1,1 @@
+"""Opening pictures, PDFs and TIFFs."""

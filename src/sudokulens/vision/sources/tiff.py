@@ -1,0 +1,106 @@
+"""The pages of a multi-page TIFF, as a scanner or a fax writes it."""
+
+from __future__ import annotations
+
+import os
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import IO
+
+from PIL import ExifTags, Image
+from PIL.TiffImagePlugin import PREFIXES, AppendingTiffWriter, TiffImageFile
+
+from sudokulens.puzzle.errors import InputError
+from sudokulens.vision.sources.document import Document
+from sudokulens.vision.sources.picture import (
+    MAX_PIXELS,
+    as_shown,
+    check_size,
+    decoding,
+    open_stream,
+    our_pixel_limit,
+)
+
+_THUMBNAIL_OR_MASK = 0b101  # Bits of the tag NewSubfileType.
+
+
+def is_multi_page_tiff(source: object) -> bool:
+    """A pipe is not looked into, since it can be read only once."""
+    if not isinstance(source, str | os.PathLike | bytes):
+        return False
+    if isinstance(source, bytes) or os.path.isfile(source):  # noqa: PTH113
+        # A file that can't be opened at all is reported when it is read as a picture.
+        with suppress(InputError), decoding(), open_stream(source) as stream:
+            return stream.read(4) in PREFIXES and len(_page_frames(stream)) > 1
+    return False
+
+
+class TiffDocument(Document):
+    format = "TIFF"
+
+    def __init__(
+        self, source: str | os.PathLike[str] | bytes, most_pixels: int = MAX_PIXELS
+    ) -> None:
+        super().__init__()
+        self._source, self._most_pixels = source, most_pixels
+        with decoding(), open_stream(source) as stream:
+            self._frames = _page_frames(stream)
+        self.page_count = len(self._frames)
+
+    def render(self, number: int) -> Image.Image:
+        with decoding(self._most_pixels):
+            return as_shown(self._load(number))
+
+    def overlay(self, number: int, rendered: Image.Image, drawn: Image.Image) -> None:
+        self._keep_drawing(number, drawn)
+
+    def save(self, path: Path) -> None:
+        """Without loss. Raises InputError for a damaged page, rather than leave it out."""
+        with path.open("w+b") as file, AppendingTiffWriter(file) as writer:
+            for number in range(1, self.page_count + 1):
+                try:
+                    page = self._load(number)
+                except InputError as error:
+                    raise InputError(f"page {number} can't be read") from error
+                resolution = {"dpi": page.info["dpi"]} if "dpi" in page.info else {}
+                if drawing := self._drawings.get(number):
+                    with our_pixel_limit(), Image.open(drawing) as drawn:
+                        pixels = drawn.copy()
+                else:
+                    pixels = page.copy()  # Without the tags, which describe the old encoding.
+                compression = "group4" if pixels.mode == "1" else "tiff_adobe_deflate"
+                pixels.save(writer, "TIFF", compression=compression, **resolution)
+                writer.newFrame()
+
+    def _load(self, number: int) -> Image.Image:
+        with decoding(self._most_pixels), open_stream(self._source) as stream, our_pixel_limit():
+            image = TiffImageFile(stream)
+            try:
+                image.seek(self._frames[number - 1])
+            except (TypeError, KeyError):  # Pillow's errors for a missing or unknown tag.
+                raise InputError(f"Page {number} of the TIFF is damaged.") from None
+            check_size(*image.size, self._most_pixels)
+            image.load()
+        return image
+
+
+def _page_frames(stream: IO[bytes]) -> list[int]:
+    """The indexes of the frames that are pages. A damaged one counts, to be reported in turn."""
+    stream.seek(0)
+    frames: list[int] = []
+    with our_pixel_limit():
+        image = TiffImageFile(stream)
+        for frame in count():
+            try:
+                image.seek(frame)
+            except EOFError:
+                break
+            except (OSError, ValueError, SyntaxError, TypeError, KeyError):
+                frames.append(frame)
+                if image.tell() != frame or not image.tag_v2:
+                    break  # The way to the later frames is lost too.
+            else:
+                if not image.tag_v2.get(ExifTags.Base.NewSubfileType, 0) & _THUMBNAIL_OR_MASK:
+                    frames.append(frame)
+    return frames

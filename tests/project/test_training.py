@@ -1,0 +1,103 @@
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from sudokulens.puzzle.shape import CLASSIC, DEFAULT_BOXES, shape_of
+from sudokulens.solvers.engine import search
+from sudokulens.solvers.verdict import clashes
+from sudokulens.vision.cells.cutting import normalise_cells
+from sudokulens.vision.cells.recognizer import NetworkRecognizer
+from sudokulens.vision.network import BUNDLED_MODELS, OnnxNetwork
+from tests.boards import ROOT
+from tests.commands import records, run
+from training.page_samples import page_sample
+from training.photos import photos
+from training.sample import render
+from training.samples import cell_sample, joined
+from training.synthetic.dice import Dice
+from training.synthetic.fonts import missing_fonts
+from training.synthetic.puzzles import full_board, proper_puzzle
+
+needs_fonts = pytest.mark.skipif(missing_fonts(), reason="needs scripts/install-fonts")
+
+
+@pytest.mark.parametrize("box", DEFAULT_BOXES.values())
+def test_full_boards_break_no_rule(box):
+    board = full_board(Dice("test"), shape_of(*box))
+    assert all(board)
+    assert clashes(shape_of(*box), board) == []
+
+
+def test_proper_puzzles_have_one_solution():
+    clues, solution = proper_puzzle(Dice("test"), CLASSIC, fewest_clues=30)
+    assert 81 - clues.count(0) == 30
+    assert search(CLASSIC, clues).solutions == [tuple(solution)]
+
+
+@needs_fonts
+@pytest.mark.parametrize("flat", [False, True])
+def test_the_sample_is_as_labelled_and_needs_no_outside_data(tmp_path, monkeypatch, flat):
+    monkeypatch.delenv("SUDOKULENS_DATA", raising=False)
+    render(tmp_path, count=3, seed=1, flat=flat)
+    [score] = records(run("compare", tmp_path, "--locator", "lattice", "--json"))
+    assert score["cells_right"] > 0.98 * score["cells"] > 0
+
+
+@needs_fonts
+@pytest.mark.usefixtures("data")
+@pytest.mark.parametrize("sample", [page_sample, lambda seed: cell_sample(seed)[0]])
+def test_a_seed_decides_the_picture(sample):
+    assert np.array_equal(sample("one")[0], sample("one")[0])
+    assert not np.array_equal(sample("one")[0], sample("two")[0])
+
+
+@needs_fonts
+@pytest.mark.usefixtures("data")
+def test_rendered_cells_show_what_their_labels_say():
+    cells = joined([cell_sample(f"test {number}")[0] for number in range(20)])
+    as_type = normalise_cells(cells.type_crops, cells.type_contrast)
+    for model, inputs, truth in (
+        ("cells.onnx", normalise_cells(cells.crops, cells.contrast), cells.classes),
+        ("print.onnx", as_type, cells.classes_on_board),
+    ):
+        [logits] = OnnxNetwork(BUNDLED_MODELS / model, 1).run(inputs, ["classes"])
+        assert np.mean(logits.argmax(axis=1) == truth) > 0.8
+
+
+@pytest.mark.parametrize(
+    ("model", "kind", "output", "side"),
+    [("hands", "HandNetwork", "classes", 32), ("locator", "LocatorNetwork", "maps", 64)],
+)
+def test_a_network_started_from_a_model_answers_as_it_does(model, kind, output, side):
+    torch = pytest.importorskip("torch", reason="needs the extra train")
+    from training import networks, warm_start
+
+    count = 1 if model == "locator" else 16
+    inputs = np.random.default_rng(1).standard_normal((count, 1, side, side), np.float32)
+    network, path = getattr(networks, kind)(), BUNDLED_MODELS / f"{model}.onnx"
+    warm_start.start_from(path, network, lambda: network(torch.from_numpy(inputs)))
+    ours = network(torch.from_numpy(inputs))
+    ours = ours.sigmoid() if model == "locator" else ours[0]
+    assert np.allclose(ours.detach(), OnnxNetwork(path, 1).run(inputs, [output])[0], atol=1e-3)
+
+
+@pytest.mark.usefixtures("data")
+def test_no_puzzle_is_both_trained_on_and_held_back():
+    trained, held = ({p.classes.tobytes() for p in photos(held_back=h)} for h in (False, True))
+    assert len(trained) > len(held) > 10
+    assert not trained & held
+
+
+@needs_fonts
+@pytest.mark.usefixtures("data")
+def test_a_tiny_run_gives_models_that_the_package_can_load(tmp_path):
+    pytest.importorskip("torch", reason="needs the extra train")
+    command = [sys.executable, "-m", "training", "--scale", "0.004", "--folder", tmp_path]
+    subprocess.run(command, cwd=ROOT, check=True)
+    photo = next(photos(held_back=True))
+    scores = NetworkRecognizer(tmp_path / "models", 1).recognize(photo.grey(), photo.mesh())
+    assert np.mean(scores.values.argmax(axis=1) == photo.classes) > 0.75
+    locator = OnnxNetwork(tmp_path / "models" / "locator.onnx", 1)
+    assert locator.run(np.zeros((1, 1, 48, 320), np.float32), ["maps"])[0].shape == (1, 3, 24, 160)

@@ -1,0 +1,170 @@
+"""Other sizes and alphabets, screens, handwriting and variants, with the bundled models."""
+
+from string import ascii_uppercase
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageFont
+
+from sudokulens import draw, read
+from sudokulens.puzzle.board import SYMBOLS, text_of
+from sudokulens.puzzle.shape import shape_of
+from sudokulens.vision.board.alphabet import choose_alphabet
+from tests.boards import CELL, MARGIN, PUZZLE, SOLUTION, cell_box, changed, digits, played, printed
+from training.labels import GLYPHS
+from training.synthetic.dice import Dice
+from training.synthetic.puzzles import full_board
+
+ENTRIES = {"r1c2": "8", "r1c3": "9", "r9c1": "6", "r5c5": "3", "r4c1": "4", "r7c1": "9"}
+NUMBERS = [str(number) for number in range(1, 17)]
+
+
+def easy_puzzle(box):
+    """A full board less one cell in three, which leaves one solution."""
+    size = box[0] * box[1]
+    values = full_board(Dice("kinds"), shape_of(*box))
+    return [0 if (n + n // size * (size + 1)) % 3 == 0 else v for n, v in enumerate(values)]
+
+
+@pytest.mark.parametrize(
+    ("box", "glyphs", "symbols"),
+    [
+        *[(box, SYMBOLS, SYMBOLS) for box in [(2, 2), (2, 3), (3, 2), (2, 4), (3, 4), (4, 4)]],
+        ((4, 4), "0123456789abcdef", "0123456789ABCDEF"),
+        ((4, 4), NUMBERS, SYMBOLS),
+        ((3, 3), ascii_uppercase, ascii_uppercase),
+        ((3, 3), "ACEHKMNRT", "ACEHKMNRT"),
+    ],
+)
+def test_sizes_boxes_and_alphabets(box, glyphs, symbols):
+    clues = easy_puzzle(box)
+    board = [glyphs[value - 1] if value else "." for value in clues]
+    [reading] = read(printed(board, box=box))
+    assert (reading.box, reading.symbols) == (list(box), symbols[: box[0] * box[1]])
+    assert reading.givens == text_of(clues, symbols)
+
+
+def test_the_boxes_turn_with_the_board():
+    board = text_of(easy_puzzle((2, 3)), SYMBOLS)
+    [reading] = read(printed(board, box=(2, 3)).rotate(90))
+    assert (reading.box, reading.givens) == ([2, 3], board)
+
+
+def test_the_answer_is_drawn_in_the_pictures_own_numbers():
+    image = printed([NUMBERS[v - 1] if v else "." for v in easy_puzzle((3, 4))], box=(3, 4))
+    [reading] = read(image)
+    [drawn] = read(draw(image, reading))
+    assert digits(drawn) == reading.solution
+
+
+@pytest.mark.parametrize(
+    ("shown", "size", "symbols", "is_known"),
+    [
+        ("12345678I", 9, "123456789", True),
+        ("123456789ABCDEF", 16, "0123456789ABCDEF", True),
+        ("123456789ABCDEG", 16, "123456789ABCDEFG", True),
+        ("W0RD", 4, "DORW", True),
+        ("WRD", 4, None, False),
+    ],
+)
+def test_the_alphabet_follows_from_all_the_symbols(shown, size, symbols, is_known):
+    values = np.eye(len(GLYPHS) + 1)[[GLYPHS.index(glyph) + 1 for glyph in shown * 3]]
+    alphabet, shares = choose_alphabet(list(GLYPHS), values, size)
+    assert (alphabet.symbols, alphabet.is_known) == (symbols or alphabet.symbols, is_known)
+    assert shares.sum(axis=1) == pytest.approx(1)
+
+
+def test_one_odd_letter_makes_no_new_alphabet():
+    values = np.eye(len(GLYPHS) + 1)[[GLYPHS.index(glyph) + 1 for glyph in "ABCDEFGHT" * 4]]
+    assert choose_alphabet(list(GLYPHS), values, 9)[0].symbols == "ABCDEFGHI"
+
+
+def test_zeros_all_over_a_board_are_its_blanks():
+    assert [reading.givens for reading in read(printed(PUZZLE.replace(".", "0")))] == [PUZZLE]
+
+
+@pytest.mark.parametrize(
+    ("entry", "style"),
+    [("#2050d0", {}), ("#999", {}), ("white", {"paper": "#181818", "ink": "#e89020"})],
+)
+def test_entries_are_told_by_their_ink_and_read_as_written(entry, style):
+    [reading] = read(played(ENTRIES, entry, **style))
+    assert (reading.givens, reading.entries) == (PUZZLE, changed("." * 81, **ENTRIES))
+    assert reading.solution == SOLUTION
+
+
+def shaded(image, names, colour):
+    wash = Image.new("RGB", image.size, "white")
+    for name in names:
+        ImageDraw.Draw(wash).rectangle(cell_box(name), colour)
+    return Image.fromarray((np.asarray(image) / 255 * np.asarray(wash)).astype(np.uint8))
+
+
+def test_entries_are_told_by_their_background_under_a_highlighted_row():
+    clues = [f"r{n // 9 + 1}c{n % 9 + 1}" for n, clue in enumerate(PUZZLE) if clue != "."]
+    image = shaded(played(ENTRIES, "black"), clues, "#ddd")
+    [reading] = read(shaded(image, [f"r1c{column}" for column in range(1, 10)], "#fff0c0"))
+    assert (reading.givens, reading.entries) == (PUZZLE, changed("." * 81, **ENTRIES))
+
+
+def test_where_nothing_tells_them_apart_all_are_clues():
+    [reading] = read(played(ENTRIES, "black"))
+    assert (reading.givens, reading.status) == (changed(PUZZLE, **ENTRIES), "unsolvable")
+
+
+def test_pencil_marks_are_read_and_never_taken_for_digits():
+    marks = {"r1c2": "18", "r1c3": "189", "r1c7": "5", "r9c1": "13568", "r5c5": "2346"}
+    [reading] = read(played({}, marks=marks))
+    assert (reading.givens, reading.entries, reading.marks) == (PUZZLE, "." * 81, marks)
+
+
+def test_a_terminals_text_grid():
+    rule, rows = "+-------" * 3 + "+", [PUZZLE[at : at + 9] for at in range(0, 81, 9)]
+    lines = ["| {} {} {} | {} {} {} | {} {} {} |".format(*row) for row in rows]
+    image = Image.new("RGB", (640, 400), "black")
+    for down, line in enumerate([rule, *lines[:3], rule, *lines[3:6], rule, *lines[6:], rule]):
+        for across, symbol in enumerate(line):
+            at = (30 + 12 * across, 40 + 24 * down)
+            ImageDraw.Draw(image).text(at, symbol, "#ccc", ImageFont.load_default(20), anchor="ms")
+    assert [(reading.givens, reading.status) for reading in read(image)] == [(PUZZLE, "solved")]
+
+
+def with_diagonals(image):
+    end = MARGIN + 9 * CELL
+    for line in ((MARGIN, MARGIN, end, end), (MARGIN, end, end, MARGIN)):
+        ImageDraw.Draw(image).line(line, "#888", 2)
+    return image
+
+
+def with_thermometer(image):
+    under = Image.new("RGB", image.size, "white")
+    path = [
+        (MARGIN + (x + 0.5) * CELL, MARGIN + (y + 0.5) * CELL) for x, y in [(1, 6), (4, 6), (6, 4)]
+    ]
+    ImageDraw.Draw(under).line(path, "#bbb", CELL // 4, "curve")
+    ImageDraw.Draw(under).circle(path[0], 0.38 * CELL, "#bbb")
+    return Image.fromarray(np.minimum(image, under))
+
+
+def with_shaded_diagonal(image):
+    return shaded(image, [f"r{n}c{n}" for n in range(1, 10)], "#ddd")
+
+
+def test_shaded_clues_that_crowd_a_diagonal_under_uneven_light_are_no_variant():
+    left_out = {"r1c2", "r2c1", "r2c3", "r3c2", "r4c5", "r5c4", "r5c6", "r6c5", "r7c8", "r9c8"}
+    board = changed(SOLUTION, **dict.fromkeys(left_out, "."))
+    clues = [f"r{n // 9 + 1}c{n % 9 + 1}" for n, symbol in enumerate(board) if symbol != "."]
+    pixels = np.asarray(shaded(printed(board), clues, "#ddd"))
+    fading = np.linspace(1, 0.7, len(pixels))
+    light = np.outer(fading, fading)[..., None]
+    [reading] = read((pixels * light).astype(np.uint8))
+    assert (reading.status, reading.solution) == ("solved", SOLUTION)
+
+
+@pytest.mark.parametrize("variant", [with_diagonals, with_thermometer, with_shaded_diagonal])
+def test_added_rules_are_named_and_withhold_only_what_the_clues_leave_open(variant):
+    [proven] = read(variant(printed()))
+    assert (proven.status, proven.solution) == ("solved", SOLUTION)
+    [left_open] = read(variant(printed(changed(PUZZLE, r1c1="."))))
+    assert (left_open.status, left_open.cause) == ("uncertain", "added_rules")
+    assert proven.rule_signs in left_open.reason

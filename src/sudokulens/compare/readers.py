@@ -13,6 +13,7 @@ from sudokulens.puzzle.errors import InputError
 from sudokulens.vision.debug import save_stages
 from sudokulens.vision.decide.verdict import decide
 from sudokulens.vision.methods import LOCATORS, RECOGNIZERS, known, locator_named, recognizer_named
+from sudokulens.vision.pipeline import Pipeline
 from sudokulens.vision.sources.picture import open_picture
 from sudokulens.vision.stages import watching
 
@@ -43,7 +44,7 @@ class ReaderContest:
             start = time.perf_counter()
             with watching(bool(debug)) as stages:
                 try:
-                    sightings = sight(picture, *parts)
+                    sightings = Pipeline(*parts).find(picture)
                 except InputError:  # It can't do this size.
                     sightings = []
             corrected = [decide(each.evidence, each.mesh, correct=True) for each in sightings]

@@ -19,7 +19,7 @@ import sudokulens
 from sudokulens.solvers import interrupts
 from sudokulens.web.app import make_app
 from sudokulens.web.guard import LOOPBACK, Access
-from sudokulens.web.pictures import Readers
+from sudokulens.web.service import Service
 from sudokulens.web.workers import Workers
 from tests.boards import EXAMPLE, PUZZLE, SOLUTION, page, printed
 from tests.films import frames
@@ -31,7 +31,7 @@ LIVE = "ws://localhost/api/live"
 
 
 def client_of(profile="default", workers=None, **access):
-    app = make_app(Access(**access), Readers(profile, READER), workers or Workers())
+    app = make_app(Access(**access), Service(READER, profile), workers or Workers())
     return TestClient(app, "https://localhost")
 
 
@@ -245,7 +245,7 @@ def test_the_live_view_passes_over_stale_frames(client):
 
 _ANY_HOST = Access(("testserver", *LOOPBACK))
 schema = schemathesis.openapi.from_asgi(
-    "/openapi.json", make_app(_ANY_HOST, Readers("default", READER), Workers())
+    "/openapi.json", make_app(_ANY_HOST, Service(READER, "default"), Workers())
 )
 
 

@@ -18,7 +18,7 @@ from sudokulens.web import live
 from sudokulens.web.app import make_app
 from sudokulens.web.connections import TimedConnection
 from sudokulens.web.guard import Access
-from sudokulens.web.pictures import Readers
+from sudokulens.web.service import Service
 from sudokulens.web.workers import Workers
 from tests.boards import PUZZLE, SOLUTION
 from tests.films import frames
@@ -29,7 +29,7 @@ HEALTH = b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n"
 
 
 def app_with(workers=None):
-    return make_app(Access(), Readers(None, sudokulens.Reader()), workers or Workers())
+    return make_app(Access(), Service(sudokulens.Reader(), None), workers or Workers())
 
 
 def png(image):

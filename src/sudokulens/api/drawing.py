@@ -2,37 +2,58 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import Literal, TypeAlias, overload
 
+import numpy as np
 from PIL import Image
 
+from sudokulens.api.pages import Pages, Source, pages
+from sudokulens.api.records import reading_in
 from sudokulens.drawing.hints import draw_hint
 from sudokulens.drawing.overlay import draw_check, draw_reading
 from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.results import Reading
 from sudokulens.tutor.checking import Check, Lesson
 from sudokulens.tutor.hinting import Hint
+from sudokulens.vision.arrays import Pixels
 from sudokulens.vision.decide.verdict import PictureReading
-from sudokulens.vision.sources.pages import has_pages, open_document
-from sudokulens.vision.sources.picture import Source, open_colour
+from sudokulens.vision.sources.picture import open_colour, swap_red_and_blue
+
+Results: TypeAlias = Reading | Feedback | Iterable[Reading | Feedback]
 
 
-def draw(picture: Source, readings: Reading | Lesson | Iterable[Reading | Lesson]) -> Image.Image:
-    """A new RGB image of the picture as a viewer shows it, with its readings' answers drawn in.
+@overload
+def draw(picture: Source, readings: Results, *, bgr: Literal[False] = False) -> Image.Image: ...
+@overload
+def draw(picture: Pixels, readings: Results, *, bgr: Literal[True]) -> Pixels: ...
+def draw(picture: Source, readings: Results, *, bgr: bool = False) -> Image.Image | Pixels:
+    """Return a new RGB image of the picture as a viewer shows it, with the answers drawn in.
 
     A check has its mistakes ringed instead, and a hint is shown as far as its level goes. For a
-    PDF or a multi-page TIFF, the image is of the readings' page.
+    PDF or a multi-page TIFF, the image is of the readings' page. With `bgr`, the picture and the
+    result are arrays in OpenCV's order of colours.
     """
-    results = [readings] if isinstance(readings, Reading | Lesson) else list(readings)
-    placed = [result.reading if isinstance(result, Lesson) else result for result in results]
-    if has_pages(picture):
-        image = _page_of(picture, {reading.page or 1 for reading in placed} or {1})
-    else:
-        image = open_colour(picture)
-    for result, reading in zip(results, placed, strict=True):
-        if not isinstance(reading, PictureReading):
+    results = list(readings) if isinstance(readings, Iterable) else [readings]
+    if strays := [each for each in results if not isinstance(each, Reading | Feedback)]:
+        raise TypeError(f"Expected readings, checks or hints, not {type(strays[0]).__name__}.")
+    with pages(swap_red_and_blue(picture) if bgr else picture) as opened:
+        wanted = {reading_in(result).page or 1 for result in results} if opened.suffixes else set()
+        if len(wanted) > 1:
+            raise InputError("These readings come from several pages: draw one page at a time.")
+        [number] = opened.numbers(max(wanted, default=1))
+        image = draw_page(opened, number, results)
+    return swap_red_and_blue(np.asarray(image)) if bgr else image
+
+
+def draw_page(
+    opened: Pages, number: int | None, results: Iterable[Reading | Feedback]
+) -> Image.Image:
+    """Return a new RGB image of one of the input's `numbers`, with the results drawn in."""
+    image = open_colour(opened.picture(number))
+    for result in results:
+        if not isinstance(reading := reading_in(result), PictureReading):
             raise InputError("Only a reading that came from a picture can be drawn.")
         draw_result(image, result, _scaled_to(image, reading))
     return image
@@ -59,10 +80,3 @@ def draw_result(image: Image.Image, result: Reading | Lesson, reading: PictureRe
         draw_check(image, reading, result.mistakes)
     else:
         draw_reading(image, reading)
-
-
-def _page_of(source: str | os.PathLike[str] | bytes, pages: set[int]) -> Image.Image:
-    if len(pages) > 1:
-        raise InputError("These readings come from several pages: draw one page at a time.")
-    with open_document(source) as document:
-        return document.render(document.pages(pages.pop())[0])

@@ -4,17 +4,16 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
-from pathlib import Path
 
+from sudokulens.api.pages import Pages, Source, pages
 from sudokulens.api.reading import Reader
 from sudokulens.learning.lessons import board_key, cells_to_learn
 from sudokulens.learning.store import Store, Taught
 from sudokulens.puzzle.choices import Corners
-from sudokulens.puzzle.errors import InputError, refuse_a_later_page
+from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.fixes import parse_fixes
 from sudokulens.vision.decide.choosing import chosen_grid
-from sudokulens.vision.sources.pages import has_pages, open_document
-from sudokulens.vision.sources.picture import Source, open_picture
+from sudokulens.vision.sources.picture import open_picture
 
 
 class Profile:
@@ -30,7 +29,7 @@ class Profile:
 
     def learn(
         self,
-        source: Source,
+        source: Source | Pages,
         givens: str | None = None,
         entries: str | None = None,
         *,
@@ -42,13 +41,9 @@ class Profile:
         """Stores the cells that the lines or the fixes state, as one lesson."""
         if givens is None and entries is not None:
             raise InputError("The entries need the givens beside them.")
-        name = Path(source).name if isinstance(source, str | os.PathLike) else "a picture"
-        if has_pages(source):
-            with open_document(source) as document:
-                source = document.render(document.pages(page, to_fix=True)[0])
-        else:
-            refuse_a_later_page(page)
-        picture = open_picture(source)
+        with pages(source) as opened:
+            [page] = opened.numbers(page, just_one=True)
+            picture = open_picture(opened.picture(page))
         if not (sightings := Reader().pipeline.find(picture, corners)):
             raise InputError("No Sudoku was found in this picture.")
         if grid is None and len(sightings) > 1:
@@ -57,7 +52,7 @@ class Profile:
         cells = cells_to_learn(
             picture.grey, sightings[number - 1], givens, entries, parse_fixes(fix)
         )
-        return self._store.add(name, board_key(picture.grey, number), cells)
+        return self._store.add(opened.name or "a picture", board_key(picture.grey, number), cells)
 
     def lessons(self) -> list[Taught]:
         """The oldest first."""

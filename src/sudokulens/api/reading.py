@@ -1,33 +1,28 @@
-"""Reading pictures, PDFs and text files."""
+"""Reading any input: pictures, documents, clips and texts."""
 
 from __future__ import annotations
 
 import copy
-import io
 import os
 import warnings
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
-from itertools import islice
 from pathlib import Path
 
-from sudokulens.api.solving import fixed_as_meant, reading_of
+from sudokulens.api.pages import Pages, Source, pages
+from sudokulens.api.texts import text_readings
 from sudokulens.puzzle.choices import Choices, Corners
-from sudokulens.puzzle.errors import InputError, refuse_a_later_page
+from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.fixes import parse_fixes
-from sudokulens.puzzle.formats.scanning import records
-from sudokulens.puzzle.formats.streams import blocks_in, is_text, is_text_file
 from sudokulens.puzzle.results import Reading
 from sudokulens.puzzle.rules import states_classic
-from sudokulens.solvers.scanning import scan
 from sudokulens.vision.cells.recognizer import NetworkRecognizer
 from sudokulens.vision.debug import save_stages
 from sudokulens.vision.methods import locator_named, recognizer_named
 from sudokulens.vision.network import NetworkLoader, OnnxNetwork
 from sudokulens.vision.pipeline import Pipeline
-from sudokulens.vision.sources.pages import has_pages, open_document
-from sudokulens.vision.sources.picture import Picture, Source, open_picture
+from sudokulens.vision.sources.picture import open_picture, swap_red_and_blue
 from sudokulens.vision.stages import watching
 
 
@@ -75,7 +70,7 @@ class Reader:
 
     def read(
         self,
-        source: Source,
+        source: Source | Pages,
         *,
         grid: int | None = None,
         page: int | None = None,
@@ -83,73 +78,60 @@ class Reader:
         playing: bool = False,
         rules: str | None = None,
         corners: Corners | None = None,
+        bgr: bool = False,
         debug: str | os.PathLike[str] | None = None,
     ) -> list[Reading]:
-        """A reading for each Sudoku in the picture, in reading order, or for number `grid` alone.
+        """Return a reading for each Sudoku in the picture, in reading order, or for number `grid`.
 
-        A PDF or TIFF gives the readings of all its pages, or of `page` alone. A text file gives
-        those of its puzzles.
+        A PDF or TIFF gives the readings of all its pages, or of `page` alone. A text or a clip
+        gives those of its puzzles.
         `fix` holds corrections such as "r2c4=1", for `grid` or else for the largest grid that
         isn't a printed solution. With `playing`, one that fills an empty cell of a solved grid is
         the player's entry. `rules="classic"` overrides any sign of other rules. `corners` outline a
-        grid that isn't found. `debug` is a folder for pictures of each stage.
+        grid that isn't found. `bgr` says that an array is in OpenCV's order of colours. `debug` is
+        a folder for pictures of each stage.
         """
         choices = Choices(
             grid=grid,
+            page=page,
             fixes=parse_fixes(fix),
             playing=playing,
             classic=states_classic(rules),
             corners=corners,
         )
         folder = None if debug is None else Path(debug)
-        if has_pages(source):
-            with open_document(source) as document:
-                return [
-                    replace(reading, page=number)
-                    for number in document.pages(page, bool(choices.fixes))
-                    for reading in self._read(
-                        open_picture(document.render(number)),
-                        choices,
-                        folder and folder / f"page{number}",
-                    )
-                ]
-        refuse_a_later_page(page)
-        if isinstance(source, bytes) and is_text(source):
-            return _read_text(io.BytesIO(source), choices)
-        if isinstance(source, str | os.PathLike) and is_text_file(source):
-            with Path(source).open("rb") as file:
-                return _read_text(file, choices)
-        return self._read(open_picture(source), choices, folder)
+        with pages(swap_red_and_blue(source) if bgr else source) as opened:
+            if opened.kind == "text":
+                return text_readings(opened, choices)
+            numbers = opened.numbers(page, just_one=bool(choices.fixes))
+            return [r for n in numbers for r in self.read_page(opened, n, choices, folder)]
 
-    def _read(self, picture: Picture, choices: Choices, debug: Path | None) -> list[Reading]:
+    def read_page(
+        self, opened: Pages, number: int | None, choices: Choices, debug: Path | None = None
+    ) -> list[Reading]:
+        """Return the readings of one of the `numbers` of an input that is no text."""
+        if opened.kind == "clip":
+            from sudokulens.api.clips import clip_readings  # A picture needs no tracker.
+
+            return list(clip_readings(opened.frames(), self.pipeline, choices))
+        picture = open_picture(opened.picture(number))
         with watching(bool(debug)) as stages:
             sightings = self.pipeline.find(picture, choices.corners)
         if debug:
-            save_stages(debug, picture.grey, sightings, stages)
+            save_stages(
+                debug / f"page{number}" if number else debug, picture.grey, sightings, stages
+            )
         height, width = picture.grey.shape
         readings = self.pipeline.decide_all(sightings, choices)
-        return [replace(reading, picture_size=(width, height)) for reading in readings]
+        return [replace(each, page=number, picture_size=(width, height)) for each in readings]
 
 
-def _read_text(stream: io.BufferedIOBase, choices: Choices) -> list[Reading]:
-    found = records(scan(blocks_in(stream), classic=choices.classic))
-    grid = choices.grid
-    chosen = list(found if grid is None else islice(found, max(grid - 1, 0), max(grid, 0)))
-    if not chosen:
-        raise InputError(f"There is no grid {grid}: the text has fewer.")
-    if choices.fixes and len(chosen) > 1:
-        raise InputError("The text holds several puzzles: give `grid` to say which one to fix.")
-    readings = []
-    for line, puzzle, error in chosen:
-        if not puzzle:
-            raise InputError(f"Line {line}: {error}")
-        readings.append(reading_of(fixed_as_meant(puzzle, choices.fixes, choices.playing)))
-    return readings
+def read(source: Source, *, bgr: bool = False) -> list[Reading]:
+    """Return a reading for each Sudoku in a path, bytes, open file, PIL image or array.
 
-
-def read(source: Source) -> list[Reading]:
-    """A reading for each Sudoku in a path, bytes, PIL image or RGB array, in reading order."""
-    return _default_reader().read(source)
+    An array is RGB or, with `bgr`, in OpenCV's order.
+    """
+    return _default_reader().read(source, bgr=bgr)
 
 
 @cache

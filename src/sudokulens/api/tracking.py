@@ -24,7 +24,7 @@ from sudokulens.vision.arrays import Pixels
 from sudokulens.vision.decide.choosing import main_grid, numbered
 from sudokulens.vision.decide.verdict import PictureReading
 from sudokulens.vision.locate.mesh import Mesh
-from sudokulens.vision.sources.picture import Source, open_frame
+from sudokulens.vision.sources.picture import PictureSource, open_frame, swap_red_and_blue
 
 Mode = Literal["solve", "hint", "check"]
 MODES: tuple[Mode, ...] = get_args(Mode)
@@ -39,35 +39,44 @@ class Tracked:
     message: str | None
     _frame: Pixels = field(repr=False, compare=False)
     _layers: list[tuple[_Shown, Mesh]] = field(repr=False, compare=False)
+    _bgr: bool = field(repr=False, compare=False)
 
     def draw(self) -> Pixels:
-        """A copy of the frame as an RGB array, with the answers and the message drawn in."""
+        """Return a copy of the frame with the answers and the message drawn in.
+
+        It is an RGB array, or BGR if the tracker takes those.
+        """
         frame = self._frame.copy()
         for shown, mesh in self._layers:
             shown.layer(frame, mesh).lay(frame, mesh)
         if self.message:
             write_caption(frame, self.message)
-        return frame
+        return swap_red_and_blue(frame) if self._bgr else frame
 
 
 class Tracker:
     """Follows the puzzles of one clip or camera. `mode` and `level` may change between frames."""
 
     def __init__(
-        self, mode: Mode = "solve", *, level: int = 1, reader: Reader | None = None
+        self,
+        mode: Mode = "solve",
+        *,
+        level: int = 1,
+        reader: Reader | None = None,
+        bgr: bool = False,
     ) -> None:
-        self.mode, self.level = mode, level
+        self.mode, self.level, self._bgr = mode, level, bgr
         self._check_settings()
         self._tracks = Tracks((reader or Reader()).pipeline)
         self._shown: dict[Track, _Shown] = {}
 
-    def track(self, frame: Source) -> Tracked:
+    def track(self, frame: PictureSource) -> Tracked:
         """Takes the next frame, in any form that `read` takes a picture."""
         self._check_settings()
-        picture = open_frame(frame)
+        picture = open_frame(swap_red_and_blue(frame) if self._bgr else frame)
         tracks, before, self._shown = self._tracks.update(picture), self._shown, {}
         if not tracks:
-            return Tracked([], advice(picture.grey, None), picture.colour, [])
+            return Tracked([], advice(picture.grey, None), picture.colour, [], self._bgr)
         main = main_grid(tracks)
         height, width = picture.grey.shape
         readings = numbered(
@@ -87,7 +96,7 @@ class Tracker:
             message = self._shown[tracks[main]].message
         else:
             message = advice(picture.grey, tracks[main])
-        return Tracked(grids, message, picture.colour, vouched)
+        return Tracked(grids, message, picture.colour, vouched, self._bgr)
 
     def _check_settings(self) -> None:
         if self.mode not in MODES or self.level not in (1, 2, 3):

@@ -37,7 +37,7 @@ def run(tasks: list[Task], settings: Settings, show: Callable[[Outcome, bool], i
                 else:
                     several = len(tasks) > 1 or bool(result.page or result.line)
                     status = max(status, show(result, several) or 0)
-                    print_messages(result, fixed=bool(settings.fixes))
+                    print_messages(result, fixed=bool(settings.choices.fixes))
                     count += len(result.readings)
                 status = max(status, result.exit_status)
             sys.stdout.flush()
@@ -49,8 +49,10 @@ def _pieces(tasks: list[Task], settings: Settings) -> Iterator[Piece]:
     needs_reader = any(task.is_picture for task in tasks)
     reader = settings.methods.reader() if needs_reader else None
     for done, task in enumerate(tasks):
-        whole = [Piece(partial(work, task, settings, reader))]
-        for piece in pieces_of_text(task, settings) if task.is_text else whole:
+        pieces: Iterable[Piece] = [Piece(partial(work, task, settings, reader))]
+        if task.pages and task.is_text:
+            pieces = pieces_of_text(task, task.pages, settings)
+        for piece in pieces:
             yield piece._replace(share=(done + piece.share) / len(tasks))
 
 
@@ -84,7 +86,8 @@ def _in_full(piece: Piece) -> Results:
 def _progress(tasks: list[Task]) -> Iterator[Callable[[float, int], None]]:
     is_long = len(tasks) > 1 or (tasks[0].is_text and not tasks[0].is_typed)
     found = 0
-    with progress_bar(has_end=not tasks[0].stream, is_wanted=is_long) as show:
+    is_piped = bool(tasks[0].pages and tasks[0].pages.is_piped)
+    with progress_bar(has_end=not is_piped, is_wanted=is_long) as show:
 
         def advance(share: float, count: int) -> None:
             nonlocal found

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import signal
 import sys
 import threading
@@ -13,6 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from sudokulens.api.records import reading_in, record, to_json
 from sudokulens.cli.extras import require
 from sudokulens.cli.files.inputs import Task
 from sudokulens.cli.files.outputs import refuse_to_overwrite
@@ -99,7 +99,7 @@ class Report:
                 signal.signal(number, handler)
 
     def add(self, number: int, time: float, tracked: Tracked) -> None:
-        readings = [getattr(grid, "reading", grid) for grid in tracked.grids]
+        readings = [reading_in(grid) for grid in tracked.grids]
         solved = [g for g, r in zip(tracked.grids, readings, strict=True) if r.status == "solved"]
         self._frames, self._answered = self._frames + 1, self._answered + bool(solved)
         if solved:
@@ -108,8 +108,7 @@ class Report:
             self._doubt = readings[0].reason
         with self._printing():
             if self._as_json:
-                grids = [grid.to_dict() for grid in tracked.grids]
-                self._print_json(number, round(time, 6), None, grids, tracked.message)
+                self._print_json(number, round(time, 6), tracked)
             elif solved:
                 self._print_news(f"{self._name}, {time:.1f} s", solved, tracked.message)
 
@@ -117,7 +116,7 @@ class Report:
         self._has_failed = True
         if self._as_json:
             with self._printing():
-                self._print_json(None, None, str(error), [], None)
+                self._print_json(None, None, None, str(error))
         say(self._name, str(error))
 
     def finish(self, written: Path | None) -> int:
@@ -145,10 +144,18 @@ class Report:
             self.stop.set()
 
     def _print_json(
-        self, frame: int | None, time: float | None, error: str | None, grids: object, line: object
+        self,
+        frame: int | None,
+        time: float | None,
+        tracked: Tracked | None,
+        error: str | None = None,
     ) -> None:
-        place = {"source": self._source, "frame": frame, "time": time}
-        print(json.dumps(place | {"error": error, "grids": grids, "message": line}), flush=True)
+        grids, message = (tracked.grids, tracked.message) if tracked else ([], None)
+        place = {"frame": frame, "time": time}
+        print(
+            to_json(record(self._source, grids, place=place, error=error, message=message)),
+            flush=True,
+        )
 
     def _print_news(self, place: str, solved: Sequence[object], message: str | None) -> None:
         from sudokulens.cli.printing.terminal import print_board  # rich takes a while to import.

@@ -1,130 +1,128 @@
-"""Does one picture or PDF: reads it, teaches it if asked, and writes its output."""
+"""Does one picture, document or clip: reads it, teaches it if asked, and writes its output."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass, replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import sudokulens
+from sudokulens.api.pages import Pages
 from sudokulens.cli.files.inputs import Task
 from sudokulens.cli.files.outputs import save_picture
 from sudokulens.cli.groups import Methods, Sources
 from sudokulens.cli.outcome import Outcome
 from sudokulens.files import replacing
 from sudokulens.puzzle.board import puzzle_in
+from sudokulens.puzzle.choices import Choices
 from sudokulens.puzzle.errors import InputError
+from sudokulens.puzzle.fixes import parse_fixes
 from sudokulens.puzzle.results import Reading
+from sudokulens.puzzle.rules import states_classic
 from sudokulens.solvers.engine import tally
 from sudokulens.tutor.checking import Lesson
 
 if TYPE_CHECKING:
     from sudokulens.api.reading import Reader
     from sudokulens.solvers.textbook.methods import Solver
-    from sudokulens.vision.sources.document import Document
-    from sudokulens.vision.sources.picture import Source
 
 
 @dataclass(frozen=True)
 class Settings:
-    fixes: list[str]
-    grid: int | None
-    page: int | None
-    rules: str | None
+    """What a command wants done with each of its inputs."""
+
+    choices: Choices
     methods: Methods
     jobs: int = 1
     teach: Callable[[Reading], Lesson] | None = None
     teaches_every_grid: bool = False  # Or else the main grid alone.
-    playing: bool = False  # A fix of an empty cell in a solved grid is then an entry.
     count: int | None = None
     solver: Solver | None = None
     lists_answers: bool = False  # A list gets an answer a line, and no boards.
     on_terminal: bool = False
 
     @classmethod
-    def of(cls, sources: Sources, **others: Any) -> Settings:  # noqa: ANN401
-        return cls(sources.fix or [], sources.grid, sources.page, sources.rules, sources, **others)
+    def of(cls, sources: Sources, playing: bool = False, **others: Any) -> Settings:  # noqa: ANN401
+        choices = Choices(
+            grid=sources.grid,
+            page=sources.page,
+            fixes=parse_fixes(sources.fix or ()),
+            playing=playing,
+            classic=states_classic(sources.rules),
+        )
+        return cls(choices, sources, **others)
 
 
 def work(task: Task, settings: Settings, reader: Reader | None) -> Iterator[Outcome]:
-    """One outcome, or one for each page of a PDF or TIFF."""
+    """Yield one outcome, or one for each page of a PDF or TIFF."""
+    if task.pages is None or reader is None:
+        yield Outcome(task, [], task.error)
+        return
     try:
-        if task.error or reader is None:
-            yield Outcome(task, [], task.error)
-        elif task.has_pages:
-            yield from _pages(task, settings, reader)
-        else:
-            yield _picture(task, task.image or task.source, settings, reader)
+        with task.pages as opened:
+            yield from _outcomes(task, opened, settings, reader)
     except InputError as error:
         yield Outcome(task, [], str(error))
     except MemoryError:
         yield Outcome(task, [], "There is not enough memory for this picture.")
 
 
-def _picture(task: Task, source: Source, settings: Settings, reader: Reader) -> Outcome:
-    outcome = _read(task, source, settings, reader)
-    if not task.output or not outcome.readings:
-        return outcome
-    try:
-        save_picture(sudokulens.draw(source, outcome.results), task.output)
-    except InputError as error:
-        return replace(outcome, error=str(error))
-    return replace(outcome, wrote=True)
-
-
-def _pages(task: Task, settings: Settings, reader: Reader) -> Iterator[Outcome]:
-    from sudokulens.vision.sources.pages import open_document
-
-    with open_document(task.image if isinstance(task.image, bytes) else task.source) as document:
-        pages, found = document.pages(settings.page, bool(settings.fixes)), False
-        if task.output and not task.writes_pages and len(pages) > 1:
-            suffix = task.page_suffixes[0]
-            raise InputError(f"That output holds one page: add --page N, or end it with {suffix}.")
-        for page in pages:
-            outcome = _page(task, document, page, replace(settings, page=None), reader)
+def _outcomes(task: Task, opened: Pages, settings: Settings, reader: Reader) -> Iterator[Outcome]:
+    numbers = opened.numbers(settings.choices.page, just_one=bool(settings.choices.fixes))
+    if task.output and not task.writes_pages and len(numbers) > 1:
+        suffix = opened.suffixes[0]
+        raise InputError(f"That output holds one page: add --page N, or end it with {suffix}.")
+    found = False
+    for number in numbers:
+        is_last = number == numbers[-1]
+        outcome = Outcome(task, [])
+        try:
+            outcome = _read(task, opened, number, settings, reader)
             found |= bool(outcome.readings)
-            outcome = replace(outcome, page=page, may_be_empty=found or page != pages[-1])
-            if page == pages[-1] and found and task.output and task.writes_pages:
-                try:
-                    with replacing(task.output) as partial:
-                        document.save(partial)
-                except InputError as error:
-                    outcome = replace(outcome, error=str(error))
-                else:
-                    outcome = replace(outcome, wrote=True)
-            yield outcome
+            if task.output and outcome.readings:
+                _draw(task, task.output, opened, number, outcome)
+        except InputError as error:
+            outcome = replace(outcome, error=str(error))
+        outcome = replace(outcome, page=number, may_be_empty=found or not is_last)
+        if is_last and found and task.output:
+            outcome = _finish(task, task.output, opened, outcome)
+        yield outcome
 
 
-def _page(task: Task, document: Document, page: int, settings: Settings, reader: Reader) -> Outcome:
+def _read(
+    task: Task, opened: Pages, number: int | None, settings: Settings, reader: Reader
+) -> Outcome:
     try:
-        image = document.render(page)
-        task = replace(task, debug=task.debug and task.debug / f"page{page}")
-        if not task.writes_pages:
-            return _picture(task, image, settings, reader)
-        outcome = _read(task, image, settings, reader)
-        if outcome.readings:
-            document.overlay(page, image, sudokulens.draw(image, outcome.results))
-    except InputError as error:
-        return Outcome(task, [], str(error))
-    return outcome
-
-
-def _read(task: Task, source: Source, settings: Settings, reader: Reader) -> Outcome:
-    try:
-        readings = reader.read(
-            source,
-            grid=settings.grid,
-            page=settings.page,
-            fix=settings.fixes,
-            playing=settings.playing,
-            rules=settings.rules,
-            debug=task.debug,
-        )
+        readings = reader.read_page(opened, number, settings.choices, task.debug)
     except OSError as error:
         raise InputError(f"The debug pictures can't be written: {error.strerror}.") from error
     if not readings and (locator := settings.methods.locator) != "lattice":
         return Outcome(task, [], remark=f"The locator {locator} finds only one flat 9x9 grid.")
     return outcome_of(task, readings, settings)
+
+
+def _draw(task: Task, output: Path, opened: Pages, number: int | None, outcome: Outcome) -> None:
+    """Write the drawn picture, or keep it for the document that is written after its last page."""
+    from sudokulens.api.drawing import draw_page  # Text doesn't wait for the picture libraries.
+    from sudokulens.vision.sources.picture import open_colour
+
+    drawn = draw_page(opened, number, outcome.results)
+    if number and task.writes_pages:
+        opened.document.overlay(number, open_colour(opened.picture(number)), drawn)
+    else:
+        save_picture(drawn, output)
+
+
+def _finish(task: Task, output: Path, opened: Pages, last: Outcome) -> Outcome:
+    """Write the document if there is one, and return the last outcome, told if the output exists."""
+    if not task.writes_pages:
+        return replace(last, wrote=not last.error)
+    try:
+        with replacing(output) as partial:
+            opened.document.save(partial)
+    except InputError as error:
+        return replace(last, error=str(error))
+    return replace(last, wrote=True)
 
 
 def outcome_of(task: Task, readings: list[Reading], settings: Settings) -> Outcome:

@@ -7,9 +7,9 @@ import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from sudokulens.api.pages import PICTURE_SUFFIX
 from sudokulens.puzzle.board import BLANKS
 from sudokulens.puzzle.errors import InputError
-from sudokulens.puzzle.formats.streams import PICTURE_SUFFIX
 from sudokulens.puzzle.shape import DEFAULT_BOXES
 
 _LARGEST_FILE = 100_000_000  # in bytes

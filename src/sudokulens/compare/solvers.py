@@ -9,10 +9,11 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 
+from sudokulens.api.pages import pages
 from sudokulens.puzzle.board import Puzzle
 from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.formats.scanning import records
-from sudokulens.puzzle.formats.streams import blocks_in, is_text_file
+from sudokulens.puzzle.formats.streams import blocks_in
 from sudokulens.solvers.scanning import scan
 from sudokulens.solvers.textbook.methods import Solver
 
@@ -48,7 +49,7 @@ class Timing:
 
 
 def puzzles_in(path: Path, limit: int | None) -> list[Puzzle]:
-    if not is_text_file(path):
+    if not pages(path).kind == "text":
         raise InputError("It is neither a folder of labelled pictures nor a list of puzzles.")
     puzzles = []
     with path.open("rb") as file:

@@ -27,6 +27,9 @@ class Fix:
             raise InputError(f"{text!r} is not a fix: write r2c4=1, r2c4=1e, r2c4=1c or r2c4=.")
         return cls(match[1].lower(), match[2], match[3])
 
+    def __str__(self) -> str:
+        return f"{self.cell_name}={self.symbol}{self.role.lower()}"
+
     def resolve(self, shape: Shape, symbols: str) -> tuple[int, int]:
         """The cell and its new value on this board."""
         if self.symbol not in symbols + BLANKS:

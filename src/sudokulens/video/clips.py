@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import chain
@@ -35,7 +36,7 @@ _TURNS = {1: cv2.ROTATE_90_COUNTERCLOCKWISE, 2: cv2.ROTATE_180, 3: cv2.ROTATE_90
 class Clip:
     """Iterating gives each frame and each packet of sound, and raises at the end if any is lost."""
 
-    def __init__(self, source: str) -> None:
+    def __init__(self, source: str | bytes) -> None:
         self._container, self._converter = _opened(source), VideoReformatter()
         try:
             self._begin()
@@ -144,11 +145,16 @@ class Clip:
         return pixels if turn is None else cv2.rotate(pixels, turn)
 
 
-def _opened(source: str) -> InputContainer:
-    address = "pipe:0" if source == "-" else f"file:{Path(source)}"
+def _opened(source: str | bytes) -> InputContainer:
+    """Return the container of a path, of a file's content, or for "-" of standard input."""
+    address: str | io.BytesIO
+    if isinstance(source, bytes):
+        address = io.BytesIO(source)
+    else:
+        address = "pipe:0" if source == "-" else f"file:{Path(source)}"
     options = {"format_whitelist": _CONTAINERS, "protocol_whitelist": "file,pipe"}
     try:
-        return av.open(address, container_options=options, metadata_errors="replace")
+        return av.open(address, "r", container_options=options, metadata_errors="replace")
     except OSError as error:
         raise InputError(f"The file can't be opened: {error.strerror}.") from error
     except (av.FFmpegError, ValueError) as error:

@@ -13,11 +13,11 @@ from starlette.exceptions import HTTPException
 from sudokulens import __version__
 from sudokulens.drawing.diagram import STYLE
 from sudokulens.puzzle.errors import InputError
-from sudokulens.web.boards import board_routes
 from sudokulens.web.guard import Access, Guard
 from sudokulens.web.live import live_routes
 from sudokulens.web.messages import Answer, Reply, refusal
-from sudokulens.web.pictures import Readers, picture_routes
+from sudokulens.web.routes import board_routes, file_routes
+from sudokulens.web.service import Service
 from sudokulens.web.workers import Workers
 
 _STATIC = Path(__file__).with_name("static")
@@ -33,15 +33,15 @@ _REFUSALS: dict[int | str, dict[str, Any]] = {
 
 
 def make_app(
-    access: Access, readers: Readers, workers: Workers, authority: bytes | None = None
+    access: Access, service: Service, workers: Workers, authority: bytes | None = None
 ) -> FastAPI:
     """`authority` is a certificate that a phone may download and trust."""
     # FastAPI's pages of documentation load scripts from another host.
     app = FastAPI(title="sudokulens", version=__version__, docs_url=None, redoc_url=None)
     app.add_middleware(Guard, access=access)
-    for router in (board_routes(workers), picture_routes(workers, readers)):
+    for router in (board_routes(workers, service), file_routes(workers, service)):
         app.include_router(router, prefix="/api", responses=_REFUSALS)
-    app.include_router(live_routes(workers, readers), prefix="/api")
+    app.include_router(live_routes(workers, service), prefix="/api")
     for kind in (HTTPException, InputError, RequestValidationError):
         app.add_exception_handler(kind, _refuse)
     files = {f"/{p.relative_to(_STATIC).as_posix()}": p for p in _STATIC.rglob("*.*")}
@@ -55,7 +55,7 @@ def make_app(
     @app.get("/app.json", include_in_schema=False)
     async def about() -> Reply:
         shell = [*files, "/diagram.css", "/app.json"]
-        learns = readers.profile is not None
+        learns = service.profile is not None
         return Reply({"learns": learns, "certificate": bool(authority), "files": shell})
 
     @app.get("/diagram.css", include_in_schema=False)

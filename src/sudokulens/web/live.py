@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import json
 import logging
 from contextlib import suppress
 from functools import partial
@@ -11,15 +10,13 @@ from functools import partial
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from starlette.exceptions import HTTPException
 
-from sudokulens.api.reading import Reader
-from sudokulens.api.tracking import MODES, Mode, Tracker
+from sudokulens.api.records import record, to_json
+from sudokulens.api.tracking import MODES, Mode
 from sudokulens.puzzle.errors import InputError
-from sudokulens.vision.sources.picture import open_colour
-from sudokulens.web.messages import placed
-from sudokulens.web.pictures import Readers
+from sudokulens.web.service import LiveView, Service
 from sudokulens.web.workers import Busy, Workers
 
-LARGEST_FRAME = 4_000_000  # in bytes, and in pixels
+LARGEST_FRAME = 4_000_000  # in bytes
 # A message must be taken in whole to be refused in words. Past this size, the socket is closed.
 LARGEST_MESSAGE = 4 * LARGEST_FRAME
 _MOST_VIEWERS = 4
@@ -32,7 +29,7 @@ _FAILED = "That frame couldn't be read, through a fault in sudokulens."
 _log = logging.getLogger(__name__)
 
 
-def live_routes(workers: Workers, readers: Readers) -> APIRouter:
+def live_routes(workers: Workers, service: Service) -> APIRouter:
     router, places = APIRouter(), asyncio.Semaphore(_MOST_VIEWERS)
 
     @router.websocket("/live")
@@ -41,7 +38,7 @@ def live_routes(workers: Workers, readers: Readers) -> APIRouter:
         if places.locked():
             return await socket.close(_TRY_LATER, "Too many people are using the live view.")
         async with places:
-            await _Viewer(socket, workers, readers.current).serve()
+            await _Viewer(socket, workers, service).serve()
         return None
 
     return router
@@ -50,10 +47,10 @@ def live_routes(workers: Workers, readers: Readers) -> APIRouter:
 class _Viewer:
     """One socket. It listens and answers at once, so that stale frames can be passed over."""
 
-    def __init__(self, socket: WebSocket, workers: Workers, reader: Reader) -> None:
-        self._socket, self._workers, self._reader = socket, workers, reader
-        self._tracker = Tracker(reader=reader)
-        self._mode: Mode = self._tracker.mode
+    def __init__(self, socket: WebSocket, workers: Workers, service: Service) -> None:
+        self._socket, self._workers, self._service = socket, workers, service
+        self._view = service.live_view()
+        self._mode: Mode = "solve"
         self._newest: asyncio.Queue[tuple[int, bytes]] = asyncio.Queue(1)
 
     async def serve(self) -> None:
@@ -82,7 +79,7 @@ class _Viewer:
             elif message.get("text") in MODES:
                 self._mode = message["text"]
             else:
-                await self._socket.send_text(_reply(None, error=_NO_MODE))
+                await self._socket.send_text(_refusal(None, _NO_MODE))
 
     async def _answer(self) -> None:
         with suppress(WebSocketDisconnect):
@@ -93,29 +90,26 @@ class _Viewer:
     async def _reply_to(self, number: int, frame: bytes) -> str:
         """Return the JSON that answers a frame, with an `error` if anything at all goes wrong."""
         if len(frame) > LARGEST_FRAME:
-            return _reply(number, error=_TOO_LARGE)
-        self._tracker.mode = self._mode
+            return _refusal(number, _TOO_LARGE)
         try:
-            return await self._workers.do(partial(_track, self._tracker, number, frame))
+            return await self._workers.do(partial(_track, self._view, frame, number, self._mode))
         except InputError as error:
-            return _reply(number, error=str(error))
+            return _refusal(number, str(error))
         except Busy as error:
-            return _reply(number, error=error.detail)
+            return _refusal(number, error.detail)
         except HTTPException as error:
             sentence = error.detail
         except Exception:
             _log.exception("Frame %d of a live view failed.", number)
             sentence = _FAILED
         # The tracker was left half updated, or is still in the hands of a thread that overran.
-        self._tracker = Tracker(reader=self._reader)
-        return _reply(number, error=sentence)
+        self._view = self._service.live_view()
+        return _refusal(number, sentence)
 
 
-def _track(tracker: Tracker, number: int, frame: bytes) -> str:
-    tracked = tracker.track(open_colour(frame, LARGEST_FRAME))
-    return _reply(number, grids=list(map(placed, tracked.grids)), message=tracked.message)
+def _track(view: LiveView, frame: bytes, number: int, mode: Mode) -> str:
+    return to_json(view.track(frame, number, mode), compact=True)
 
 
-def _reply(number: int | None, **fields: object) -> str:
-    reply = {"frame": number, "error": None, "grids": [], "message": None} | fields
-    return json.dumps(reply, allow_nan=False, separators=(",", ":"))  # Browsers can't parse NaN.
+def _refusal(number: int | None, error: str) -> str:
+    return to_json(record(None, place={"frame": number}, error=error, message=None), compact=True)

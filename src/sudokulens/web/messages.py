@@ -2,18 +2,13 @@
 
 from __future__ import annotations
 
-import json
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, ConfigDict, Field
 
-from sudokulens.api.solving import reading_with_doubts
-from sudokulens.puzzle.board import Puzzle
-from sudokulens.puzzle.notes import notes_on
-from sudokulens.puzzle.results import Cause, Reading, Status
-from sudokulens.tutor.checking import Lesson
-from sudokulens.vision.decide.verdict import PictureReading
+from sudokulens.api.records import record, to_json
+from sudokulens.puzzle.results import Cause, Status
 
 _EXAMPLE = "7....3....365..7.1.4..7.....6..5.2...952...47.2.9...5...2.....8..481.672......49."
 _Line = Annotated[str, Field(max_length=1024)]
@@ -39,12 +34,6 @@ class Board(BaseModel):
     unsure_marks: _Cells = []
     printed_solution: bool = False
     own_grid_cut_off: bool = False
-
-    def puzzle(self) -> Puzzle:
-        return Puzzle(self.givens, self.entries, self.marks, self.box, self.symbols)
-
-    def reading(self) -> Reading:
-        return reading_with_doubts(self.puzzle(), self.model_dump())
 
 
 class HintRequest(Board):
@@ -102,25 +91,9 @@ class Export(BaseModel):
 
 class Reply(JSONResponse):
     def render(self, content: object) -> bytes:
-        return json.dumps(content, separators=(",", ":")).encode()  # Any text survives as ASCII.
-
-
-def answer(source: str | None, grids: list[dict[str, Any]], **more: object) -> Reply:
-    return Reply({"source": source, **more, "error": None, "grids": grids})
+        return to_json(content, compact=True).encode()
 
 
 def refusal(status: int, sentence: str) -> Reply:
     headers = {"Retry-After": "2"} if status in (429, 503) else None
-    return Reply({"source": None, "error": sentence, "grids": []}, status, headers)
-
-
-def placed(result: Reading | Lesson) -> dict[str, Any]:
-    """With what a browser needs to draw into the picture."""
-    reading = result.reading if isinstance(result, Lesson) else result
-    grid = result.to_dict() | {"notes": list(notes_on(reading))}
-    if isinstance(reading, PictureReading):
-        axes = reading.mesh.cell_axes.astype(float)
-        axes[:, 0] += 0.5
-        place = axes.reshape(-1, 6).round(1).tolist()
-        grid |= {"axes": place, "glyphs": reading.glyphs}
-    return grid
+    return Reply(record(None, error=sentence), status, headers)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json as json_format
 import sys
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import sudokulens
+from sudokulens.api.records import to_json
 from sudokulens.cli import options
 from sudokulens.cli.files.inputs import expand
 from sudokulens.cli.printing.report import printable, say
@@ -57,10 +57,11 @@ def learn(
     try:
         if picture:
             [task, *_] = expand([picture], False, None)
-            if task.error or task.is_text or task.in_folder:
+            if not task.pages or task.is_text or task.in_folder:
                 raise InputError(task.error or "A lesson needs one picture or PDF.")
-            source = task.image or task.source
-            lessons = [person.learn(source, givens, entries, fix=fix or (), grid=grid, page=page)]
+            lessons = [
+                person.learn(task.pages, givens, entries, fix=fix or (), grid=grid, page=page)
+            ]
             lines = [learnt(person, lessons[0])]
         elif listing:
             lessons = person.lessons()
@@ -74,7 +75,7 @@ def learn(
         error, lines = str(fault), []
         say(printable(picture or "sudokulens"), error)
     record = {"profile": person.name, "error": error, "lessons": list(map(asdict, lessons))}
-    for line in [json_format.dumps(record)] if json else lines:
+    for line in [to_json(record)] if json else lines:
         print(line)
     raise typer.Exit(2 if error else 0)
 

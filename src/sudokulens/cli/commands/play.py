@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import json as json_format
 import re
 from itertools import count, islice
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from sudokulens.api.records import record, to_json
 from sudokulens.cli import options
 from sudokulens.cli.extras import require
 from sudokulens.cli.groups import Methods
@@ -82,8 +82,8 @@ def play(
                 )
     except (InputError, PlayError) as error:
         if json:
-            record = {"source": "screen", "game": number, "error": str(error), "grids": []}
-            print(json_format.dumps(record | {"moves": [], "method": None, "seconds": None}))
+            failed = record("screen", place={"game": number}, error=str(error))
+            print(to_json(failed | {"moves": [], "method": None, "seconds": None}))
         _tell(str(error))
         status = 130 if isinstance(error, TakenOverError) else 1 + isinstance(error, InputError)
         raise typer.Exit(status) from None
@@ -117,9 +117,8 @@ def _report(
         grid = reading.to_dict() | {"corners": board.mesh.corners.round().astype(int).tolist()}
         seconds = {"read": found.read, "solve": found.solve, "enter": took and took.enter}
         seconds["first_digit"] = took and found.read + found.solve + took.first_digit
-        record = {"source": "screen", "game": number, "error": None, "grids": [grid]}
         details = {"moves": moves, "method": session.method, "seconds": seconds}
-        print(json_format.dumps(record | details), flush=True)
+        print(to_json(record("screen", [grid], place={"game": number}) | details), flush=True)
         return
     times = f"Read in {found.read:.2f} s, solved in {found.solve * 1e3:.1f} ms"
     print(f"Game {number}: {reading.givens}")

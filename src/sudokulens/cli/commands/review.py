@@ -11,16 +11,18 @@ from typing import TYPE_CHECKING
 import typer
 
 import sudokulens
+from sudokulens.api.pages import Pages
 from sudokulens.cli.batch import run
 from sudokulens.cli.commands.learn import learnt
 from sudokulens.cli.files.inputs import Task
 from sudokulens.cli.printing.report import print_boards, printable, say
 from sudokulens.cli.printing.terminal import print_board
 from sudokulens.cli.work import Settings
+from sudokulens.puzzle.choices import Choices
 from sudokulens.puzzle.errors import InputError
+from sudokulens.puzzle.fixes import parse_fixes
 from sudokulens.puzzle.results import Reading
 from sudokulens.tutor.checking import check_entries
-from sudokulens.vision.sources.pages import open_document
 
 if TYPE_CHECKING:
     from sudokulens.api.reading import Reader
@@ -37,42 +39,39 @@ def review(tasks: list[Task], settings: Settings) -> int:
 
 
 def _review(task: Task, settings: Settings) -> int:
-    if not task.is_picture:
+    if not task.pages or task.pages.kind in ("text", "clip"):
         return run([task], settings, print_boards)
-    reader, fixes = settings.methods.reader(), list(settings.fixes)
+    reader, choices = settings.methods.reader(), settings.choices
     try:
-        readings = _read(reader, task, settings, fixes)
+        readings = _read(reader, task.pages, choices)
     except InputError as error:
         say(printable(task.source), str(error))
         return 2
     if not readings:
         return run([task], settings, print_boards)
-    index = next((n for n, each in enumerate(readings) if each.main), 0)
+    index = next(n for n, each in enumerate(readings) if each.main)
     reading = readings[index]
     print(f"{printable(task.source)}, as it was read:")
     _show(reading)
     print(_HOW)
     while typed := re.sub(r"\s*=\s*", "=", _ask(">")).replace(",", " ").split():
         try:
-            reading = _read(reader, task, settings, fixes + typed)[index]
+            corrected = replace(choices, fixes=[*choices.fixes, *parse_fixes(typed)])
+            reading = _read(reader, task.pages, corrected)[index]
         except InputError as error:
             print(error)
         else:
-            fixes += typed
+            choices = corrected
             _show(reading)
-    status = run([task], replace(settings, fixes=fixes), print_boards)
-    chosen = replace(settings, grid=settings.grid or index + 1)
-    return max(status, _offer_to_learn(task, chosen, reading, fixes) if fixes else 0)
+    settings = replace(settings, choices=choices)
+    status = run([task], settings, print_boards)
+    return max(status, _offer_to_learn(task, task.pages, settings, reading) if choices.fixes else 0)
 
 
-def _read(reader: Reader, task: Task, settings: Settings, fixes: list[str]) -> list[Reading]:
-    source = task.image or task.source
-    if task.has_pages:
-        with open_document(source if isinstance(source, bytes) else task.source) as document:
-            document.pages(settings.page, to_fix=True)
-    return reader.read(
-        source, grid=settings.grid, page=settings.page, fix=fixes, rules=settings.rules
-    )
+def _read(reader: Reader, opened: Pages, choices: Choices) -> list[Reading]:
+    with opened:
+        [number] = opened.numbers(choices.page, just_one=True)
+        return reader.read_page(opened, number, choices)
 
 
 def _show(reading: Reading) -> None:
@@ -82,16 +81,16 @@ def _show(reading: Reading) -> None:
         print(f"Hard to read (?): {', '.join(doubtful)}.")
 
 
-def _offer_to_learn(task: Task, settings: Settings, reading: Reading, fixes: list[str]) -> int:
+def _offer_to_learn(task: Task, opened: Pages, settings: Settings, reading: Reading) -> int:
     while (choice := _ask(_OFFER).lower()[:1]) not in ("c", "w", "n", ""):
         print("Type c, w or n.")
     if choice not in ("c", "w"):
         return 0
     person = sudokulens.Profile(settings.methods.profile)
     lines = (reading.givens, reading.entries) if choice == "w" else (None, None)
-    stated, source = fixes if choice == "c" else (), task.image or task.source
+    stated = list(map(str, settings.choices.fixes)) if choice == "c" else []
     try:
-        lesson = person.learn(source, *lines, fix=stated, grid=settings.grid, page=settings.page)
+        lesson = person.learn(opened, *lines, fix=stated, grid=reading.number, page=reading.page)
     except InputError as error:
         say(printable(task.source), str(error))
         return 2

@@ -58,7 +58,7 @@ def serve(
     from sudokulens.web.connections import TimedConnection
     from sudokulens.web.guard import LOOPBACK, Access
     from sudokulens.web.live import LARGEST_MESSAGE
-    from sudokulens.web.pictures import Readers
+    from sudokulens.web.service import Service
     from sudokulens.web.workers import Workers
 
     if (lan and public) or (host and not (lan or public)):
@@ -68,10 +68,10 @@ def serve(
     listener = _listening("0.0.0.0" if lan and not host else address, port)
     name = f"[{address}]" if ":" in address else address.lower()
     methods = replace(methods, no_personal=methods.no_personal or public)
-    readers = Readers(None if methods.no_personal else methods.profile, methods.reader())
+    service = Service(methods.reader(), None if methods.no_personal else methods.profile)
     access = Access((*LOOPBACK, name), identity and identity.token, public)
     config = uvicorn.Config(
-        make_app(access, readers, Workers(), identity and identity.authority),
+        make_app(access, service, Workers(), identity and identity.authority),
         http=TimedConnection,
         log_level="warning",
         ssl_certfile=identity and identity.key_and_certificate,

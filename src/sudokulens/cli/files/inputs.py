@@ -9,52 +9,46 @@ import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import typer
 
+from sudokulens.api.pages import PICTURE_SUFFIX, Pages, Source, pages
 from sudokulens.puzzle.board import BLANKS
 from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.formats.links import LINK
-from sudokulens.puzzle.formats.streams import PICTURE_SUFFIX, is_text, is_text_file
 
-if TYPE_CHECKING:
-    from PIL import Image
-
-_TEXT_SUFFIX = re.compile(r"\.(txt|sd[kmx]|ss|[ct]sv|opensudoku|xml|json)", re.IGNORECASE)
+_TEXT_SUFFIX = re.compile(r"\.(txt|sd[kmx]|ss|[ct]sv|opensudoku|xml|json|xlsx)", re.IGNORECASE)
 _LIKE_A_PATH = re.compile(r"[/\\]|\.(?=\w*[H-Zh-z])\w{3,4}$")  # No symbol is a letter past G.
 _SHORTEST_PUZZLE = 16
-_LARGEST_PIPED_PICTURE = 500_000_000  # in bytes
 
 
 @dataclass(frozen=True)
 class Task:
+    """One input. It has either `pages`, or an `error` that says why it can't be opened."""
+
     source: str
-    is_text: bool = False
-    is_typed: bool = False
-    in_folder: bool = False
+    pages: Pages | None = None
     error: str | None = None
+    is_typed: bool = False
+    is_file: bool = False
+    in_folder: bool = False
     debug: Path | None = None
     output: Path | None = None
-    image: Image.Image | bytes | None = None  # What was pasted or piped, in place of a file.
-    stream: io.BufferedIOBase | None = None  # Piped text.
+
+    @property
+    def is_text(self) -> bool:
+        return self.pages is not None and self.pages.kind == "text"
 
     @property
     def is_picture(self) -> bool:
-        return not self.is_text and not self.error
+        """Whether the networks read it, as they do a PDF or a clip."""
+        return self.pages is not None and not self.is_text
 
     @property
-    def has_pages(self) -> bool:
-        return bool(self.page_suffixes)
-
-    @cached_property
     def page_suffixes(self) -> tuple[str, ...]:
         """The suffixes of an output that keeps all of this input's pages, if it has pages."""
-        from sudokulens.vision.sources.pages import suffixes_of
-
-        return suffixes_of(self.image or self.source) if self.is_picture else ()
+        return self.pages.suffixes if self.pages else ()
 
     @property
     def writes_pages(self) -> bool:
@@ -93,28 +87,23 @@ def _tasks_of(argument: str) -> list[Task]:
         return _folder_tasks(argument)
     if not argument:
         return [Task(argument, error="The argument is empty.")]
-    if argument == "-" or (os.path.exists(argument) and not os.path.isfile(argument)):  # noqa: PTH110, PTH113
-        return [_pipe_task(argument)]
-    is_typed = not os.path.lexists(argument) and _looks_typed(argument)
-    return [Task(argument, is_text=is_typed or is_text_file(argument), is_typed=is_typed)]
+    if argument == "-":
+        closed = Task(argument, error="Standard input is closed.")
+        return [_task(argument, sys.stdin.buffer) if sys.stdin else closed]
+    if not os.path.lexists(argument) and _looks_typed(argument):
+        return [replace(_task(argument, io.StringIO(argument)), is_typed=True)]
+    return [_file_task(argument)]
 
 
-def _pipe_task(name: str) -> Task:
-    if name == "-" and not sys.stdin:
-        return Task(name, error="Standard input is closed.")
+def _task(name: str, source: Source) -> Task:
     try:
-        raw = sys.stdin.buffer if name == "-" else Path(name).open("rb")  # noqa: SIM115
-        stream = raw if isinstance(raw, io.BufferedReader) else io.BufferedReader(raw)  # type: ignore[type-var]
-        if is_text(stream.peek()):
-            return Task(name, is_text=True, stream=stream)
-        content = stream.read(_LARGEST_PIPED_PICTURE + 1)
-        if name != "-":
-            stream.close()
-    except OSError as error:
-        return Task(name, error=f"It can't be read: {error.strerror}.")
-    if len(content) > _LARGEST_PIPED_PICTURE:
-        return Task(name, error=f"It is larger than {_LARGEST_PIPED_PICTURE // 10**6} MB.")
-    return Task(name, image=content, error=None if content else "The input is empty.")
+        return Task(name, pages(source))
+    except InputError as error:
+        return Task(name, error=str(error))
+
+
+def _file_task(path: str) -> Task:
+    return replace(_task(path, path), is_file=True)
 
 
 def _clipboard_tasks() -> list[Task]:
@@ -126,7 +115,7 @@ def _clipboard_tasks() -> list[Task]:
         return [Task("clipboard", error=str(error))]
     if isinstance(content, list):
         return [task for path in content for task in _tasks_of(path)]
-    return [Task("clipboard", image=content)]
+    return [_task("clipboard", content)]
 
 
 def _folder_tasks(folder: str) -> list[Task]:
@@ -135,17 +124,8 @@ def _folder_tasks(folder: str) -> list[Task]:
     except OSError as error:
         return [Task(folder, error=f"The folder can't be opened: {error.strerror}.")]
     paths = [os.path.join(folder, name) for name in names]  # noqa: PTH118
-    tasks = list(map(_file_task, paths))
+    tasks = [replace(_file_task(path), in_folder=True) for path in paths]
     return tasks or [Task(folder, error="The folder holds no pictures, PDFs or puzzle files.")]
-
-
-def _file_task(path: str) -> Task:
-    """Return the task for one file of a folder."""
-    if is_text_file(path):
-        return Task(path, is_text=True, in_folder=True)
-    if _TEXT_SUFFIX.fullmatch(Path(path).suffix):
-        return Task(path, error="It can't be read as text in UTF-8.")
-    return Task(path)
 
 
 def _is_readable(path: Path) -> bool:

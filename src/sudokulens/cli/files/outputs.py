@@ -46,6 +46,8 @@ def with_outputs(tasks: list[Task], output: str | None) -> list[Task]:
 def _with_outputs(tasks: list[Task], output: str) -> list[Task]:
     if all(task.is_text for task in tasks):
         raise InputError("A puzzle in text has no picture to draw into.")
+    if any(task.pages and task.pages.kind == "clip" for task in tasks):
+        raise InputError("To draw into a clip, use the command video.")
     if not output:
         raise InputError("The path is empty.")
     pictures = [index for index, task in enumerate(tasks) if task.is_picture]
@@ -58,7 +60,7 @@ def refuse_to_overwrite(tasks: list[Task], paths: Iterable[Path], option: str) -
     """Raise BadParameter if a path is one of the inputs, by any name or through a pipe."""
     sources = [task.source for task in tasks if not task.is_typed]
     inputs = {_stdin_identity() if name == "-" else _identity(name) for name in sources} - {None}
-    piped = [task.image for task in tasks if isinstance(task.image, bytes)]
+    piped = [task.pages.held_bytes for task in tasks if task.pages and task.pages.held_bytes]
     for path in paths:
         if _identity(os.path.realpath(path)) in inputs or any(_holds(path, each) for each in piped):
             message = f"{str(path)!r} is an input, and is never overwritten."
@@ -99,8 +101,8 @@ def _paths(tasks: list[Task], output: str) -> list[Path]:
 
 
 def _suffix(task: Task) -> str:
-    suffix = ".png" if task.image else Path(task.source).suffix
-    if task.has_pages:
+    suffix = Path(task.source).suffix if task.is_file else ".png"
+    if task.page_suffixes:
         return suffix if suffix.lower() in task.page_suffixes else task.page_suffixes[0]
     return suffix if suffix.lower() in _FORMATS else ".jpg"
 

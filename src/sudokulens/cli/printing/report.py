@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import json
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
 
+from sudokulens.api.records import record, to_json
 from sudokulens.cli.files.inputs import Task
 from sudokulens.cli.outcome import Answers, Outcome
 from sudokulens.puzzle.notes import notes_on
@@ -18,14 +18,12 @@ FIX_ADVICE = "To set a cell, add --fix r2c4=7e for an entry, r2c4=7c for a clue 
 
 
 def print_json(outcome: Outcome, _several: bool) -> None:
-    grids = [] if outcome.error else [result.to_dict() for result in outcome.results]
+    grids = [result.to_dict() for result in outcome.results]
     for grid, count in zip(grids, outcome.counts, strict=False):
         grid["count"] = None if count == UNDECIDED else count
-    place = (
-        {"page": outcome.page} if outcome.page else {"line": outcome.line} if outcome.line else {}
-    )
-    record = {"source": outcome.task.source, **place, "error": outcome.error, "grids": grids}
-    print(json.dumps(record), flush=outcome.line is None)
+    place = {name: n for name, n in (("page", outcome.page), ("line", outcome.line)) if n}
+    line = to_json(record(outcome.task.source, grids, place=place, error=outcome.error))
+    print(line, flush=outcome.line is None)
 
 
 def print_answers(answers: Answers) -> None:
@@ -78,7 +76,8 @@ def print_messages(outcome: Outcome, fixed: bool) -> None:
     if outcome.error:
         say(name, outcome.error)
     elif not outcome.readings:
-        where = "on this page" if outcome.page else "in this picture"
+        is_clip = outcome.task.pages and outcome.task.pages.kind == "clip"
+        where = "on this page" if outcome.page else "in this clip" if is_clip else "in this picture"
         say(name, f"No Sudoku was found {where}. {outcome.remark}".strip())
     if outcome.wrote:
         answered = any(reading.status == "solved" for reading in outcome.readings)

@@ -4,18 +4,13 @@ from __future__ import annotations
 
 import codecs
 import io
-import os
 import re
 from collections.abc import Iterator
-from pathlib import Path
 
 from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.formats.records import MAX_LENGTH
 from sudokulens.puzzle.formats.regions import start_of_last_puzzle
 
-PICTURE_SUFFIX = re.compile(
-    r"\.(jpe?g|jpe|jfif|jp2|png|webp|bmp|gif|tiff?|p[bgp]m|avif|hei[cf]|pdf)", re.IGNORECASE
-)
 _NOT_TEXT = re.compile(
     rb"\A(?:%PDF-|P[1-6]\s+(?:#.*\s+)*\d{1,5}\s+\d{1,5}\s|\x89PNG|\xff\xd8)|[\0-\x08\x0e-\x19]"
 )
@@ -24,17 +19,6 @@ _BLOCK = 1 << 18  # in bytes
 
 def is_text(start: bytes) -> bool:
     return bool(start) and not _NOT_TEXT.search(start[:1024])
-
-
-def is_text_file(path: str | os.PathLike[str]) -> bool:
-    """A pipe is not looked into, since it can be read only once."""
-    if PICTURE_SUFFIX.fullmatch(Path(path).suffix) or not os.path.isfile(path):  # noqa: PTH113
-        return False
-    try:
-        with Path(path).open("rb") as file:
-            return is_text(file.read(1024))
-    except OSError:
-        return False
 
 
 def blocks_in(stream: io.BufferedIOBase) -> Iterator[str]:

@@ -33,14 +33,14 @@ class Document(ABC):
     def __exit__(self, *_: object) -> None:
         self._cleanup.close()
 
-    def pages(self, only: int | None = None, to_fix: bool = False) -> range:
-        """The numbers of all pages, or `only` that one. A fix needs a single page."""
+    def pages(self, only: int | None = None, just_one: bool = False) -> range:
+        """The numbers of all pages, or `only` that one. `just_one` refuses several."""
         count, name = self.page_count, self.format
         if only is not None:
             if not 1 <= only <= count:
                 raise InputError(f"There is no page {only}: the {name} has {count}.")
             return range(only, only + 1)
-        if to_fix and count > 1:
+        if just_one and count > 1:
             raise InputError(f"The {name} has several pages: add --page N to say which one to fix.")
         if count > MAX_PAGES:
             raise InputError(

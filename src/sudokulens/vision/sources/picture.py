@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, TypeAlias, TypeGuard
+from typing import IO, TypeAlias
 
 import cv2
 import numpy as np
@@ -20,7 +20,7 @@ from PIL import ExifTags, Image, ImageStat, UnidentifiedImageError
 from sudokulens.puzzle.errors import InputError
 from sudokulens.vision.arrays import Pixels
 
-Source: TypeAlias = str | os.PathLike[str] | bytes | Image.Image | Pixels
+PictureSource: TypeAlias = str | os.PathLike[str] | bytes | Image.Image | Pixels
 
 MAX_PIXELS = 250_000_000
 _MOST_COLOUR_PIXELS = 9_000_000
@@ -29,7 +29,7 @@ _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "GIF", "TIFF", "PPM", "JPEG2000", "AVI
 _HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
 _DECODING_ERRORS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, struct.error)
 _TOO_LARGE = "The picture is larger than the limit of {} megapixels."
-_UNKNOWN = "This is not a picture in a format that can be read, nor a PDF, nor UTF-8 text."
+_UNKNOWN = "This is not a picture in a format that can be read, nor a PDF, a video or text."
 _UPRIGHTING = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -50,18 +50,7 @@ class Picture:
     colour: Pixels
 
 
-def is_pdf(source: object) -> TypeGuard[str | os.PathLike[str] | bytes]:
-    """Goes by the content. A pipe is not looked into, since it can be read only once."""
-    if isinstance(source, str | os.PathLike) and os.path.isfile(source):  # noqa: PTH113
-        try:
-            with Path(source).open("rb") as file:
-                source = file.read(5)
-        except OSError:
-            return False
-    return isinstance(source, bytes) and source.startswith(b"%PDF-")
-
-
-def open_picture(source: Source) -> Picture:
+def open_picture(source: PictureSource) -> Picture:
     if isinstance(source, np.ndarray) and _channels(source) == 3:
         return Picture(cv2.cvtColor(source, cv2.COLOR_RGB2GRAY), source)
     image = open_colour(source)
@@ -69,18 +58,28 @@ def open_picture(source: Source) -> Picture:
     return Picture(np.asarray(image.convert("L")), np.asarray(image.reduce(step)))
 
 
-def open_frame(source: Source) -> Picture:
+def open_frame(source: PictureSource) -> Picture:
     """With its colour at full size, for drawing on."""
     is_rgb = isinstance(source, np.ndarray) and _channels(source) == 3
     return open_picture(source if is_rgb else np.asarray(open_colour(source)))
 
 
-def open_colour(source: Source, most_pixels: int = MAX_PIXELS) -> Image.Image:
+def swap_red_and_blue(frame: object) -> Pixels:
+    """Return a copy of an array in RGB order if it was in OpenCV's BGR, and the other way round."""
+    if not isinstance(frame, np.ndarray):
+        raise TypeError(f"With bgr=True, expected an array, not {type(frame).__name__}.")
+    channels = _channels(frame)
+    return frame if channels < 3 else np.ascontiguousarray(frame[..., [2, 1, 0, 3][:channels]])
+
+
+def open_colour(source: PictureSource, most_pixels: int = MAX_PIXELS) -> Image.Image:
     """A new RGB image, which the caller may draw on."""
     if isinstance(source, np.ndarray):
         source = Image.fromarray(source[..., 0] if _channels(source) == 1 else source)
     if not isinstance(source, str | os.PathLike | bytes | Image.Image):
-        raise TypeError(f"Expected a path, bytes, a PIL image or an array, not {type(source)}.")
+        raise TypeError(
+            f"Expected a path, bytes, an open file, a PIL image or an array, not {type(source).__name__}."
+        )
     with decoding(most_pixels):
         if isinstance(source, Image.Image):
             return as_shown(source)
@@ -119,8 +118,6 @@ def _decode(stream: IO[bytes], most_pixels: int) -> Image.Image:
     stream.seek(0)
     if not header:
         raise InputError("The file is empty.")
-    if header.startswith(b"%PDF-"):
-        raise InputError("A PDF can't be read from a pipe: save it as a file.")
     if header[4:8] == b"ftyp" and header[8:12] in _HEIF_BRANDS:
         return _decode_heif(stream, most_pixels)
     Image.init()

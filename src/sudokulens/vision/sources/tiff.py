@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import IO
 
 from PIL import ExifTags, Image
-from PIL.TiffImagePlugin import PREFIXES, AppendingTiffWriter, TiffImageFile
+from PIL.TiffImagePlugin import AppendingTiffWriter, TiffImageFile
 
 from sudokulens.puzzle.errors import InputError
 from sudokulens.vision.sources.document import Document
@@ -25,14 +25,10 @@ from sudokulens.vision.sources.picture import (
 _THUMBNAIL_OR_MASK = 0b101  # Bits of the tag NewSubfileType.
 
 
-def is_multi_page_tiff(source: object) -> bool:
-    """A pipe is not looked into, since it can be read only once."""
-    if not isinstance(source, str | os.PathLike | bytes):
-        return False
-    if isinstance(source, bytes) or os.path.isfile(source):  # noqa: PTH113
-        # A file that can't be opened at all is reported when it is read as a picture.
-        with suppress(InputError), decoding(), open_stream(source) as stream:
-            return stream.read(4) in PREFIXES and len(_page_frames(stream)) > 1
+def is_multi_page_tiff(source: Path | bytes) -> bool:
+    """False for a damaged one too, which is reported when it is read as a picture."""
+    with suppress(InputError), decoding(), open_stream(source) as stream:
+        return len(_page_frames(stream)) > 1
     return False
 
 

@@ -1,0 +1,112 @@
+"""The routes of the web API. Each hands its request to the service, on a worker's thread."""
+
+import json
+from collections.abc import Callable
+from typing import Annotated
+
+from fastapi import APIRouter, Form, UploadFile
+from fastapi.responses import Response
+from starlette.exceptions import HTTPException
+
+from sudokulens.api.records import Json
+from sudokulens.learning.store import Taught
+from sudokulens.puzzle.errors import InputError
+from sudokulens.web.messages import (
+    Answer,
+    Board,
+    ExplainRequest,
+    Export,
+    ExportRequest,
+    HintRequest,
+    Reply,
+)
+from sudokulens.web.service import Service
+from sudokulens.web.workers import Workers
+
+_LONGEST_CORNERS = 400  # in characters
+
+Page = Annotated[int, Form(ge=1, description="Of a PDF or TIFF.")]
+Corners = Annotated[
+    str, Form(description="Where the grid is, if it isn't found: [[x, y], ...] around it.")
+]
+
+
+def board_routes(workers: Workers, service: Service) -> APIRouter:
+    """Return the routes that take a board as JSON."""
+    router = APIRouter()
+
+    async def reply(call: Callable[[Json], Json], board: Board) -> Reply:
+        return await workers.do(lambda: Reply(call(board.model_dump())))
+
+    @router.post("/solve", response_model=Answer)
+    async def solve(board: Board) -> Reply:
+        """The clues' only solution, or why there is none."""
+        return await reply(service.solve, board)
+
+    @router.post("/check", response_model=Answer)
+    async def check(board: Board) -> Reply:
+        """The wrong entries, and no right digit."""
+        return await reply(service.check, board)
+
+    @router.post("/hint", response_model=Answer)
+    async def hint(board: HintRequest) -> Reply:
+        """The easiest next step, as far as the level goes."""
+        return await reply(service.hint, board)
+
+    @router.post("/explain", response_model=Answer)
+    async def explain(board: ExplainRequest) -> Reply:
+        """Every step, and a rating."""
+        return await reply(service.explain, board)
+
+    @router.post("/export", response_model=Export)
+    async def export(board: ExportRequest) -> Reply:
+        """The board as text, or as a link that opens it elsewhere."""
+        return await reply(service.export, board)
+
+    return router
+
+
+def file_routes(workers: Workers, service: Service) -> APIRouter:
+    """Return the routes that take an uploaded file."""
+    router = APIRouter()
+
+    @router.post("/read", response_model=Answer)
+    async def read(file: UploadFile, page: Page = 1, corners: Corners = "") -> Reply:
+        """The grids of a picture, of one page of a PDF or TIFF, or of a short text."""
+        outline = _parsed(corners)
+        return Reply(
+            await workers.do(lambda: service.read(file.file.read(), file.filename, page, outline))
+        )
+
+    @router.post(
+        "/picture", response_class=Response, responses={200: {"content": {"image/jpeg": {}}}}
+    )
+    async def picture(file: UploadFile, page: Page = 1) -> Response:
+        """As a JPEG, for a browser that can't show it. `X-Pages` counts a PDF's or TIFF's."""
+        jpeg, count = await workers.do(lambda: service.picture(file.file.read(), page))
+        return Response(jpeg, 200, {"X-Pages": str(count)}, "image/jpeg")
+
+    @router.post("/learn", response_model=Taught)
+    async def learn(
+        file: UploadFile,
+        fix: Annotated[list[str], Form(description="Such as r2c4=7e.")],
+        grid: Annotated[int | None, Form(ge=1)] = None,
+        page: Page = 1,
+        corners: Corners = "",
+    ) -> Reply:
+        """Stores these cells of the picture as a lesson. Not on a public server."""
+        if service.profile is None:
+            raise HTTPException(403, "This server doesn't learn.")
+        outline = _parsed(corners)
+        return Reply(
+            await workers.do(lambda: service.learn(file.file.read(), fix, grid, page, outline))
+        )
+
+    return router
+
+
+def _parsed(corners: str) -> list[list[float]] | None:
+    try:
+        return json.loads(corners[:_LONGEST_CORNERS]) if corners else None
+    except ValueError:
+        raise InputError("The corners must be JSON, such as [[0, 0], [9, 0], ...].") from None

@@ -1,0 +1,153 @@
+"""All that the app asks of the core, as plain calls that take bytes or JSON and return JSON.
+
+It imports no web framework, so that a page can call it without a server. Bad input raises
+InputError.
+"""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from sudokulens.api.pages import Pages, pages
+from sudokulens.api.reading import Reader
+from sudokulens.api.records import Json, reading_in, record
+from sudokulens.api.solving import reading_with_doubts
+from sudokulens.api.teaching import check, explain, hint
+from sudokulens.api.tracking import Mode, Tracker
+from sudokulens.drawing.diagram import diagram
+from sudokulens.puzzle.board import Puzzle
+from sudokulens.puzzle.choices import Corners
+from sudokulens.puzzle.errors import InputError
+from sudokulens.puzzle.formats.writing import FORMATS, losses, write
+from sudokulens.puzzle.notes import notes_on
+from sudokulens.puzzle.results import Reading
+from sudokulens.tutor.checking import Feedback
+from sudokulens.tutor.explaining import staged
+from sudokulens.vision.decide.verdict import PictureReading
+from sudokulens.vision.sources.picture import PictureSource, open_colour
+
+LARGEST_FRAME = 4_000_000  # in pixels
+_MOST_PIXELS = 64_000_000
+_LONGEST_TEXT = 20_000  # in bytes
+_SHOWN_SIDE = 2400  # in pixels
+
+
+class Service:
+    """Without a `profile`, it learns nothing. Many threads can share one."""
+
+    def __init__(self, reader: Reader, profile: str | None = None) -> None:
+        self._reader, self.profile = reader, profile
+
+    def read(
+        self, content: bytes, name: str | None = None, page: int = 1, corners: Corners | None = None
+    ) -> Json:
+        """Return the grids of a picture, of one page of a document, or of a short text."""
+        with pages(content, _MOST_PIXELS) as opened:
+            if opened.kind == "text":
+                if len(content) > _LONGEST_TEXT:
+                    raise InputError("That is no picture, and too long a text for one puzzle.")
+                return record(name, map(_for_the_page, self._reader.read(opened)))
+            readings = self._reader.read(_picture(opened, page), corners=corners)
+            place = {"page": page, "pages": opened.document.page_count} if opened.suffixes else {}
+        return record(name, map(_for_the_page, readings), place=place)
+
+    def picture(self, content: bytes, page: int = 1) -> tuple[bytes, int]:
+        """Return a JPEG for a browser that can't show the file, and a document's count of pages."""
+        with pages(content, _MOST_PIXELS) as opened:
+            image, encoded = open_colour(_picture(opened, page)), io.BytesIO()
+            image.thumbnail((_SHOWN_SIDE, _SHOWN_SIDE))
+            image.save(encoded, "JPEG", quality=92, subsampling=0)
+            return encoded.getvalue(), opened.document.page_count if opened.suffixes else 0
+
+    def learn(
+        self,
+        content: bytes,
+        fix: Sequence[str],
+        grid: int | None = None,
+        page: int = 1,
+        corners: Corners | None = None,
+    ) -> Json:
+        """Store the fixed cells of the picture as a lesson, and return it."""
+        from sudokulens.api.profiles import Profile  # It loads the database.
+
+        if self.profile is None:
+            raise InputError("This server doesn't learn.")
+        with pages(content, _MOST_PIXELS) as opened:
+            picture = _picture(opened, page)
+        taught = Profile(self.profile).learn(picture, fix=fix, grid=grid, corners=corners)
+        self._reader = self._reader.with_profile(self.profile)
+        return asdict(taught)
+
+    def solve(self, board: Json) -> Json:
+        """Return the clues' only solution, or why there is none."""
+        return record(None, [_reading(board)])
+
+    def check(self, board: Json) -> Json:
+        """Return the wrong entries, and no right digit."""
+        return record(None, [check(_reading(board))])
+
+    def hint(self, board: Json) -> Json:
+        """Return the easiest next step, as far as the board's `level` goes."""
+        return record(None, [hint(_reading(board), board.get("level", 1))])
+
+    def explain(self, board: Json) -> Json:
+        """Return every step and a rating. With `diagrams`, each step has its SVG."""
+        explanation = explain(_reading(board))
+        grid = explanation.to_dict()
+        if board.get("diagrams"):
+            for fields, (position, step) in zip(grid["steps"], staged(explanation), strict=True):
+                fields["diagram"] = diagram(position, explanation.reading.givens, step)
+        return record(None, [grid])
+
+    def export(self, board: Json) -> Json:
+        """Return the board as `text` in its `format`, and what that has `left_out`."""
+        name = board.get("format", "line")
+        if not (kind := FORMATS.get(name)):
+            raise InputError(f"The format must be one of {', '.join(FORMATS)}.")
+        puzzle = _puzzle(board)
+        text = write(puzzle, name)
+        whole = f"{kind.opening}{text}\n{kind.closing}".strip()
+        return {"text": whole, "left_out": losses(puzzle, name, text)}
+
+    def live_view(self) -> LiveView:
+        return LiveView(Tracker(reader=self._reader))
+
+
+class LiveView:
+    """The frames of one camera, on one thread at a time."""
+
+    def __init__(self, tracker: Tracker) -> None:
+        self._tracker = tracker
+
+    def track(self, frame: PictureSource, number: int, mode: Mode) -> Json:
+        """Return the frame's grids, and the `message` to show with it."""
+        self._tracker.mode = mode
+        tracked = self._tracker.track(open_colour(frame, LARGEST_FRAME))
+        grids = map(_for_the_page, tracked.grids)
+        return record(None, grids, place={"frame": number}, message=tracked.message)
+
+
+def _picture(opened: Pages, page: int) -> PictureSource:
+    [number] = opened.numbers(page if opened.suffixes else None)
+    return open_colour(opened.picture(number), _MOST_PIXELS)
+
+
+def _puzzle(board: Json) -> Puzzle:
+    return Puzzle(board["givens"], *map(board.get, ("entries", "marks", "box", "symbols")))
+
+
+def _reading(board: Json) -> Reading:
+    return reading_with_doubts(_puzzle(board), board)
+
+
+def _for_the_page(result: Reading | Feedback) -> Json:
+    """Return the grid's JSON, with its notes and with what a page needs to draw into its picture."""
+    reading = reading_in(result)
+    grid = result.to_dict() | {"notes": list(notes_on(reading))}
+    if isinstance(reading, PictureReading):
+        axes = reading.mesh.cell_axes.astype(float)
+        axes[:, 0] += 0.5  # A canvas counts from a pixel's corner, and the mesh from its centre.
+        grid |= {"axes": axes.reshape(-1, 6).round(1).tolist(), "glyphs": reading.glyphs}
+    return grid

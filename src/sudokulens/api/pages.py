@@ -175,7 +175,7 @@ class Pages:
             self._content = bytes(source)
             return _kind_of(self._content[:_HEAD])
         if not hasattr(source, "read"):
-            self._content = source  # type: ignore[assignment]  # Checked where it is decoded.
+            self._content = source
             return "picture"
         if isinstance(source, io.BufferedReader):
             return self._take_stream(source)
@@ -201,7 +201,7 @@ class Pages:
         if _kind_of(_peek(stream)) == "text":
             self._stream = stream
             return "text"
-        return self._take(_read_whole(stream))  # type: ignore[arg-type]
+        return self._take(_read_whole(stream))
 
 
 def _kind_of(head: bytes) -> Kind:

@@ -114,7 +114,7 @@ def _draw(task: Task, output: Path, opened: Pages, number: int | None, outcome: 
 
 
 def _finish(task: Task, output: Path, opened: Pages, last: Outcome) -> Outcome:
-    """Write the document if there is one, and return the last outcome, told if the output exists."""
+    """Write the document if there is one, and return the last outcome with `wrote` set."""
     if not task.writes_pages:
         return replace(last, wrote=not last.error)
     try:

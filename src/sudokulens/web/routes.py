@@ -79,11 +79,13 @@ def file_routes(workers: Workers, service: Service) -> APIRouter:
         )
 
     @router.post(
-        "/picture", response_class=Response, responses={200: {"content": {"image/jpeg": {}}}}
+        "/picture", response_class=Response, responses={200: {"content": {"image/jpeg": {}}}, 204: {"description": "The file is text."}}
     )
     async def picture(file: UploadFile, page: Page = 1) -> Response:
         """As a JPEG, for a browser that can't show it. `X-Pages` counts a PDF's or TIFF's."""
-        jpeg, count = await workers.do(lambda: service.picture(file.file.read(), page))
+        if not (shown := await workers.do(lambda: service.picture(file.file.read(), page))):
+            return Response(status_code=204)
+        jpeg, count = shown
         return Response(jpeg, 200, {"X-Pages": str(count)}, "image/jpeg")
 
     @router.post("/learn", response_model=Taught)

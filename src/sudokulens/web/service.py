@@ -53,9 +53,14 @@ class Service:
             place = {"page": page, "pages": opened.document.page_count} if opened.suffixes else {}
         return record(name, map(_for_the_page, readings), place=place)
 
-    def picture(self, content: bytes, page: int = 1) -> tuple[bytes, int]:
-        """Return a JPEG for a browser that can't show the file, and a document's count of pages."""
+    def picture(self, content: bytes, page: int = 1) -> tuple[bytes, int] | None:
+        """Return a JPEG for a browser that can't show the file, and a document's count of pages.
+
+        Text has no picture, and gives None.
+        """
         with pages(content, _MOST_PIXELS) as opened:
+            if opened.kind == "text":
+                return None
             image, encoded = open_colour(_picture(opened, page)), io.BytesIO()
             image.thumbnail((_SHOWN_SIDE, _SHOWN_SIDE))
             image.save(encoded, "JPEG", quality=92, subsampling=0)
@@ -143,7 +148,7 @@ def _reading(board: Json) -> Reading:
 
 
 def _for_the_page(result: Reading | Feedback) -> Json:
-    """Return the grid's JSON, with its notes and with what a page needs to draw into its picture."""
+    """Return the grid's JSON, with its notes and what a page needs to draw into its picture."""
     reading = reading_in(result)
     grid = result.to_dict() | {"notes": list(notes_on(reading))}
     if isinstance(reading, PictureReading):

@@ -30,6 +30,7 @@ _HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b
 _DECODING_ERRORS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, struct.error)
 _TOO_LARGE = "The picture is larger than the limit of {} megapixels."
 _UNKNOWN = "This is not a picture in a format that can be read, nor a PDF, a video or text."
+_SOURCES = "a path, bytes, an open file, a PIL image or an array"
 _UPRIGHTING = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -78,7 +79,7 @@ def open_colour(source: PictureSource, most_pixels: int = MAX_PIXELS) -> Image.I
         source = Image.fromarray(source[..., 0] if _channels(source) == 1 else source)
     if not isinstance(source, str | os.PathLike | bytes | Image.Image):
         raise TypeError(
-            f"Expected a path, bytes, an open file, a PIL image or an array, not {type(source).__name__}."
+            f"Expected {_SOURCES}, not {type(source).__name__}."
         )
     with decoding(most_pixels):
         if isinstance(source, Image.Image):

@@ -27,12 +27,12 @@ function open(original, page = 1) {
 /** Small and upright. Null for what is no picture, since that may be a puzzle as text. */
 async function prepared(original, page) {
   let [file, pages] = [original, 0];
-  const start = await original.slice(0, 400).text();
+  const start = await original.slice(0, 4).text();
   const isTiff = /^(II[*+]\0|MM\0[*+])/.test(start); // Safari would decode its first page alone.
   let bitmap = isTiff ? null : await createImageBitmap(file).catch(() => null);
   if (!bitmap) {
-    if (!start.startsWith("%PDF") && !/[\0\ufffd]/.test(start)) return null;
     const response = await upload("picture", original, { page });
+    if (response.status === 204) return null;
     [file, pages] = [await response.blob(), Number(response.headers.get("X-Pages"))];
     bitmap = await createImageBitmap(file);
   }

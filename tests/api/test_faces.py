@@ -20,7 +20,9 @@ PICTURES = {
     "with a clue missing": lambda: played(RIGHT, board=changed(PUZZLE, r1c1=".")),
     "beside a solution": with_solution,
     "a solution alone": lambda: printed(SOLUTION),
-    "cut off": lambda: page((720, 540), (printed(SOLUTION, cell=22), (0, 130)), (printed(), (330, 0))),
+    "cut off": lambda: page(
+        (720, 540), (printed(SOLUTION, cell=22), (0, 130)), (printed(), (330, 0))
+    ),
 }
 TEXTS = {
     "a line": PUZZLE,

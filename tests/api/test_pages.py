@@ -39,7 +39,9 @@ def test_a_path_bytes_and_an_open_file_read_alike(kind, tmp_path):
     with path.open("rb") as file:
         assert sudokulens.read(file) == expected
         assert not file.closed
-    assert sudokulens.read(CONTENTS[kind]) == sudokulens.read(io.BytesIO(CONTENTS[kind])) == expected
+    assert (
+        sudokulens.read(CONTENTS[kind]) == sudokulens.read(io.BytesIO(CONTENTS[kind])) == expected
+    )
 
 
 def test_a_file_opened_as_text_is_read_if_it_is_text():

@@ -21,7 +21,7 @@ from sudokulens.vision.arrays import Pixels
 from sudokulens.vision.decide.verdict import PictureReading
 from sudokulens.vision.sources.picture import open_colour, swap_red_and_blue
 
-Results: TypeAlias = Reading | Feedback | Iterable[Reading | Feedback]
+Results: TypeAlias = Reading | Lesson | Iterable[Reading | Lesson]
 
 
 @overload
@@ -36,7 +36,7 @@ def draw(picture: Source, readings: Results, *, bgr: bool = False) -> Image.Imag
     result are arrays in OpenCV's order of colours.
     """
     results = list(readings) if isinstance(readings, Iterable) else [readings]
-    if strays := [each for each in results if not isinstance(each, Reading | Feedback)]:
+    if strays := [each for each in results if not isinstance(each, Reading | Lesson)]:
         raise TypeError(f"Expected readings, checks or hints, not {type(strays[0]).__name__}.")
     with pages(swap_red_and_blue(picture) if bgr else picture) as opened:
         wanted = {reading_in(result).page or 1 for result in results} if opened.suffixes else set()
@@ -48,7 +48,7 @@ def draw(picture: Source, readings: Results, *, bgr: bool = False) -> Image.Imag
 
 
 def draw_page(
-    opened: Pages, number: int | None, results: Iterable[Reading | Feedback]
+    opened: Pages, number: int | None, results: Iterable[Reading | Lesson]
 ) -> Image.Image:
     """Return a new RGB image of one of the input's `numbers`, with the results drawn in."""
     image = open_colour(opened.picture(number))

@@ -79,7 +79,9 @@ def file_routes(workers: Workers, service: Service) -> APIRouter:
         )
 
     @router.post(
-        "/picture", response_class=Response, responses={200: {"content": {"image/jpeg": {}}}, 204: {"description": "The file is text."}}
+        "/picture",
+        response_class=Response,
+        responses={200: {"content": {"image/jpeg": {}}}, 204: {"description": "The file is text."}},
     )
     async def picture(file: UploadFile, page: Page = 1) -> Response:
         """As a JPEG, for a browser that can't show it. `X-Pages` counts a PDF's or TIFF's."""

@@ -78,9 +78,7 @@ def open_colour(source: PictureSource, most_pixels: int = MAX_PIXELS) -> Image.I
     if isinstance(source, np.ndarray):
         source = Image.fromarray(source[..., 0] if _channels(source) == 1 else source)
     if not isinstance(source, str | os.PathLike | bytes | Image.Image):
-        raise TypeError(
-            f"Expected {_SOURCES}, not {type(source).__name__}."
-        )
+        raise TypeError(f"Expected {_SOURCES}, not {type(source).__name__}.")
     with decoding(most_pixels):
         if isinstance(source, Image.Image):
             return as_shown(source)

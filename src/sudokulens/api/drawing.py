@@ -15,13 +15,13 @@ from sudokulens.drawing.hints import draw_hint
 from sudokulens.drawing.overlay import draw_check, draw_reading
 from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.results import Reading
-from sudokulens.tutor.checking import Check, Lesson
+from sudokulens.tutor.checking import Check, Feedback
 from sudokulens.tutor.hinting import Hint
 from sudokulens.vision.arrays import Pixels
 from sudokulens.vision.decide.verdict import PictureReading
 from sudokulens.vision.sources.picture import open_colour, swap_red_and_blue
 
-Results: TypeAlias = Reading | Lesson | Iterable[Reading | Lesson]
+Results: TypeAlias = Reading | Feedback | Iterable[Reading | Feedback]
 
 
 @overload
@@ -36,7 +36,7 @@ def draw(picture: Source, readings: Results, *, bgr: bool = False) -> Image.Imag
     result are arrays in OpenCV's order of colours.
     """
     results = list(readings) if isinstance(readings, Iterable) else [readings]
-    if strays := [each for each in results if not isinstance(each, Reading | Lesson)]:
+    if strays := [each for each in results if not isinstance(each, Reading | Feedback)]:
         raise TypeError(f"Expected readings, checks or hints, not {type(strays[0]).__name__}.")
     with pages(swap_red_and_blue(picture) if bgr else picture) as opened:
         wanted = {reading_in(result).page or 1 for result in results} if opened.suffixes else set()
@@ -48,7 +48,7 @@ def draw(picture: Source, readings: Results, *, bgr: bool = False) -> Image.Imag
 
 
 def draw_page(
-    opened: Pages, number: int | None, results: Iterable[Reading | Lesson]
+    opened: Pages, number: int | None, results: Iterable[Reading | Feedback]
 ) -> Image.Image:
     """Return a new RGB image of one of the input's `numbers`, with the results drawn in."""
     image = open_colour(opened.picture(number))
@@ -73,7 +73,7 @@ def _scaled_to(image: Image.Image, reading: PictureReading) -> PictureReading:
     return replace(reading, mesh=reading.mesh.scaled(zoom))
 
 
-def draw_result(image: Image.Image, result: Reading | Lesson, reading: PictureReading) -> None:
+def draw_result(image: Image.Image, result: Reading | Feedback, reading: PictureReading) -> None:
     if isinstance(result, Hint) and result.hint:
         draw_hint(image, reading, result.hint)
     elif isinstance(result, Check | Hint):

@@ -7,14 +7,14 @@ from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
 
 from sudokulens.puzzle.results import Reading
-from sudokulens.tutor.checking import Lesson
+from sudokulens.tutor.checking import Feedback
 
 Json: TypeAlias = dict[str, Any]
 
 
 def record(
     source: str | None,
-    grids: Iterable[Reading | Lesson | Json] = (),
+    grids: Iterable[Reading | Feedback | Json] = (),
     *,
     place: Mapping[str, object] | None = None,
     error: str | None = None,
@@ -30,6 +30,6 @@ def to_json(content: object, *, compact: bool = False) -> str:
     return json.dumps(content, allow_nan=False, separators=(",", ":") if compact else None)
 
 
-def reading_in(result: Reading | Lesson) -> Reading:
+def reading_in(result: Reading | Feedback) -> Reading:
     """Return the reading itself, or the one that a check, a hint or an explanation is about."""
-    return result.reading if isinstance(result, Lesson) else result
+    return result.reading if isinstance(result, Feedback) else result

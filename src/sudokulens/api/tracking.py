@@ -104,14 +104,14 @@ class Tracker:
 
 
 def _key(reading: PictureReading, mode: Mode, level: int) -> object:
-    """What a lesson and its drawing depend on."""
+    """What the feedback and its drawing depend on."""
     cells = zip(reading.entries, reading.solution or "", reading.confidence or (), strict=False)
     blamed = [
         sure >= SURE_ENOUGH_TO_BLAME for entry, right, sure in cells if entry not in (".", right)
     ]
-    for_lessons = (level, reading.uncertain, reading.marks, bool(reading.unsure_marks))
+    for_feedback = (level, reading.uncertain, reading.marks, bool(reading.unsure_marks))
     board = reading.givens, reading.entries, reading.printed_solution, reading.own_grid_cut_off
-    return mode, reading.status, board, blamed, None if mode == "solve" else for_lessons
+    return mode, reading.status, board, blamed, None if mode == "solve" else for_feedback
 
 
 class _Shown:
@@ -119,26 +119,26 @@ class _Shown:
 
     def __init__(self, reading: PictureReading, mode: Mode, level: int) -> None:
         self.key, self._reading = _key(reading, mode, level), reading
-        self._lesson: Check | Hint | None = None
+        self._feedback: Check | Hint | None = None
         if mode != "solve":
-            self._lesson = check(reading) if mode == "check" else hint(reading, level)
+            self._feedback = check(reading) if mode == "check" else hint(reading, level)
         self._layer: Layer | None = None
         self._paper: Colour = (0, 0, 0)
 
     @property
     def message(self) -> str | None:
-        lesson = self._lesson
-        if isinstance(lesson, Hint) and lesson.hint:
-            return lesson.hint.text
-        if lesson:
-            return lesson.message
+        feedback = self._feedback
+        if isinstance(feedback, Hint) and feedback.hint:
+            return feedback.hint.text
+        if feedback:
+            return feedback.message
         return about_printed_solution(self._reading) if self._reading.printed_solution else None
 
     def placed(self, reading: PictureReading) -> Reading | Check | Hint:
-        if not self._lesson:
+        if not self._feedback:
             return reading
-        hidden = replace(reading, solution=None, uncertain=self._lesson.uncertain)
-        return replace(self._lesson, reading=hidden)
+        hidden = replace(reading, solution=None, uncertain=self._feedback.uncertain)
+        return replace(self._feedback, reading=hidden)
 
     def layer(self, frame: Pixels, mesh: Mesh) -> Layer:
         paper = _paper(frame, mesh)
@@ -150,7 +150,7 @@ class _Shown:
 
     def _draw(self, image: Image.Image, flat: PictureReading) -> None:
         plain = replace(flat, uncertain=[], corrected=[])  # Their flags would flicker.
-        draw_result(image, self._lesson or plain, plain)
+        draw_result(image, self._feedback or plain, plain)
 
 
 def _paper(frame: Pixels, mesh: Mesh) -> Colour:

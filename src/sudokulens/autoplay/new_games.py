@@ -30,28 +30,28 @@ _BETWEEN_STEPS, _FOR_A_BUTTON, _LONGEST_RECORDED_WAIT = 0.35, 5, 1.5  # in secon
 _SAME_BUTTON = 0.85  # in correlation
 
 
-class Step(NamedTuple):
+class Action(NamedTuple):
     key: str | None = None
     place: tuple[float, float] | None = None
     button: tuple[str, Pixels] | None = None
     seconds: float = 0
 
 
-def parse_steps(text: str) -> list[Step]:
+def parse_steps(text: str) -> list[Action]:
     parts = PRESETS.get(text.strip().lower(), text).split(";")
     if not (steps := [_step(part.strip()) for part in parts if part.strip()]):
         raise InputError("There is no step in it.")
     return steps
 
 
-def _step(text: str) -> Step:
+def _step(text: str) -> Action:
     plain = " ".join(text.lower().replace(",", " ").split()) or text
     if _KEY.fullmatch(plain):
-        return Step(key=plain)
+        return Action(key=plain)
     if match := re.fullmatch(f"click {_NUMBER} {_NUMBER}", plain):
-        return Step(place=(float(match[1]), float(match[2])))
+        return Action(place=(float(match[1]), float(match[2])))
     if match := re.fullmatch(f"wait {_NUMBER}", plain):
-        return Step(seconds=float(match[1]))
+        return Action(seconds=float(match[1]))
     if plain.startswith("button "):
         name = text[6:].strip()
         try:
@@ -60,7 +60,7 @@ def _step(text: str) -> Step:
             raise InputError(f"{name!r}: {error}") from None
         if grey.min() == grey.max():
             raise InputError(f"{name!r} is all one colour, and would match anywhere.")
-        return Step(button=(name, grey))
+        return Action(button=(name, grey))
     raise InputError(
         f"{text!r} is no step. Give one of {', '.join(PRESETS)} or record, or steps such as "
         "'ctrl+n; wait 0.5; click 0.5 1.1; button easy.png'."
@@ -84,7 +84,7 @@ def recorded(events: Sequence[Event], board: Board) -> str:
     return "; ".join(steps)
 
 
-def take_steps(steps: Sequence[Step], board: Board, eyes: Eyes, hands: Hands) -> None:
+def take_steps(steps: Sequence[Action], board: Board, eyes: Eyes, hands: Hands) -> None:
     for step in steps:
         hands.wait(step.seconds or _BETWEEN_STEPS * (not step.button))
         if step.key:

@@ -12,7 +12,7 @@ from sudokulens.autoplay.desktop import PlayError, Point
 from sudokulens.autoplay.eyes import Board, Eyes
 from sudokulens.autoplay.game import Game, cells_to_enter
 from sudokulens.autoplay.hands import Hands
-from sudokulens.autoplay.new_games import Step, parse_steps, recorded, take_steps
+from sudokulens.autoplay.new_games import Action, parse_steps, recorded, take_steps
 from sudokulens.puzzle.board import puzzle_in
 from sudokulens.solvers.verdict import verdict
 
@@ -38,7 +38,7 @@ class Session:
     hands: Hands
     tell: Callable[[str], None]
     wait: float
-    steps: list[Step] | None = None
+    steps: list[Action] | None = None
     records: bool = False
     method: str | None = None
     _last: Board | None = None

@@ -74,7 +74,7 @@ class Report:
         self.stop = threading.Event()
         self._frames = self._answered = 0
         self._answers: set[str | None] = set()
-        self._lesson: str | None = None
+        self._last_message: str | None = None
         self._doubt: str | None = None
         self._has_mistakes = self._has_failed = False
         self._printing_error: OSError | None = None
@@ -165,7 +165,7 @@ class Report:
                 self._answers.add(grid.solution)
                 print(f"{place}: solved")
                 print_board(grid, [])
-        if message and message != self._lesson:
-            self._lesson = message
+        if message and message != self._last_message:
+            self._last_message = message
             print(f"{place}: {message}")
         sys.stdout.flush()

@@ -20,7 +20,7 @@ from sudokulens.puzzle.fixes import parse_fixes
 from sudokulens.puzzle.results import Reading
 from sudokulens.puzzle.rules import states_classic
 from sudokulens.solvers.engine import tally
-from sudokulens.tutor.checking import Lesson
+from sudokulens.tutor.checking import Feedback
 
 if TYPE_CHECKING:
     from sudokulens.api.reading import Reader
@@ -34,7 +34,7 @@ class Settings:
     choices: Choices
     methods: Methods
     jobs: int = 1
-    teach: Callable[[Reading], Lesson] | None = None
+    teach: Callable[[Reading], Feedback] | None = None
     teaches_every_grid: bool = False  # Or else the main grid alone.
     count: int | None = None
     solver: Solver | None = None
@@ -139,6 +139,6 @@ def outcome_of(task: Task, readings: list[Reading], settings: Settings) -> Outco
     if not settings.teach:
         return Outcome(task, readings)
     main = [reading for reading in readings if reading.main or settings.teaches_every_grid]
-    lessons = list(map(settings.teach, main))
-    shown = [lesson.reading for lesson in lessons]
-    return Outcome(task, shown, lessons=lessons, passed_over=len(readings) - len(main))
+    feedback = list(map(settings.teach, main))
+    shown = [each.reading for each in feedback]
+    return Outcome(task, shown, feedback=feedback, passed_over=len(readings) - len(main))

@@ -21,4 +21,4 @@ def search(
     poll: Callable[[], None],
     /,
 ) -> tuple[tuple[bytes, bytes], int, bool, int]:
-    """The fields of an `Outcome`. A solution that wasn't found is empty."""
+    """The fields of a `SearchResult`. A solution that wasn't found is empty."""

@@ -12,7 +12,7 @@ from sudokulens.puzzle.formats.scanning import only_puzzle
 from sudokulens.puzzle.shape import Shape, shape_of
 from sudokulens.solvers import propagation
 from sudokulens.solvers.interrupts import poll
-from sudokulens.solvers.propagation import Outcome
+from sudokulens.solvers.propagation import SearchResult
 
 try:
     from sudokulens.solvers import _native as native
@@ -50,7 +50,7 @@ def engine_name() -> str:
 
 def search(
     shape: Shape, values: Sequence[int], *, limit: int = 2, budget: int | None = None
-) -> Outcome:
+) -> SearchResult:
     """As `propagation.search`, whose every guess the native core repeats."""
     if budget is None:
         work = _NATIVE_GUESSES_TIMES_CELLS if native else _PYTHON_GUESSES_TIMES_CELLS
@@ -59,7 +59,7 @@ def search(
         return propagation.search(shape, values, limit=limit, budget=budget)
     box = shape.box_rows, shape.box_columns
     found, *rest = native.search(*box, bytes(values), limit, budget, poll)
-    return Outcome([tuple(solution) for solution in found if solution], *rest)  # type: ignore[arg-type]
+    return SearchResult([tuple(solution) for solution in found if solution], *rest)  # type: ignore[arg-type]
 
 
 def tally_lines(lines: list[str], limit: int = 2) -> Tally:

@@ -15,7 +15,7 @@ from sudokulens.solvers.interrupts import poll
 
 
 @dataclass(frozen=True)
-class Outcome:
+class SearchResult:
     """The first two of the `count` solutions found, and whether the budget was enough."""
 
     solutions: list[tuple[int, ...]]
@@ -28,7 +28,7 @@ class Outcome:
         return self.solutions[0] if self.finished and self.count == 1 else None
 
 
-def search(shape: Shape, values: Sequence[int], *, limit: int = 2, budget: int) -> Outcome:
+def search(shape: Shape, values: Sequence[int], *, limit: int = 2, budget: int) -> SearchResult:
     """Count up to `limit` solutions within `budget` guesses. In `values`, 0 is an empty cell.
 
     Each solution after the first adds to the budget, so that a count goes on while it advances.
@@ -36,7 +36,7 @@ def search(shape: Shape, values: Sequence[int], *, limit: int = 2, budget: int) 
     board = _Board(shape)
     start = board.first_candidates(values)
     if start is None:
-        return Outcome([], 0, finished=True, guesses=0)
+        return SearchResult([], 0, finished=True, guesses=0)
     solutions: list[tuple[int, ...]] = []
     count = guesses = 0
     stack = [
@@ -54,13 +54,13 @@ def search(shape: Shape, values: Sequence[int], *, limit: int = 2, budget: int) 
             budget += shape.cell_count if count > 1 else 0
             continue
         if guesses >= budget:
-            return Outcome(solutions, count, finished=False, guesses=guesses)
+            return SearchResult(solutions, count, finished=False, guesses=guesses)
         guesses += 1
         for cell, bit in reversed(choices):
             trial = candidates.copy()
             trial[cell] = bit
             stack.append((trial, [cell]))
-    return Outcome(solutions, count, finished=True, guesses=guesses)
+    return SearchResult(solutions, count, finished=True, guesses=guesses)
 
 
 class _Board:

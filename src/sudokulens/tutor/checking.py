@@ -18,7 +18,7 @@ _BUDGET_AN_ENTRY = 200  # in guesses
 
 
 @dataclass(frozen=True)
-class Lesson:
+class Feedback:
     """What a check, a hint and an explanation have in common."""
 
     reading: Reading
@@ -41,7 +41,7 @@ class Lesson:
 
 
 @dataclass(frozen=True)
-class Check(Lesson):
+class Check(Feedback):
     """What is wrong with a player's entries. `reading` has its solution taken out.
 
     `suspects` seem wrong, but are hard to read. Each of `conflicts` is a group of entries that

@@ -9,7 +9,7 @@ from typing import Any
 from sudokulens.puzzle.notes import about_printed_solution
 from sudokulens.puzzle.results import Reading
 from sudokulens.puzzle.shape import shape_of
-from sudokulens.tutor.checking import Lesson, check_entries
+from sudokulens.tutor.checking import Feedback, check_entries
 from sudokulens.tutor.ladder import LADDER, Technique
 from sudokulens.tutor.position import Position, listed
 from sudokulens.tutor.steps import Step, step_of
@@ -20,7 +20,7 @@ _WORDS = ((2.0, "easy"), (3.0, "medium"), (5.0, "hard"), (7.5, "very hard"), (99
 
 
 @dataclass(frozen=True)
-class Explanation(Lesson):
+class Explanation(Feedback):
     """The rating is that of the clues. The steps start from the player's right entries."""
 
     steps: list[Step] = field(default_factory=list)

@@ -9,7 +9,7 @@ from typing import Any
 from sudokulens.puzzle.board import digits_of, values_of
 from sudokulens.puzzle.results import Reading
 from sudokulens.puzzle.shape import shape_of
-from sudokulens.tutor.checking import Lesson, check_entries
+from sudokulens.tutor.checking import Feedback, check_entries
 from sudokulens.tutor.ladder import Technique
 from sudokulens.tutor.layout import bits, union
 from sudokulens.tutor.position import Position, listed
@@ -19,7 +19,7 @@ from sudokulens.tutor.walk import Move, every_move, hardest, needed, walk
 
 
 @dataclass(frozen=True)
-class Hint(Lesson):
+class Hint(Feedback):
     """The next step or, while there can be none, a `message` that says why."""
 
     hint: Step | None

@@ -23,7 +23,7 @@ from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.formats.writing import FORMATS, losses, write
 from sudokulens.puzzle.notes import notes_on
 from sudokulens.puzzle.results import Reading
-from sudokulens.tutor.checking import Lesson
+from sudokulens.tutor.checking import Feedback
 from sudokulens.tutor.explaining import staged
 from sudokulens.vision.decide.verdict import PictureReading
 from sudokulens.vision.sources.picture import PictureSource, open_colour
@@ -147,7 +147,7 @@ def _reading(board: Json) -> Reading:
     return reading_with_doubts(_puzzle(board), board)
 
 
-def _for_the_page(result: Reading | Lesson) -> Json:
+def _for_the_page(result: Reading | Feedback) -> Json:
     """Return the grid's JSON, with its notes and what a page needs to draw into its picture."""
     reading = reading_in(result)
     grid = result.to_dict() | {"notes": list(notes_on(reading))}

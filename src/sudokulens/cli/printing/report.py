@@ -83,7 +83,7 @@ def print_messages(outcome: Outcome, fixed: bool) -> None:
         answered = any(reading.status == "solved" for reading in outcome.readings)
         holding = (
             ""
-            if answered or outcome.lessons or outcome.task.writes_pages
+            if answered or outcome.feedback or outcome.task.writes_pages
             else ", without an answer"
         )
         written = printable(str(outcome.task.output))

@@ -26,7 +26,7 @@ _KEY = "On a board of candidates, * marks the pattern's cells, and what follows 
 
 
 def print_hints(outcome: Outcome, several: bool, level: int, every: bool) -> None:
-    for hint in (lesson for lesson in outcome.lessons if isinstance(lesson, Hint)):
+    for hint in (each for each in outcome.feedback if isinstance(each, Hint)):
         if several or not outcome.task.is_typed:
             print(title(outcome, hint.reading))
         print_board(hint.reading, hint.mistakes, hint.hint.cells if hint.hint and not every else [])
@@ -110,7 +110,7 @@ class Book:
 
 
 def _explanations(outcome: Outcome) -> Iterator[Explanation]:
-    return (lesson for lesson in outcome.lessons if isinstance(lesson, Explanation))
+    return (each for each in outcome.feedback if isinstance(each, Explanation))
 
 
 def _candidates(position: Position, step: Step) -> str:

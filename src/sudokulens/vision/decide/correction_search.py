@@ -17,7 +17,7 @@ import numpy as np
 
 from sudokulens.puzzle.shape import Shape
 from sudokulens.solvers.engine import search
-from sudokulens.solvers.propagation import Outcome
+from sudokulens.solvers.propagation import SearchResult
 from sudokulens.vision.arrays import Floats
 
 CLEARLY_PRINTED = 0.97  # A cell read this surely is never changed.
@@ -85,7 +85,7 @@ class _Scales:
                 break
         return replace(best, rival=max(objections)[1]) if best and objections else best
 
-    def _prior(self, outcome: Outcome) -> float:
+    def _prior(self, outcome: SearchResult) -> float:
         return (_UNSOLVABLE_PRIOR, 1, self._several_prior)[len(outcome.solutions)]
 
     def _from_firm_clues(self) -> Answer | None:

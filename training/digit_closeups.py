@@ -28,7 +28,7 @@ class Cards:
                     masks.append(_framed(sample))
                     is_hooked = digit == 1 and _solidity(sample) < _STRAIGHT
                     classes.append(HOOKED_ONE if is_hooked else CLASSES.index(str(digit)))
-        self._masks, self._grounds = np.stack(masks), empty_cells
+        self._masks, self._backgrounds = np.stack(masks), empty_cells
         self.classes = np.array(classes)
 
     def written(self, random: np.random.Generator, chosen: Integers) -> Floats:
@@ -37,7 +37,7 @@ class Cards:
         def each(low: float, high: float) -> Tensor:
             return torch.from_numpy(random.uniform(low, high, (len(chosen), 1, 1, 1))).float()
 
-        cells = self._grounds[random.integers(len(self._grounds), size=len(chosen))]
+        cells = self._backgrounds[random.integers(len(self._backgrounds), size=len(chosen))]
         zooms = random.uniform(0.45, 1, len(chosen))
         paper = distorted(random, torch.from_numpy(cells)[:, None].float(), 0.03, zooms)
         cover = distorted(random, torch.from_numpy(self._masks[chosen])[:, None] / 255, 0.06)

@@ -9,15 +9,15 @@ from pathlib import PureWindowsPath
 import pytest
 
 from sudokulens import InputError, Profile, Reader
-from sudokulens.learning.store import Cell, Store, sqlite_uri
+from sudokulens.learning.store import Store, TaughtCell, sqlite_uri
 from tests.boards import EXAMPLE, PUZZLE, SOLUTION
 from tests.commands import run
 
-CELL = Cell("r1c1", "7", "entry", "1", 20.0, b"crop")
+CELL = TaughtCell("r1c1", "7", "entry", "1", 20.0, b"crop")
 WRITER = """
 import os, sys
-from sudokulens.learning.store import Cell, Store
-store, cell = Store("default"), Cell("r1c1", "7", "entry", "1", 20.0, bytes(50_000))
+from sudokulens.learning.store import TaughtCell, Store
+store, cell = Store("default"), TaughtCell("r1c1", "7", "entry", "1", 20.0, bytes(50_000))
 """
 
 

@@ -9,7 +9,7 @@ from sudokulens import check, solve
 from sudokulens.puzzle.board import SYMBOLS, values_of
 from sudokulens.puzzle.fixes import Fix
 from sudokulens.puzzle.shape import CLASSIC
-from sudokulens.vision.board.ink_features import Looks
+from sudokulens.vision.board.ink_features import InkFeatures
 from sudokulens.vision.board.open_roles import has_better_rival
 from sudokulens.vision.board.roles import roles_of
 from sudokulens.vision.decide.verdict import decide
@@ -23,27 +23,37 @@ HIDDEN = 0.55
 LATE = SOLUTION[:72] + PUZZLE[72:]
 
 
-def roles_on(board, inks=(), grounds=(), weights=(), handwriting=-9):
+def roles_on(board, inks=(), backgrounds=(), weights=(), handwriting=-9):
     digits = np.array(values_of(board, SYMBOLS))
-    looks = Looks(
+    features = InkFeatures(
         True, np.tile(BLACK, (81, 1)), np.tile(WHITE, (81, 1)), np.full(81, 4.0), np.zeros((81, 3))
     )
-    for column, changes in ((looks.inks, inks), (looks.grounds, grounds), (looks.weights, weights)):
+    for column, changes in (
+        (features.inks, inks),
+        (features.backgrounds, backgrounds),
+        (features.weights, weights),
+    ):
         for name, look in dict(changes).items():
             column[index_of(name)] = look
-    return roles_of(CLASSIC, digits, np.full(81, handwriting), looks)
+    return roles_of(CLASSIC, digits, np.full(81, handwriting), features)
 
 
-def odds_of(board, *looks, **keywords):
-    odds = roles_on(board, *looks, **keywords).entry_odds
+def entry_probabilities_of(board, *features, **keywords):
+    entry_probability = roles_on(board, *features, **keywords).entry_probability
     return {
-        name: round(odds[index_of(name)], 2) for name in names(board) if odds[index_of(name)] > 0.01
+        name: round(entry_probability[index_of(name)], 2)
+        for name in names(board)
+        if entry_probability[index_of(name)] > 0.01
     }
 
 
-def reading_of(board, *looks, fixes=(), **keywords):
-    odds, is_open = roles_on(board, *looks, **keywords)
-    seen = replace(evidence(board), entry_odds=odds, open_roles=frozenset(np.flatnonzero(is_open)))
+def reading_of(board, *features, fixes=(), **keywords):
+    entry_probability, is_open = roles_on(board, *features, **keywords)
+    seen = replace(
+        evidence(board),
+        entry_probability=entry_probability,
+        open_roles=frozenset(np.flatnonzero(is_open)),
+    )
     return decide(seen.fixed(map(Fix.parse, fixes)), MESH, correct=True)
 
 
@@ -64,39 +74,46 @@ def with_selected(board, symbol, **keywords):
 
 def test_thin_entries_and_a_red_error():
     board = changed(PUZZLE, **ENTRIES)
-    found = odds_of(board, inks={"r1c2": RED}, weights={"r1c3": 2.8, "r9c1": 2.9})
+    found = entry_probabilities_of(board, inks={"r1c2": RED}, weights={"r1c3": 2.8, "r9c1": 2.9})
     assert found == dict.fromkeys(ENTRIES, 1)
 
 
 def test_a_selected_cell_in_white_on_blue_is_undecided():
     board = changed(PUZZLE, **ENTRIES)
     inks = dict.fromkeys(ENTRIES, BLUE) | {"r1c1": WHITE}
-    assert odds_of(board, inks, {"r1c1": BLUE}) == dict.fromkeys(ENTRIES, 1) | {"r1c1": HIDDEN}
+    assert entry_probabilities_of(board, inks, {"r1c1": BLUE}) == dict.fromkeys(ENTRIES, 1) | {
+        "r1c1": HIDDEN
+    }
 
 
 def test_a_clue_painted_red_with_the_entry_that_clashes_is_undecided():
-    found = odds_of(changed(PUZZLE, r1c2="7"), {"r1c1": RED, "r1c2": RED})
+    found = entry_probabilities_of(changed(PUZZLE, r1c2="7"), {"r1c1": RED, "r1c2": RED})
     assert found == {"r1c1": HIDDEN, "r1c2": HIDDEN}
 
 
 def test_clues_in_two_colours_stay_clues():
-    assert odds_of(PUZZLE, {CLASSIC.cell_name(cell): RED for cell in range(0, 81, 2)}) == {}
+    assert (
+        entry_probabilities_of(PUZZLE, {CLASSIC.cell_name(cell): RED for cell in range(0, 81, 2)})
+        == {}
+    )
 
 
 def test_a_hand_drawn_puzzle_is_all_clues():
-    assert odds_of(SECOND, handwriting=9) == {}
+    assert entry_probabilities_of(SECOND, handwriting=9) == {}
 
 
 @pytest.mark.parametrize("ink", [BLUE, RED])
 def test_a_hand_drawn_puzzle_played_in_another_pen(ink):
-    found = odds_of(changed(PUZZLE, **ENTRIES), dict.fromkeys(ENTRIES, ink), handwriting=9)
+    found = entry_probabilities_of(
+        changed(PUZZLE, **ENTRIES), dict.fromkeys(ENTRIES, ink), handwriting=9
+    )
     assert found == dict.fromkeys(ENTRIES, 1)
 
 
 @pytest.mark.parametrize(("logit", "is_entry"), [(4, False), (10, True)])
 def test_a_screens_only_handwriting_must_be_plain_to_see(logit, is_entry):
     handwriting = np.append(logit, np.full(80, -9))
-    assert (odds_of(PUZZLE, handwriting=handwriting)["r1c1"] > 0.5) == is_entry
+    assert (entry_probabilities_of(PUZZLE, handwriting=handwriting)["r1c1"] > 0.5) == is_entry
 
 
 @pytest.mark.parametrize("symbol", "123456789")
@@ -159,10 +176,10 @@ def test_a_bold_clue_shows_its_role_in_the_colour_of_a_clash():
 
 
 def test_shaded_clues_are_found_in_a_tinted_row_of_a_late_game():
-    grounds = dict.fromkeys(names(PUZZLE), (85, 0, 0))
+    backgrounds = dict.fromkeys(names(PUZZLE), (85, 0, 0))
     for name in (f"r1c{column}" for column in range(1, 10)):
-        grounds[name] = np.add(grounds.get(name, WHITE), (-5, 0, -10))
-    reading = reading_of(changed(LATE, r1c2="7"), grounds=grounds)
+        backgrounds[name] = np.add(backgrounds.get(name, WHITE), (-5, 0, -10))
+    reading = reading_of(changed(LATE, r1c2="7"), backgrounds=backgrounds)
     assert (reading.givens, check(reading).mistakes) == (PUZZLE, ["r1c2"])
 
 

@@ -27,11 +27,11 @@ def draw_app(dice: Dice, board: Board, theme: Theme, highlights: Highlights | No
     """With `highlights` the entries are typed; without, the selection and errors are random."""
     selected = dice.randrange(board.size**2) if dice.chance(0.7) else None
     selected = highlights.selected if highlights else selected
-    grounds = _grounds(dice, board, theme, selected)
-    inks = highlights.apply(dice, board.content, theme, grounds) if highlights else {}
-    _draw_cells(dice, board, theme, grounds)
+    backgrounds = _backgrounds(dice, board, theme, selected)
+    inks = highlights.apply(dice, board.content, theme, backgrounds) if highlights else {}
+    _draw_cells(dice, board, theme, backgrounds)
     if dice.chance(0.16):
-        _bevel(dice, board, theme.tones, grounds if highlights else None)
+        _bevel(dice, board, theme.tones, backgrounds if highlights else None)
     decorate(dice, board, theme.tones)
     if selected is not None and dice.chance(0.35):
         weight = board.place.cell_width * dice.uniform(0.03, 0.08)
@@ -40,23 +40,23 @@ def draw_app(dice: Dice, board: Board, theme: Theme, highlights: Highlights | No
     height = dice.uniform(0.17, 0.3) if tiny else dice.triangular(0.28, 0.85, 0.48)
     face = Face(dice, board, terminal_font(dice) if tiny else print_font(dice), height)
     by_hand = not tiny and not highlights and any(board.content.entries) and dice.chance(0.05)
-    _print_symbols(dice, board, theme, face, grounds, inks, with_entries=not by_hand)
+    _print_symbols(dice, board, theme, face, backgrounds, inks, with_entries=not by_hand)
     if by_hand:
         play_by_hand(dice, board, theme.tones)
     elif dice.chance(0.55):
-        _print_marks(dice, board, theme, face, grounds)
+        _print_marks(dice, board, theme, face, backgrounds)
     board.roles_visible = by_hand or bool(theme.cue)
 
 
-def _grounds(dice: Dice, board: Board, theme: Theme, selected: int | None) -> list[Ink]:
+def _backgrounds(dice: Dice, board: Board, theme: Theme, selected: int | None) -> list[Ink]:
     """The colour behind each cell."""
     paper, size, content = theme.tones.paper, board.size, board.content
     rows, columns = np.divmod(np.arange(size**2), size)
     cover = np.zeros((size**2, 1) if np.ndim(paper) else size**2, np.float32)
-    grounds = cover + paper
+    backgrounds = cover + paper
 
     def wash(where: object, low: float, high: float) -> None:
-        grounds[where] += theme.wash(paper, low, high) - paper
+        backgrounds[where] += theme.wash(paper, low, high) - paper
 
     if theme.cue == "background" or (theme.cue and dice.chance(0.08)):
         wash(np.array(content.clues) > 0, 0.18, 0.45)
@@ -70,19 +70,19 @@ def _grounds(dice: Dice, board: Board, theme: Theme, selected: int | None) -> li
             wash(in_line | (boxes == boxes[selected]) & dice.chance(0.7), 0.08, 0.4)
         alike = [c for c in range(size**2) if board.symbol(c) == board.symbol(selected) != ""]
         if dice.chance(0.15):
-            grounds[alike] = theme.any_colour()
+            backgrounds[alike] = theme.any_colour()
         elif dice.chance(0.6):
             wash(alike, 0.2, 0.55)
         if dice.chance(0.35):
-            grounds[selected] = theme.any_colour() if dice.chance(0.8) else theme.tones.ink
+            backgrounds[selected] = theme.any_colour() if dice.chance(0.8) else theme.tones.ink
         else:
             wash([selected], 0.1, 0.5)
     if dice.chance(0.08):
-        grounds[dice.arrays.random(size**2) < 0.15] = theme.any_colour()
-    return list(np.clip(grounds, 0, 1))
+        backgrounds[dice.arrays.random(size**2) < 0.15] = theme.any_colour()
+    return list(np.clip(backgrounds, 0, 1))
 
 
-def _draw_cells(dice: Dice, board: Board, theme: Theme, grounds: list[Ink]) -> None:
+def _draw_cells(dice: Dice, board: Board, theme: Theme, backgrounds: list[Ink]) -> None:
     canvas, place, size, tones = board.canvas, board.place, board.size, theme.tones
     if dice.chance(0.3):
         bar(canvas, *place.box(0, 0, size, size, -dice.uniform(0.05, 0.7)), theme.any_colour())
@@ -90,18 +90,21 @@ def _draw_cells(dice: Dice, board: Board, theme: Theme, grounds: list[Ink]) -> N
         gap, rounding = dice.uniform(0.015, 0.07), dice.choice([0, 0, 0.1, 0.2])
         grout = tones.between(dice.choice([0.12, 0.2, 0.4, 0.9]))
         bar(canvas, *place.box(0, 0, size, size, dice.choice([gap, -gap, -0.15])), grout)
-        for cell, ground in enumerate(grounds):
-            tile(canvas, board.box(cell, gap), rounding, ground)
+        for cell, background in enumerate(backgrounds):
+            tile(canvas, board.box(cell, gap), rounding, background)
         return
     bar(canvas, *place.box(0, 0, size, size), tones.paper)
     inset, rounding = (
         (dice.uniform(0.05, 0.13), dice.choice([0, 0.15, 0.5])) if dice.chance(0.2) else (0, 0)
     )
-    for cell, ground in enumerate(grounds):
-        if np.any(ground != tones.paper):
+    for cell, background in enumerate(backgrounds):
+        if np.any(background != tones.paper):
             is_round = rounding == 0.5 and not board.symbol(cell)  # It would cut through marks.
             tile(
-                canvas, board.box(cell, 0 if is_round else inset), rounding * (not is_round), ground
+                canvas,
+                board.box(cell, 0 if is_round else inset),
+                rounding * (not is_round),
+                background,
             )
     lines = Tones(tones.paper, theme.entry) if dice.chance(0.12) else tones
     if board.content.variant == "jigsaw":
@@ -110,10 +113,10 @@ def _draw_cells(dice: Dice, board: Board, theme: Theme, grounds: list[Ink]) -> N
         board.regions[:] = 0
 
 
-def _bevel(dice: Dice, board: Board, tones: Tones, grounds: list[Ink] | None) -> None:
+def _bevel(dice: Dice, board: Board, tones: Tones, backgrounds: list[Ink] | None) -> None:
     """Tiles with a rim each, which is no cage. Filled cells may have tiles of their own.
 
-    A cell that is shaded in `grounds` keeps that colour on its tile.
+    A cell that is shaded in `backgrounds` keeps that colour on its tile.
     """
     side, canvas = board.place.cell_width, board.canvas
     for is_filled in (False, True):
@@ -125,8 +128,8 @@ def _bevel(dice: Dice, board: Board, tones: Tones, grounds: list[Ink] | None) ->
             for cell in cells:
                 tile(canvas, board.box(cell, inset), rounding, rim)
                 left, top, right, bottom = (at + skew for at in board.box(cell, inset + weight))
-                is_shaded = grounds and not np.allclose(grounds[cell], tones.paper)
-                colour = grounds[cell] if grounds and is_shaded else face
+                is_shaded = backgrounds and not np.allclose(backgrounds[cell], tones.paper)
+                colour = backgrounds[cell] if backgrounds and is_shaded else face
                 tile(canvas, (left, top, right, bottom), rounding, colour)
             inset += weight
     if dice.chance(0.6):  # A theme with a texture.
@@ -141,7 +144,7 @@ def _print_symbols(
     board: Board,
     theme: Theme,
     face: Face,
-    grounds: list[Ink],
+    backgrounds: list[Ink],
     inks: dict[int, Ink],
     with_entries: bool,
 ) -> None:
@@ -152,23 +155,27 @@ def _print_symbols(
     if face.height > 0.4 and dice.chance(0.2):
         entry_face.font = dice.choice([face.font, print_font(dice)])
         entry_face.height = face.height * dice.uniform(0.75, 1.1)
-    for cell, ground in enumerate(grounds):
+    for cell, background in enumerate(backgrounds):
         if board.content.clues[cell]:
             board.print_symbol(
-                cell, face, theme.legible(inks.get(cell, theme.clue), ground), bolder
+                cell, face, theme.legible(inks.get(cell, theme.clue), background), bolder
             )
         elif board.content.entries[cell] and with_entries:
             is_error = dice.chance(errors)
             if is_error and crossed:
-                pale, side = ground + (theme.error - ground) * 0.35, board.place.cell_height
+                pale, side = background + (theme.error - background) * 0.35, board.place.cell_height
                 write(
                     board.canvas, "X", terminal_font(dice), board.at(cell), 0.75 * side, pale, 1.3
                 )
-            ink = theme.legible(inks.get(cell, theme.error if is_error else theme.entry), ground)
+            ink = theme.legible(
+                inks.get(cell, theme.error if is_error else theme.entry), background
+            )
             board.print_symbol(cell, entry_face, ink)
 
 
-def _print_marks(dice: Dice, board: Board, theme: Theme, face: Face, grounds: list[Ink]) -> None:
+def _print_marks(
+    dice: Dice, board: Board, theme: Theme, face: Face, backgrounds: list[Ink]
+) -> None:
     layout = dice.weighted(_MARK_LAYOUTS) if face.height > 0.3 else "places"
     per_row = math.ceil(math.sqrt(board.size))
     height = float(np.clip(face.height * dice.uniform(0.3, 0.56), 0.14, 0.27)) * 3 / max(3, per_row)
@@ -177,7 +184,7 @@ def _print_marks(dice: Dice, board: Board, theme: Theme, face: Face, grounds: li
     ink = theme.entry if dice.chance(0.3) else theme.tones.between(dice.uniform(0.35, 1))
     share, most = dice.uniform(0.2, 1), dice.choice([2, 3, 5, 5, 7])
     shift, row = (dice.gauss(0, 0.015), dice.gauss(0, 0.025)), dice.choice([-1, -1, 1]) * step
-    for cell, ground in enumerate(grounds):
+    for cell, background in enumerate(backgrounds):
         if board.symbol(cell) or not dice.chance(share):
             continue
         values = sorted(dice.sample(range(board.size), min(board.size, dice.randint(1, most))))
@@ -196,6 +203,6 @@ def _print_marks(dice: Dice, board: Board, theme: Theme, face: Face, grounds: li
                 x, y = across * 0.85 * height - 0.3, row - math.copysign(down * step, row)
             symbol = board.content.alphabet[value]
             marks[symbol] = x + shift[0], y + shift[1]
-            at, shown = board.at(cell, *marks[symbol]), theme.legible(ink, ground)
+            at, shown = board.at(cell, *marks[symbol]), theme.legible(ink, background)
             write(board.canvas, symbol, font, at, small * board.place.cell_height, shown)
         board.note_marks(cell, marks, PRINTED, height)

@@ -28,9 +28,9 @@ class Highlights:
     error_style: str
 
     def apply(
-        self, dice: Dice, content: Content, theme: Theme, grounds: list[Ink]
+        self, dice: Dice, content: Content, theme: Theme, backgrounds: list[Ink]
     ) -> dict[int, Ink]:
-        """Repaint `grounds` in place, and return the new ink of each recoloured cell."""
+        """Repaint `backgrounds` in place, and return the new ink of each recoloured cell."""
         digits = [max(pair) for pair in zip(content.clues, content.entries, strict=True)]
         white = theme.clue * 0 + 1
         inks: dict[int, Ink] = {}
@@ -39,13 +39,13 @@ class Highlights:
         elif self.selection_style != "tinted":
             blue = theme.solid(_BLUE_HUE)
             for cell in self._selection(digits):
-                grounds[cell], inks[cell] = blue, white
+                backgrounds[cell], inks[cell] = blue, white
         red, tint = theme.solid(0), dice.uniform(0.2, 0.45)
         for cell in self._errors(content, digits):
             if self.error_style == "clashes on red":
-                grounds[cell] = grounds[cell] + (red - grounds[cell]) * tint
+                backgrounds[cell] = backgrounds[cell] + (red - backgrounds[cell]) * tint
             elif self.error_style == "clashes white on red":
-                grounds[cell], inks[cell] = red, white
+                backgrounds[cell], inks[cell] = red, white
             else:
                 inks[cell] = theme.error
         return inks

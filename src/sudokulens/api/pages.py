@@ -19,7 +19,7 @@ from sudokulens.solvers.scanning import scan
 
 if TYPE_CHECKING:
     from sudokulens.vision.arrays import Pixels
-    from sudokulens.vision.sources.document import Document
+    from sudokulens.vision.sources.document import PagedDocument
     from sudokulens.vision.sources.picture import PictureSource
 
 Source: TypeAlias = "PictureSource | IO[Any] | io.IOBase"
@@ -94,7 +94,7 @@ class Pages:
         return self._content if isinstance(self._content, bytes) and self._content else None
 
     @cached_property
-    def document(self) -> Document:
+    def document(self) -> PagedDocument:
         """The open PDF or TIFF."""
         if self.kind == "pdf":
             from sudokulens.vision.sources.pdf import PdfDocument  # PDFium takes a while to load.

@@ -60,10 +60,14 @@ def fit_head(
     if not _is_peculiar(logits, labels):
         logits = manner.trust * logits
     for _ in range(_ROUNDS):
-        odds = np.exp(log_softmax(logits + likeness @ weights)).astype(np.float32)
+        probabilities = np.exp(log_softmax(logits + likeness @ weights)).astype(np.float32)
         # Cells that are alike and in doubt together pull together, so each takes a shorter step.
-        doubt = np.maximum(odds * (1 - odds), np.abs(wanted - odds) / 4).max(axis=1, initial=0)
-        weights += (_PULL * (wanted - odds) - weights) / (2 + _PULL * (likeness @ doubt))[:, None]
+        doubt = np.maximum(
+            probabilities * (1 - probabilities), np.abs(wanted - probabilities) / 4
+        ).max(axis=1, initial=0)
+        weights += (_PULL * (wanted - probabilities) - weights) / (2 + _PULL * (likeness @ doubt))[
+            :, None
+        ]
     matters = np.abs(weights).max(axis=1, initial=0) > 0.003
     return Head(*(part[matters] for part in head._replace(weights=weights)))
 

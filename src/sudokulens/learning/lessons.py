@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from sudokulens.learning.crops import cut_crops
-from sudokulens.learning.store import Cell
+from sudokulens.learning.store import TaughtCell
 from sudokulens.puzzle.board import Puzzle, values_of
 from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.fixes import Fix
@@ -29,7 +29,7 @@ def board_key(grey: Pixels, number: int) -> str:
 
 def cells_to_learn(
     grey: Pixels, sighting: Sighting, givens: str | None, entries: str | None, fixes: Sequence[Fix]
-) -> list[Cell]:
+) -> list[TaughtCell]:
     """Only what the person stated. Without `entries`, the cells between the clues are not."""
     seen, shape = sighting.evidence, sighting.evidence.shape
     values, is_entry = np.zeros(shape.cell_count, int), np.zeros(shape.cell_count, bool)
@@ -56,7 +56,7 @@ def cells_to_learn(
     contrast = board_contrast(sighting.scores.crops)
     roles = np.where(values == 0, "empty", np.where(is_entry, "entry", "clue")).tolist()
     return [
-        Cell(
+        TaughtCell(
             shape.cell_name(c), glyphs[values[c]], roles[c], glyphs[seen.digits[c]], contrast, crop
         )
         for c, crop in zip(cells.tolist(), cut_crops(grey, sighting.mesh, cells), strict=True)

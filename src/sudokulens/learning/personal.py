@@ -11,9 +11,9 @@ from sudokulens import __version__
 from sudokulens.files import replacing
 from sudokulens.learning.crops import as_a_board
 from sudokulens.learning.heads import AT_A_GLANCE, CLOSE_UP, Head, fit_head
-from sudokulens.learning.store import Cell, Store
+from sudokulens.learning.store import Store, TaughtCell
 from sudokulens.puzzle.errors import InputError
-from sudokulens.vision.cells.recognizer import Description, Habits, NetworkRecognizer
+from sudokulens.vision.cells.recognizer import Description, NetworkRecognizer, PersonalHeads
 
 _MOST_ALIKE, _MOST_CELLS = 70, 800  # They bound the time to fit and to read.
 _BATCH = 256  # as many as the largest board has
@@ -26,7 +26,11 @@ def personalised(recognizer: NetworkRecognizer, store: Store) -> NetworkRecogniz
     heads = _cached(store, key)
     if not heads and (heads := _fitted(recognizer, store)):
         _keep(store, key, heads)
-    return recognizer.with_habits(Habits(*(head.logits for head in heads))) if heads else recognizer
+    return (
+        recognizer.with_personal_heads(PersonalHeads(*(head.logits for head in heads)))
+        if heads
+        else recognizer
+    )
 
 
 def _fitted(recognizer: NetworkRecognizer, store: Store) -> list[Head]:
@@ -46,7 +50,7 @@ def _fitted(recognizer: NetworkRecognizer, store: Store) -> list[Head]:
     ]
 
 
-def _described(recognizer: NetworkRecognizer, cells: list[Cell]) -> Description:
+def _described(recognizer: NetworkRecognizer, cells: list[TaughtCell]) -> Description:
     batches = []
     for start in range(0, len(cells), _BATCH):
         batch = cells[start : start + _BATCH]

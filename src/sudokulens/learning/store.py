@@ -37,7 +37,7 @@ _CURRENT = """SELECT max(lesson) AS lesson, cells.rowid AS id, label, role, seen
     FROM cells JOIN lessons ON lesson = number GROUP BY board, cell"""
 
 
-class Cell(NamedTuple):
+class TaughtCell(NamedTuple):
     """`label` is the glyph that a person confirmed and `seen` the one read, or '' for none."""
 
     name: str
@@ -104,15 +104,15 @@ class Store:
         """Of each label. A cell that was taught again counts once, by its latest."""
         return dict(self._query(f"SELECT label, count(*) FROM ({_CURRENT}) GROUP BY label"))
 
-    def sample(self, each: int, most: int) -> list[Cell]:
+    def sample(self, each: int, most: int) -> list[TaughtCell]:
         """Of each label and role, the cells that were misread and then the newest."""
         query = f"""SELECT cell, label, role, seen, contrast, crop FROM cells WHERE rowid IN (
             SELECT id FROM (SELECT id, role, row_number() OVER (
                 PARTITION BY label, role ORDER BY label = seen, id DESC) AS rank FROM ({_CURRENT}))
             WHERE rank <= {each} ORDER BY rank * iif(role = 'clue', 3, 1) LIMIT {most})"""
-        return [Cell(*row) for row in self._query(query)]
+        return [TaughtCell(*row) for row in self._query(query)]
 
-    def add(self, source: str, board: str, cells: Sequence[Cell]) -> Taught:
+    def add(self, source: str, board: str, cells: Sequence[TaughtCell]) -> Taught:
         time = datetime.now(UTC).isoformat(timespec="seconds")
         source = source.encode(errors="backslashreplace").decode()
         with self._writing() as database:

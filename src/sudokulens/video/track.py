@@ -17,7 +17,7 @@ from sudokulens.vision.board.sighting import Sighting
 from sudokulens.vision.decide.correction_search import CLEARLY_PRINTED
 from sudokulens.vision.decide.evidence import Evidence
 from sudokulens.vision.decide.verdict import PictureReading, decide
-from sudokulens.vision.locate.locator import Grid
+from sudokulens.vision.locate.locator import LocatedGrid
 from sudokulens.vision.locate.mesh import TURNS, Mesh
 
 _FEWEST_LOOKS = 3  # One frame's blur can hide a variant's signs.
@@ -32,7 +32,7 @@ _TOO_FEW_LOOKS = "The grid has not been in view for long enough."
 
 
 class Track:
-    def __init__(self, grey: Pixels, grid: Grid, sighting: Sighting, correct: bool) -> None:
+    def __init__(self, grey: Pixels, grid: LocatedGrid, sighting: Sighting, correct: bool) -> None:
         self.mesh = self._mesh_before = self._mesh_looked_at = snapped(grey, sighting.mesh)
         self.template, self.likeness = Template(grey, self.mesh), 1.0
         self.frames_lost = self._frames_since_look = self._changes = 0
@@ -43,7 +43,7 @@ class Track:
         self._reading = self._decided()
 
     @property
-    def grid(self) -> Grid:
+    def grid(self) -> LocatedGrid:
         return replace(self._grid, mesh=self.mesh)
 
     @property
@@ -155,11 +155,11 @@ class Track:
         """Blur doesn't take an answer away, but a clear clue against it does."""
         if not self._reading.solution or self._known.has_irregular_boxes:
             return False
-        odds, solution = (
-            self._known.clue_odds,
+        probabilities, solution = (
+            self._known.clue_probabilities,
             values_of(self._reading.solution, self._known.symbols),
         )
-        allowed = odds[:, 0] + odds[np.arange(len(odds)), solution]
+        allowed = probabilities[:, 0] + probabilities[np.arange(len(probabilities)), solution]
         return bool(allowed.min() > 1 - CLEARLY_PRINTED)
 
     def _quality_of(self, look: Evidence) -> float:

@@ -6,7 +6,7 @@ from sudokulens.video.following import LEAST_LIKENESS, Flat
 from sudokulens.video.motion import Motion
 from sudokulens.video.track import Track
 from sudokulens.vision.arrays import Pixels
-from sudokulens.vision.locate.locator import Grid, overlap
+from sudokulens.vision.locate.locator import LocatedGrid, overlap
 from sudokulens.vision.pipeline import Pipeline
 from sudokulens.vision.sources.picture import Picture
 
@@ -72,7 +72,7 @@ class Tracks:
             self._frames_since_search = _FRAMES_A_SEARCH
         return is_same
 
-    def _meet(self, grid: Grid, picture: Picture) -> None:
+    def _meet(self, grid: LocatedGrid, picture: Picture) -> None:
         """A grid that the locator found: one that is followed, one that is back, or a new one."""
         there = [track for track in self.in_view if overlap(track.grid, grid)]
         for track in there:
@@ -88,7 +88,7 @@ class Tracks:
                 self._tracks = [track for track in self._tracks if track not in there]
                 self._tracks.append(Track(picture.grey, grid, sighting, self._pipeline.correct))
 
-    def _take_up(self, grid: Grid, picture: Picture) -> bool:
+    def _take_up(self, grid: LocatedGrid, picture: Picture) -> bool:
         lost = [t for t in self._tracks if t.frames_lost and t.mesh.size == grid.mesh.size]
         if not lost:
             return False
@@ -100,7 +100,7 @@ class Tracks:
         return is_back and self._look_at(track, picture)
 
 
-def _coincide(one: Grid, other: Grid) -> bool:
+def _coincide(one: LocatedGrid, other: LocatedGrid) -> bool:
     """Whichever way each is turned."""
     gaps = abs(one.mesh.corners[:, None] - other.mesh.corners).sum(axis=2).min(axis=1)
     return one.shape.size == other.shape.size and bool(gaps.max() < 0.6 * one.mesh.cell_side)

@@ -10,7 +10,7 @@ import numpy as np
 from sudokulens.vision.arrays import Floats, log_softmax, sigmoid
 from sudokulens.vision.decide.evidence import Evidence
 
-_LEAST_ODDS = 1e-6
+_LEAST_PROBABILITY = 1e-6
 _FORGETTING = 0.25  # at each clear look, so that what the player writes soon outweighs the blank
 _SURE = 0.98
 _SHARE_FOR_EXTRA_RULES = 0.3
@@ -39,11 +39,14 @@ class Votes:
         clarity = clarity_of(look)
         weights = clarity * ~look.unseen
         kept = 1 - _FORGETTING * weights
-        logs = np.log(look.values + _LEAST_ODDS)
+        logs = np.log(look.values + _LEAST_PROBABILITY)
         self._values = kept[:, None] * self._values + weights[:, None] * logs
         self._weights = kept * self._weights + weights
         weights = weights * (1 - look.values[:, 0])
-        role = np.log((look.entry_odds + _LEAST_ODDS) / (1 - look.entry_odds + _LEAST_ODDS))
+        role = np.log(
+            (look.entry_probability + _LEAST_PROBABILITY)
+            / (1 - look.entry_probability + _LEAST_PROBABILITY)
+        )
         self._roles = kept * self._roles + weights * role
         self._role_weights = kept * self._role_weights + weights
         vote = weights.sum() / len(weights) * clarity
@@ -69,7 +72,7 @@ class Votes:
         return replace(
             self._latest,
             values=values,
-            entry_odds=sigmoid(self._roles / (self._role_weights + 1e-12)),
+            entry_probability=sigmoid(self._roles / (self._role_weights + 1e-12)),
             unseen=unseen,
             rule_signs=named.most_common()[0][0] if named.total() > enough else None,
             has_irregular_boxes=self._irregular[True] > enough,

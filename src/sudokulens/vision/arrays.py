@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 Pixels: TypeAlias = NDArray[Any]  # uint8: (height, width) grey, or (height, width, 3) RGB
 Floats: TypeAlias = NDArray[Any]
 Integers: TypeAlias = NDArray[Any]
+Mask: TypeAlias = NDArray[Any]  # bool
 
 
 def sigmoid(logits: Floats) -> Floats:

@@ -52,7 +52,9 @@ def _network_input(sighting: Sighting) -> Pixels:
 
 def _save_scores(path: Path, sighting: Sighting) -> None:
     evidence, scores = sighting.evidence, sighting.scores
-    table = np.column_stack([evidence.values, scores.hidden, evidence.entry_odds, scores.decorated])
+    table = np.column_stack(
+        [evidence.values, scores.hidden, evidence.entry_probability, scores.decorated]
+    )
     with path.open("w", newline="", encoding="utf-8") as file:
         writer = csv.writer(file)
         writer.writerow(

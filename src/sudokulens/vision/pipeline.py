@@ -18,7 +18,7 @@ from sudokulens.vision.decide.choosing import (
 )
 from sudokulens.vision.decide.verdict import PictureReading, decide
 from sudokulens.vision.locate.corners import OutlineLocator
-from sudokulens.vision.locate.locator import Grid, Locator
+from sudokulens.vision.locate.locator import LocatedGrid, Locator
 from sudokulens.vision.sources.picture import Picture
 
 
@@ -34,7 +34,7 @@ class Pipeline:
         sightings = [self.examine(picture, grid) for grid in locator.locate(picture.grey)]
         return worth_reporting([sighting for sighting in sightings if sighting])
 
-    def examine(self, picture: Picture, grid: Grid) -> Sighting | None:
+    def examine(self, picture: Picture, grid: LocatedGrid) -> Sighting | None:
         """Return what one grid shows, or None if it is no Sudoku."""
         cells = self.recognizer.recognize(picture.grey, grid.mesh)
         return judge_board(picture, grid, cells)

@@ -12,7 +12,7 @@ import numpy as np
 from sudokulens.puzzle.shape import Shape
 from sudokulens.solvers.verdict import clashes
 from sudokulens.vision.arrays import Floats, Integers
-from sudokulens.vision.board.ink_features import Looks
+from sudokulens.vision.board.ink_features import InkFeatures
 
 VIVID = 20.0  # Distances between colours are in CIELAB.
 _FEWEST_CLUES, _MOST_CLUES = 0.17, 0.64  # of the cells
@@ -24,17 +24,17 @@ _MOST_BLEED = 0.35  # the share of its background's colour that a thin stroke ta
 _EVEN_HUE = 3.0
 _RED_HUES = (0.0, 0.9)  # in radians
 _FEWEST_OF_ONE_INK = 5  # So many digits on one background are seldom all clues by chance.
-_GROUND_GAP, _OTHER_GROUND, _STRONG_HIGHLIGHT = 1.5, 3.0, 25.0
+_BACKGROUND_GAP, _OTHER_BACKGROUND, _STRONG_HIGHLIGHT = 1.5, 3.0, 25.0
 _WEIGHT_GAP, _BOLD = 0.05, 0.2  # in the logarithm of a stroke's width
 _LEAST_BOLDER, _SCATTER = 0.06, 0.2  # the same, and then as a share of that difference
 _MARGIN = 0.2  # to either side of halfway between thin and bold
 _ROUNDS = 4
-_TWO_MAIN_GROUNDS = 0.45  # of the cells, at least
+_TWO_MAIN_BACKGROUNDS = 0.45  # of the cells, at least
 _RARE = 0.02  # a probability
 _SAME_DIRECTION = 0.9  # a cosine
 
 
-class Candidate(NamedTuple):
+class ClueGroup(NamedTuple):
     """A group that may be the clues, and the cells whose role a highlight then hides."""
 
     clues: Floats
@@ -44,7 +44,7 @@ class Candidate(NamedTuple):
 class Split(NamedTuple):
     """What one cue proposes. It is `plain_to_see` if noise can't have made the groups."""
 
-    candidates: list[Candidate]
+    candidates: list[ClueGroup]
     is_plain_to_see: bool = False
     sees_past_ink: bool = False  # It tells the role of a recoloured digit too.
 
@@ -52,20 +52,20 @@ class Split(NamedTuple):
 class Cues:
     """Each `by_` method splits `pool`, the mask of the digits that may still be clues."""
 
-    def __init__(self, shape: Shape, digits: Integers, looks: Looks) -> None:
-        self._shape, self._digits, self._looks = shape, digits, looks
+    def __init__(self, shape: Shape, digits: Integers, features: InkFeatures) -> None:
+        self._shape, self._digits, self._features = shape, digits, features
         self._filled = digits > 0
         self._none = np.zeros(len(digits), bool)
-        self.chroma = np.hypot(*looks.inks[:, 1:].T)
-        hue = np.arctan2(looks.inks[:, 2], looks.inks[:, 1])
+        self.chroma = np.hypot(*features.inks[:, 1:].T)
+        hue = np.arctan2(features.inks[:, 2], features.inks[:, 1])
         self.is_red = (self.chroma > VIVID) & (_RED_HUES[0] < hue) & (hue < _RED_HUES[1])
-        self.weights = np.log(looks.weights + 1e-3)
+        self.weights = np.log(features.weights + 1e-3)
         self.fewest_clues = _FEWEST_CLUES * len(digits)
 
     def by_ink(self, pool: Floats) -> Split:
-        looks = self._looks
-        hidden = self._on_strong_highlight(pool) if looks.is_screenshot else self._none
-        gap = _INK_GAP_ON_SCREEN if looks.is_screenshot else _INK_GAP_IN_PHOTO
+        features = self._features
+        hidden = self._on_strong_highlight(pool) if features.is_screenshot else self._none
+        gap = _INK_GAP_ON_SCREEN if features.is_screenshot else _INK_GAP_IN_PHOTO
         large = self._large_inks(pool & ~hidden, gap)
         if not large:
             return Split([])
@@ -75,18 +75,18 @@ class Cues:
         usual = _union(large)
         odd = pool & ~usual
         hidden = hidden | self._recoloured(odd, usual)
-        is_even = all(looks.inks[group, 1:].std(axis=0).max() < _EVEN_HUE for group in large)
+        is_even = all(features.inks[group, 1:].std(axis=0).max() < _EVEN_HUE for group in large)
         if len(large) == 1:
-            return Split([Candidate(usual, hidden)], looks.is_screenshot and is_even)
+            return Split([ClueGroup(usual, hidden)], features.is_screenshot and is_even)
         hidden |= odd & ~self.is_red  # The entries have an ink of their own, and this is a third.
         hidden |= self._in_one_ink_only(large)
-        return Split([Candidate(g & ~hidden, hidden) for g in large if (g & ~hidden).any()], True)
+        return Split([ClueGroup(g & ~hidden, hidden) for g in large if (g & ~hidden).any()], True)
 
     def by_weight(self, pool: Floats) -> Split:
         bold = self._bold_half(pool) or self._above_a_gap(pool)
         return Split([bold] if bold else [])
 
-    def _above_a_gap(self, pool: Floats) -> Candidate | None:
+    def _above_a_gap(self, pool: Floats) -> ClueGroup | None:
         """The digits that are all clearly bolder than the others, however few those are."""
         weights = np.sort(self.weights[pool])
         gaps = np.diff(weights)[: -int(self.fewest_clues)]
@@ -96,9 +96,9 @@ class Cues:
         heavier = pool & (self.weights >= bold[0])
         if np.median(bold) - np.median(thin) <= _BOLD or self._is_one_symbol(pool & ~heavier):
             return None
-        return Candidate(heavier, self._none)
+        return ClueGroup(heavier, self._none)
 
-    def _bold_half(self, pool: Floats) -> Candidate | None:
+    def _bold_half(self, pool: Floats) -> ClueGroup | None:
         """The bolder digits of a full board, where each is compared with its own symbol."""
         if not self.is_oversize(pool):
             return None
@@ -109,7 +109,7 @@ class Cues:
         if not self._is_two_weights(heavier, pool & ~heavier):
             return None
         between = pool & (np.abs(boldness - 0.5) < _MARGIN)
-        return Candidate(heavier & ~between, between)
+        return ClueGroup(heavier & ~between, between)
 
     def revealed(self, clues: Floats, entries: Floats) -> tuple[Floats, Floats]:
         """Return the digits that are like the clues, and the entries, in weight or background.
@@ -118,9 +118,9 @@ class Cues:
         """
         if min(clues.sum(), entries.sum()) < self.fewest_clues:
             return self._none, self._none
-        grounds = self._looks.grounds
+        backgrounds = self._features.backgrounds
         like_clue, like_entry = (
-            _distances(grounds, grounds[known]).min(axis=1) < _GROUND_GAP
+            _distances(backgrounds, backgrounds[known]).min(axis=1) < _BACKGROUND_GAP
             for known in (clues, entries)
         )
         if not (like_clue & like_entry).any() and self._is_scattered(clues):
@@ -128,7 +128,7 @@ class Cues:
         # Colour alone sways a measured weight a little.
         if self._step(clues, entries) < _BOLD or not self._is_two_weights(clues, entries):
             return self._none, self._none
-        is_comparable = _distances(grounds, grounds[clues]).min(axis=1) < _STRONG_HIGHLIGHT
+        is_comparable = _distances(backgrounds, backgrounds[clues]).min(axis=1) < _STRONG_HIGHLIGHT
         boldness = np.where(is_comparable, self._boldness(clues, entries), 0.5)
         return np.abs(boldness - 1) < 0.5 - _MARGIN, np.abs(boldness) < 0.5 - _MARGIN
 
@@ -136,16 +136,16 @@ class Cues:
         """Whether it is more than a setter gives. A child's board may be nearly full."""
         return bool(self._shape.size >= 9 and group.mean() > _MOST_CLUES)
 
-    def by_ground(self, pool: Floats) -> Split:
+    def by_background(self, pool: Floats) -> Split:
         """Clues may be shaded as no empty cell is, and in other shades where highlighted."""
-        groups = _linked(self._looks.grounds, ~self._none, _GROUND_GAP)
+        groups = _linked(self._features.backgrounds, ~self._none, _BACKGROUND_GAP)
         groups.sort(key=np.count_nonzero, reverse=True)
         full = [group for group in groups if self._filled[group].all()]
-        if len(groups) < 2 or (groups[0] | groups[1]).mean() < _TWO_MAIN_GROUNDS:
+        if len(groups) < 2 or (groups[0] | groups[1]).mean() < _TWO_MAIN_BACKGROUNDS:
             return Split([])  # A texture has broken the shades up.
         candidates = [self._shaded_like(shade, groups) for shade in full[:2]]
         likely = [
-            Candidate(clues, hidden)
+            ClueGroup(clues, hidden)
             for clues, hidden in candidates
             if self._is_scattered(clues) and (clues & ~pool).sum() <= clues.sum() / 4
         ]
@@ -153,13 +153,13 @@ class Cues:
 
     def _large_inks(self, among: Floats, gap: float) -> list[Floats]:
         """The groups of one ink that are large enough to be the clues."""
-        inks, grounds = (
+        inks, backgrounds = (
             (colours[:, None] - colours) * _INK_SCALE
-            for colours in (self._looks.inks, self._looks.grounds)
+            for colours in (self._features.inks, self._features.backgrounds)
         )
-        if self._looks.is_screenshot:  # Take out what the two backgrounds explain.
-            bleed = (inks * grounds).sum(axis=2) / (np.square(grounds).sum(axis=2) + 1e-6)
-            inks = inks - grounds * bleed.clip(0, _MOST_BLEED)[..., None]
+        if self._features.is_screenshot:  # Take out what the two backgrounds explain.
+            bleed = (inks * backgrounds).sum(axis=2) / (np.square(backgrounds).sum(axis=2) + 1e-6)
+            inks = inks - backgrounds * bleed.clip(0, _MOST_BLEED)[..., None]
         distances = np.linalg.norm(inks, axis=2)
         is_near, groups, left = distances < gap, [], among.copy()
         while left.sum() >= self.fewest_clues:
@@ -175,7 +175,7 @@ class Cues:
     def _in_one_ink_only(self, inks: list[Floats]) -> Floats:
         """The black or white digits on a tint against which the other ink would not show."""
         usual = _union(inks)
-        tints = _linked(self._looks.grounds, usual, _OTHER_GROUND)
+        tints = _linked(self._features.backgrounds, usual, _OTHER_BACKGROUND)
         of_one_ink = [tint for tint in tints if sum((tint & ink).any() for ink in inks) == 1]
         shared = usual & ~_union([self._none, *of_one_ink])
         if shared.sum() < usual.sum() / 2:  # The clues have a shade of their own.
@@ -209,20 +209,20 @@ class Cues:
 
     def _on_strong_highlight(self, pool: Floats) -> Floats:
         """The digits that an app turned black or white, to show on a strong background."""
-        looks, hidden = self._looks, self._none.copy()
-        usual = np.median(looks.grounds, axis=0)
-        strong = pool & (np.linalg.norm(looks.grounds - usual, axis=1) > _STRONG_HIGHLIGHT)
-        for group in _linked(looks.grounds, strong, _STRONG_HIGHLIGHT / 2):
-            inks = _linked(looks.inks * _INK_SCALE, group, VIVID)
+        features, hidden = self._features, self._none.copy()
+        usual = np.median(features.backgrounds, axis=0)
+        strong = pool & (np.linalg.norm(features.backgrounds - usual, axis=1) > _STRONG_HIGHLIGHT)
+        for group in _linked(features.backgrounds, strong, _STRONG_HIGHLIGHT / 2):
+            inks = _linked(features.inks * _INK_SCALE, group, VIVID)
             if group.sum() < self.fewest_clues and len(inks) == 1:
                 hidden |= group & (self.chroma < VIVID)
         return hidden
 
     def _recoloured(self, odd: Floats, usual: Floats) -> Floats:
         """Of the digits in an `odd` ink, those that an app would so paint if they were clues."""
-        grounds, digits = self._looks.grounds, self._digits
+        backgrounds, digits = self._features.backgrounds, self._digits
         # On a highlight of its own, any symbol may turn black or white.
-        is_apart = _distances(grounds, grounds[usual]).min(axis=1) > _OTHER_GROUND
+        is_apart = _distances(backgrounds, backgrounds[usual]).min(axis=1) > _OTHER_BACKGROUND
         recoloured = odd & is_apart & (self.chroma < VIVID)
         # The selected symbol may change colour wherever it stands.
         for digit in set(digits[odd].tolist()):
@@ -235,16 +235,20 @@ class Cues:
         # Both sides of a clash may have the colour of errors, the clue too.
         for _, cells in clashes(self._shape, (digits * odd).tolist()):
             # A lone red one is the entry, if the others are on its background and not red.
-            on_one_ground = _distances(grounds[cells], grounds[cells]).max() < _OTHER_GROUND
-            if not (on_one_ground and self.is_red[cells].sum() == 1):
+            on_one_background = (
+                _distances(backgrounds[cells], backgrounds[cells]).max() < _OTHER_BACKGROUND
+            )
+            if not (on_one_background and self.is_red[cells].sum() == 1):
                 recoloured[cells] = True
         return np.asarray(recoloured)
 
-    def _shaded_like(self, shade: Floats, groups: list[Floats]) -> Candidate:
+    def _shaded_like(self, shade: Floats, groups: list[Floats]) -> ClueGroup:
         """The clues if `shade` is theirs, given all `groups` of one background, largest first."""
         plain, *others = [group for group in groups if group is not shade]
-        colours = np.array([self._looks.grounds[group].mean(axis=0) for group in others])
-        shading = self._looks.grounds[shade].mean(axis=0) - self._looks.grounds[plain].mean(axis=0)
+        colours = np.array([self._features.backgrounds[group].mean(axis=0) for group in others])
+        shading = self._features.backgrounds[shade].mean(axis=0) - self._features.backgrounds[
+            plain
+        ].mean(axis=0)
         clues, hidden = shade.copy(), self._none.copy()
         for group, colour in zip(others, colours, strict=True):
             if not self._filled[group].all():
@@ -265,7 +269,7 @@ class Cues:
                 clues |= group
             else:
                 hidden |= group
-        return Candidate(clues, hidden)
+        return ClueGroup(clues, hidden)
 
     def _is_one_symbol(self, group: Floats, every: bool = True) -> bool:
         """Whether the group is several copies of one symbol: with `every`, all of its copies."""

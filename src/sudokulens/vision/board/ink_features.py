@@ -18,23 +18,23 @@ _MOSTLY_TYPED = 0.65  # of the cells
 
 
 @dataclass(frozen=True, eq=False)
-class Looks:
+class InkFeatures:
     """A row for each cell, with zeros where a photo needed no measuring. Colours are CIELAB."""
 
     is_screenshot: bool
     inks: Floats
-    grounds: Floats
+    backgrounds: Floats
     weights: Floats
     places: Floats
 
 
-def measure(picture: Picture, scores: CellScores, filled: Integers, on_screen: bool) -> Looks:
+def measure(picture: Picture, scores: CellScores, filled: Integers, on_screen: bool) -> InkFeatures:
     on_screen = on_screen or _is_typed_game(scores, filled)
     is_played = on_screen or (scores.handwriting_logits[filled] > 3).any()
     count, side = len(scores.values), 28 if is_played else 10
-    inks, grounds, weights = np.zeros((count, 3)), np.zeros((count, 3)), np.zeros(count)
+    inks, backgrounds, weights = np.zeros((count, 3)), np.zeros((count, 3)), np.zeros(count)
     if not len(filled) or not (is_played or _has_two_inks(picture, scores, filled)):
-        return Looks(on_screen, inks, grounds, weights, scores.places)
+        return InkFeatures(on_screen, inks, backgrounds, weights, scores.places)
     cells = np.arange(count) if on_screen else filled
     squares = np.zeros((count, 3))
     squares[filled, :2] = scores.places[filled, :2].clip(-0.2, 0.2)
@@ -42,15 +42,17 @@ def measure(picture: Picture, scores: CellScores, filled: Integers, on_screen: b
     mesh = scores.mesh.scaled(picture.colour.shape[1] / picture.grey.shape[1])
     crops = cut_squares(picture.colour, mesh, cells, side, squares[cells]).astype(np.float32)
     rim = np.concatenate([crops[:, :, 0], crops[:, :, -1], crops[:, 0], crops[:, -1]], axis=1)
-    ground = np.sort(rim, axis=1)[:, 2 * side]
-    depth = np.abs(crops - ground[:, None, None]) @ np.array([0.3, 0.5, 0.2], np.float32)
-    ink = ground + _ink_offset((crops - ground[:, None, None]).reshape(len(cells), -1, 3), depth)
+    background = np.sort(rim, axis=1)[:, 2 * side]
+    depth = np.abs(crops - background[:, None, None]) @ np.array([0.3, 0.5, 0.2], np.float32)
+    ink = background + _ink_offset(
+        (crops - background[:, None, None]).reshape(len(cells), -1, 3), depth
+    )
     if is_played:
         weights[cells] = _stroke_widths(depth)
     if not on_screen:  # Take out the lighting.
-        ink *= ground.mean(axis=0) / np.maximum(ground, 1)
-    inks[cells], grounds[cells] = _lab(ink), _lab(ground)
-    return Looks(on_screen, inks, grounds, weights, scores.places)
+        ink *= background.mean(axis=0) / np.maximum(background, 1)
+    inks[cells], backgrounds[cells] = _lab(ink), _lab(background)
+    return InkFeatures(on_screen, inks, backgrounds, weights, scores.places)
 
 
 def _is_typed_game(scores: CellScores, filled: Integers) -> bool:

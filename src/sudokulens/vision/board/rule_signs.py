@@ -68,15 +68,15 @@ def _has_a_diagonal_line(size: int, crops: Pixels) -> bool:
 def has_irregular_boxes(shape: Shape, crops: Pixels, shades: Floats) -> bool:
     """Whether some lines are far thicker than the rest, and stray from the boxes' edges."""
     size = shape.size
-    cells, grounds = crops.reshape(size, size, *crops.shape[1:]), shades.reshape(size, size, 1)
+    cells, backgrounds = crops.reshape(size, size, *crops.shape[1:]), shades.reshape(size, size, 1)
     weights, on_a_box = [], []
-    for board, ground, box in (
-        (cells, grounds, shape.box_columns),
-        (cells.transpose(1, 0, 3, 2), grounds.swapaxes(0, 1), shape.box_rows),
+    for board, background, box in (
+        (cells, backgrounds, shape.box_columns),
+        (cells.transpose(1, 0, 3, 2), backgrounds.swapaxes(0, 1), shape.box_rows),
     ):
         profiles = np.median(board[:, :, 8:24], axis=2)
         line = np.concatenate([profiles[:, :-1, -6:], profiles[:, 1:, 4:6]], axis=2)
-        ink = np.minimum(np.abs(line - ground[:, :-1]), np.abs(line - ground[:, 1:]))
+        ink = np.minimum(np.abs(line - background[:, :-1]), np.abs(line - background[:, 1:]))
         weights.append(ink.sum(axis=2))
         on_a_box.append(np.tile(np.arange(1, size) % box == 0, size))
     weight, is_box_edge = np.ravel(weights), np.ravel(on_a_box)

@@ -19,7 +19,7 @@ from sudokulens.vision.board.rule_signs import (
 )
 from sudokulens.vision.cells.recognizer import CellScores
 from sudokulens.vision.decide.evidence import Evidence
-from sudokulens.vision.locate.locator import Grid
+from sudokulens.vision.locate.locator import LocatedGrid
 from sudokulens.vision.locate.mesh import Mesh
 from sudokulens.vision.sources.picture import Picture
 
@@ -41,7 +41,7 @@ class Sighting:
         return self.scores.mesh
 
 
-def judge_board(picture: Picture, grid: Grid, scores: CellScores) -> Sighting | None:
+def judge_board(picture: Picture, grid: LocatedGrid, scores: CellScores) -> Sighting | None:
     """Return the evidence of the grid's cells taken together, or None if it is no Sudoku."""
     mesh, shape = scores.mesh, grid.shape
     if _is_transposed(grid.mesh, mesh):
@@ -79,16 +79,16 @@ def judge_board(picture: Picture, grid: Grid, scores: CellScores) -> Sighting | 
     if not _is_sudoku(evidence, strays, grid, scores.clear):
         return None
     digits = evidence.digits
-    looks = measure(picture, scores, np.flatnonzero(digits), on_screen)
-    odds, open_roles = roles_of(shape, digits, scores.handwriting_logits, looks)
+    features = measure(picture, scores, np.flatnonzero(digits), on_screen)
+    entry_probability, open_roles = roles_of(shape, digits, scores.handwriting_logits, features)
     # A cage's sum would be taken for marks.
     marks = {} if signs == SIGNS_IN_CELLS else _marks(scores, evidence.symbols, on_screen)
     has_unsure_mark = np.abs(scores.marks - 0.5).min(axis=1) <= _LIKELY_MARK - 0.5
     by_hand = scores.handwriting_logits[digits > 0] > 0
     evidence = replace(
         evidence,
-        values=without_lone_entries(values, odds),
-        entry_odds=odds,
+        values=without_lone_entries(values, entry_probability),
+        entry_probability=entry_probability,
         open_roles=frozenset(np.flatnonzero(open_roles).tolist()),
         marks=marks,
         unsure_marks=frozenset(cell for cell in marks if has_unsure_mark[cell]),
@@ -113,7 +113,7 @@ def _is_transposed(before: Mesh, after: Mesh) -> bool:
     return {first, second} in ({0, 3}, {1, 2})
 
 
-def _is_sudoku(evidence: Evidence, foreign: Floats, grid: Grid, clear: float) -> bool:
+def _is_sudoku(evidence: Evidence, foreign: Floats, grid: LocatedGrid, clear: float) -> bool:
     """Other grids hold no symbols, or too many kinds, or symbols that repeat all over."""
     shape = evidence.shape
     digits = np.where(evidence.values.max(axis=1) > clear, evidence.digits, 0)
@@ -139,9 +139,9 @@ def _marks(scores: CellScores, symbols: str, on_screen: bool) -> dict[int, str]:
     """A photo's marks are reported only where the whole cell is beyond doubt."""
     if not symbols.isdigit() or scores.mesh.cell_side < _SMALLEST_MARKED_CELL:
         return {}
-    odds = scores.marks[:, : len(symbols)]
-    is_sure = on_screen or np.maximum(odds, 1 - odds).min(axis=1) > _SURE_MARK
+    noted = scores.marks[:, : len(symbols)]
+    is_sure = on_screen or np.maximum(noted, 1 - noted).min(axis=1) > _SURE_MARK
     return {
-        cell: "".join(symbols[value] for value in np.flatnonzero(odds[cell] > 0.5))
-        for cell in np.flatnonzero(is_sure & (odds > 0.5).any(axis=1)).tolist()
+        cell: "".join(symbols[value] for value in np.flatnonzero(noted[cell] > 0.5))
+        for cell in np.flatnonzero(is_sure & (noted > 0.5).any(axis=1)).tolist()
     }

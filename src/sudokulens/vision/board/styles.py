@@ -13,8 +13,8 @@ import numpy as np
 from sudokulens.puzzle.shape import Shape
 from sudokulens.solvers.engine import search
 from sudokulens.vision.arrays import Floats, Integers
-from sudokulens.vision.board.cues import VIVID, Candidate, Cues, Split
-from sudokulens.vision.board.ink_features import Looks
+from sudokulens.vision.board.cues import VIVID, ClueGroup, Cues, Split
+from sudokulens.vision.board.ink_features import InkFeatures
 from sudokulens.vision.board.open_roles import Solution, is_solvable, possible_answers
 
 # The probabilities of being an entry that a cell of open role is given.
@@ -36,7 +36,7 @@ _CLEAR_LEAD = 4.5  # that rules out another group
 class Roles(NamedTuple):
     """For each cell, the probability that its symbol is an entry, and whether that is left open."""
 
-    entry_odds: Floats
+    entry_probability: Floats
     is_open: Floats
 
 
@@ -47,13 +47,17 @@ class _Judged(NamedTuple):
     answers: set[Solution]
 
 
-def roles_by_style(shape: Shape, digits: Integers, looks: Looks) -> Roles:
-    cues = Cues(shape, digits, looks)
-    judge = _Judge(shape, digits, looks, cues)
+def roles_by_style(shape: Shape, digits: Integers, features: InkFeatures) -> Roles:
+    cues = Cues(shape, digits, features)
+    judge = _Judge(shape, digits, features, cues)
     filled = clues = digits > 0
     hidden = disputed = np.zeros(len(digits), bool)
-    splits = [cues.by_ink, cues.by_weight, cues.by_ground] if looks.is_screenshot else [cues.by_ink]
-    for split in splits if filled.sum() > cues.fewest_clues and looks.inks.any() else ():
+    splits = (
+        [cues.by_ink, cues.by_weight, cues.by_background]
+        if features.is_screenshot
+        else [cues.by_ink]
+    )
+    for split in splits if filled.sum() > cues.fewest_clues and features.inks.any() else ():
         best, *rivals = judge.plausible(split(clues), clues, hidden)
         may_be_clue = filled
         if rivals and len(best.answers) == 1 and all(r.answers == best.answers for r in rivals):
@@ -63,11 +67,11 @@ def roles_by_style(shape: Shape, digits: Integers, looks: Looks) -> Roles:
         clues, hidden = best.clues, best.hidden & may_be_clue
     if cues.is_oversize(clues):
         return _only_colours_as_entries(digits, filled & ~clues & ~hidden, cues)
-    odds = np.select(
+    entry_probability = np.select(
         [hidden, disputed & clues, disputed, filled & ~clues],
         [_HIDDEN, _LIKELY_CLUE, _LIKELY_ENTRY, 1.0],
     )
-    return Roles(odds, hidden | disputed)
+    return Roles(entry_probability, hidden | disputed)
 
 
 def _only_colours_as_entries(digits: Integers, left_out: Floats, cues: Cues) -> Roles:
@@ -82,8 +86,8 @@ def _only_colours_as_entries(digits: Integers, left_out: Floats, cues: Cues) -> 
 
 
 class _Judge:
-    def __init__(self, shape: Shape, digits: Integers, looks: Looks, cues: Cues) -> None:
-        self._shape, self._digits, self._looks, self._cues = shape, digits, looks, cues
+    def __init__(self, shape: Shape, digits: Integers, features: InkFeatures, cues: Cues) -> None:
+        self._shape, self._digits, self._features, self._cues = shape, digits, features, cues
 
     def plausible(self, split: Split, pool: Floats, hidden: Floats) -> list[_Judged]:
         """The likeliest clues within `pool`, and then the groups that can't be ruled out."""
@@ -98,7 +102,7 @@ class _Judge:
         groups = [self._judged(candidate, pool) for candidate in candidates]
         groups.sort(key=lambda group: group.score, reverse=True)
         best = groups[0]
-        whole = self._judged(Candidate(pool, hidden), pool)
+        whole = self._judged(ClueGroup(pool, hidden), pool)
         if not best.answers:
             is_whole_likelier = whole.answers and whole.score + _CLUES_IN_TWO_STYLES > best.score
             if is_whole_likelier or not split.is_plain_to_see:
@@ -123,12 +127,12 @@ class _Judge:
         shown = (self._digits * (best.clues | best.hidden)).tolist()
         return search(self._shape, shown, limit=_WIDE_OPEN, budget=_GUESSES).count >= _WIDE_OPEN
 
-    def _with_revealed(self, clues: Floats, hidden: Floats, pool: Floats) -> Candidate:
+    def _with_revealed(self, clues: Floats, hidden: Floats, pool: Floats) -> ClueGroup:
         """A digit whose ink hides its role may still show it by its weight or its background."""
         like_clue, like_entry = self._cues.revealed(clues, pool & ~clues & ~hidden)
-        return Candidate(clues | hidden & like_clue, hidden & ~like_clue & ~like_entry)
+        return ClueGroup(clues | hidden & like_clue, hidden & ~like_clue & ~like_entry)
 
-    def _judged(self, candidate: Candidate, pool: Floats) -> _Judged:
+    def _judged(self, candidate: ClueGroup, pool: Floats) -> _Judged:
         clues, hidden = candidate
         answers = possible_answers(self._shape, self._digits, clues, hidden)
         # As many of the hidden digits are clues as of the others.
@@ -155,7 +159,7 @@ class _Judge:
 
         # The cell opposite each clue is a clue too, or of hidden role.
         is_symmetric = (clues[::-1] <= (clues | (self._digits > 0) & ~entries)).all()
-        contrast = np.abs(self._looks.inks - self._looks.grounds)[:, 0]
+        contrast = np.abs(self._features.inks - self._features.backgrounds)[:, 0]
         return float(
             _PLAINER * lead(-self._cues.chroma, VIVID)
             + _STRONGER * lead(contrast, _STRONGER_BY)

@@ -7,7 +7,7 @@ import numpy as np
 from sudokulens.vision.arrays import Floats, Pixels
 
 
-def ground_shades(crops: Pixels) -> Floats:
+def background_shades(crops: Pixels) -> Floats:
     """The grey level behind each cell's symbol."""
     ring = np.concatenate([crops[:, 6:27:4, [6, 25]], crops[:, [6, 25], 10:23:4].swapaxes(1, 2)], 1)
     return np.asarray(np.sort(ring.reshape(len(crops), -1))[:, ring[0].size // 2], np.float32)

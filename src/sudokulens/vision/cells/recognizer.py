@@ -12,7 +12,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from sudokulens.vision.arrays import Floats, Integers, Pixels, log_softmax, sigmoid
-from sudokulens.vision.cells.backgrounds import ground_shades, is_screenshot
+from sudokulens.vision.cells.backgrounds import background_shades, is_screenshot
 from sudokulens.vision.cells.calibration import Calibration
 from sudokulens.vision.cells.close_ups import hand_logits, print_logits, usual_print
 from sudokulens.vision.cells.cutting import (
@@ -67,7 +67,7 @@ class Recognizer(Protocol):
     def recognize(self, grey: Pixels, mesh: Mesh) -> CellScores: ...
 
 
-class Habits(NamedTuple):
+class PersonalHeads(NamedTuple):
     """From features, and the logits of handwriting, to what lessons add to the logits."""
 
     at_a_glance: Callable[[Floats, Floats], Floats]  # to those of empty, each glyph and hidden
@@ -75,7 +75,7 @@ class Habits(NamedTuple):
 
 
 class Description(NamedTuple):
-    """The logits that `Habits` add to, and their features, for cells apart from their boards."""
+    """The logits that `PersonalHeads` add to, and their features, for cells on their own."""
 
     glance: Floats
     glance_features: Floats
@@ -123,7 +123,7 @@ class NetworkRecognizer:
         self._hands = load(models / "hands.onnx", threads)
         self._marks = load(models / "marks.onnx", threads)
         self._calibration = Calibration(**json.loads((models / "cells.json").read_bytes()))
-        self._habits: Habits | None = None
+        self._personal_heads: PersonalHeads | None = None
 
     @property
     def glyphs(self) -> list[str]:
@@ -134,9 +134,9 @@ class NetworkRecognizer:
         """Changes with whatever `describe` depends on."""
         return f"{self._cells.checksum} {self._hands.checksum} {self._calibration}"
 
-    def with_habits(self, habits: Habits) -> NetworkRecognizer:
+    def with_personal_heads(self, heads: PersonalHeads) -> NetworkRecognizer:
         personal = copy.copy(self)
-        personal._habits = habits
+        personal._personal_heads = heads
         return personal
 
     def describe(
@@ -190,7 +190,7 @@ class NetworkRecognizer:
         inputs = normalise_cells(crops, board_contrast(crops))
         [emptiness] = self._blank.run(inputs, ["empty"])
         inked = emptiness < self._calibration.blank_threshold
-        shades = ground_shades(crops)
+        shades = background_shades(crops)
         on_screen = is_screenshot(crops, shades)
         inked |= on_screen  # Its faintest ink is still meant.
         inked[emptiness.argmin()] = True  # The network takes no empty batch.
@@ -203,8 +203,10 @@ class NetworkRecognizer:
 
     def _probabilities(self, glance: _Glance) -> Floats:
         calibration, logits = self._calibration, self._calibrated(glance.classes)
-        if self._habits:
-            logits[glance.inked] += self._habits.at_a_glance(*glance.described(glance.inked))
+        if self._personal_heads:
+            logits[glance.inked] += self._personal_heads.at_a_glance(
+                *glance.described(glance.inked)
+            )
         # On a board that is all but full, a doubtful cell is the less likely to be empty.
         empty_share = np.mean(~glance.inked | (logits.argmax(axis=1) == 0))
         logits[:, 0] += np.log(min(1, (empty_share + 0.02) / _FEW_EMPTY))
@@ -235,8 +237,8 @@ class NetworkRecognizer:
             )
             far, near = self._calibration.hand_blend
             logits = far * glance.classes[cells, 1:-1] + near * closer
-            if self._habits:
-                logits += self._habits.close_up(features, np.zeros(len(cells)))
+            if self._personal_heads:
+                logits += self._personal_heads.close_up(features, np.zeros(len(cells)))
             as_hand[cells, 1:] = np.exp(log_softmax(logits)) * has_symbol[cells, None]
             handwriting[cells] = (handwriting[cells] + handwritten) / 2
             is_hand = sigmoid(2 * (handwriting[cells, None] + leaning))
@@ -264,8 +266,8 @@ class NetworkRecognizer:
             far, near = self._calibration.print_blend
             closer = print_logits(self._print, grey, mesh, cells, usual, glance.place)
             logits = far * glance.classes[cells, :-1] + near * closer
-            if self._habits:
-                logits += self._habits.at_a_glance(*glance.described(cells))[:, :-1]
+            if self._personal_heads:
+                logits += self._personal_heads.at_a_glance(*glance.described(cells))[:, :-1]
             values[cells] = np.exp(log_softmax(logits)) * visible[cells, None]
 
     def _read_marks(self, grey: Pixels, mesh: Mesh, marked: Floats, empty: Floats) -> Floats:

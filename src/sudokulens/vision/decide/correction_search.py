@@ -34,32 +34,32 @@ Values = tuple[int, ...]
 
 
 @dataclass(frozen=True)
-class Answer:
+class ProperReading:
     clues: Values
     solution: Values
     certain: bool
     rival: Values | None = None  # The reading that speaks most against an answer in doubt.
 
 
-def weigh(shape: Shape, odds: Floats, some_unseen: bool) -> Answer | None:
-    """The likeliest reading that is a proper puzzle, given `Evidence.clue_odds`."""
-    return _Scales(shape, odds, some_unseen).weigh()
+def weigh(shape: Shape, probabilities: Floats, some_unseen: bool) -> ProperReading | None:
+    """The likeliest reading that is a proper puzzle, given `Evidence.clue_probabilities`."""
+    return _Scales(shape, probabilities, some_unseen).weigh()
 
 
 class _Scales:
-    def __init__(self, shape: Shape, odds: Floats, some_unseen: bool) -> None:
-        self._shape, self._odds = shape, odds
+    def __init__(self, shape: Shape, probabilities: Floats, some_unseen: bool) -> None:
+        self._shape, self._probabilities = shape, probabilities
         # Unseen cells may hold the clues that would make an open reading proper.
         self._several_prior = 0.5 if some_unseen else _SEVERAL_SOLUTIONS_PRIOR
         self._untried_prior = 0.2 if some_unseen else _CHANCE_OF_PROPER
         self._guesses_left = _MOST_GUESSES
 
-    def weigh(self) -> Answer | None:
-        best: Answer | None = None
+    def weigh(self) -> ProperReading | None:
+        best: ProperReading | None = None
         support = against = 0.0
         untried = 1.0
         objections: list[tuple[float, Values]] = []
-        readings = chain(readings_in_order(self._odds), [((), 0.0)])
+        readings = chain(readings_in_order(self._probabilities), [((), 0.0)])
         pairs = islice(pairwise(readings), _MOST_READINGS)
         for rank, ((clues, probability), (_, next_probability)) in enumerate(pairs):
             if rank == 1 and (answer := self._from_firm_clues()):
@@ -71,7 +71,7 @@ class _Scales:
             untried -= probability
             solution = outcome.only_solution
             if solution and not best and self._spares_clear_print(clues):
-                best = Answer(clues, solution, certain=False)
+                best = ProperReading(clues, solution, certain=False)
             if best and solution == best.solution:
                 support += probability
             else:
@@ -88,26 +88,28 @@ class _Scales:
     def _prior(self, outcome: SearchResult) -> float:
         return (_UNSOLVABLE_PRIOR, 1, self._several_prior)[len(outcome.solutions)]
 
-    def _from_firm_clues(self) -> Answer | None:
+    def _from_firm_clues(self) -> ProperReading | None:
         """If the firm clues alone have one solution, no doubtful cell can change it."""
-        firm = np.where(self._odds.max(axis=1) >= _FIRM, self._odds.argmax(axis=1), 0)
+        firm = np.where(
+            self._probabilities.max(axis=1) >= _FIRM, self._probabilities.argmax(axis=1), 0
+        )
         solution = search(self._shape, firm.tolist(), budget=self._guesses_left).only_solution
         if not solution:
             return None
-        as_clue = self._odds[np.arange(len(firm)), solution]
-        clues = tuple(np.where(as_clue > self._odds[:, 0], solution, 0).tolist())
-        return Answer(clues, solution, True) if self._spares_clear_print(clues) else None
+        as_clue = self._probabilities[np.arange(len(firm)), solution]
+        clues = tuple(np.where(as_clue > self._probabilities[:, 0], solution, 0).tolist())
+        return ProperReading(clues, solution, True) if self._spares_clear_print(clues) else None
 
     def _spares_clear_print(self, clues: Values) -> bool:
-        return bool(self._odds[np.arange(len(clues)), clues].min() > 1 - CLEARLY_PRINTED)
+        return bool(self._probabilities[np.arange(len(clues)), clues].min() > 1 - CLEARLY_PRINTED)
 
 
-def readings_in_order(odds: Floats) -> Iterator[tuple[Values, float]]:
+def readings_in_order(probabilities: Floats) -> Iterator[tuple[Values, float]]:
     """Every choice of one option a cell with its probability, the likeliest first."""
-    first = odds.argmax(axis=1).tolist()
-    first_probability = float(odds.max(axis=1).prod())
+    first = probabilities.argmax(axis=1).tolist()
+    first_probability = float(probabilities.max(axis=1).prod())
     yield tuple(first), first_probability
-    ratios = odds / odds.max(axis=1, keepdims=True)
+    ratios = probabilities / probabilities.max(axis=1, keepdims=True)
     ratios[np.arange(len(first)), first] = 0
     cells, values = np.nonzero(ratios > _FAINTEST_OPTION)
     order = np.argsort(-ratios[cells, values], kind="stable")

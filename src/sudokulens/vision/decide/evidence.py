@@ -21,15 +21,15 @@ _SURE_ROLE = 0.9
 class Evidence:
     """`values[cell]` is a distribution over empty and the symbols, unless the cell is `unseen`.
 
-    `entry_odds[cell]` is the probability that a symbol there is the player's. `rule_signs` names
-    what was seen of rules that add to the ordinary ones, in words that can follow "it has".
+    `entry_probability[cell]` is the probability that a symbol there is the player's.
+    `rule_signs` names what was seen of added rules, in words that can follow "it has".
     `open_roles` are the cells whose role a highlight hides, or two styles leave in dispute.
     """
 
     shape: Shape
     alphabet: Alphabet
     values: Floats
-    entry_odds: Floats
+    entry_probability: Floats
     unseen: Floats
     open_roles: frozenset[int] = frozenset()
     marks: dict[int, str] = field(default_factory=dict)
@@ -49,20 +49,20 @@ class Evidence:
 
     @property
     def clues(self) -> Integers:
-        return np.where(self.entry_odds > 0.5, 0, self.digits)
+        return np.where(self.entry_probability > 0.5, 0, self.digits)
 
     @property
-    def clue_odds(self) -> Floats:
+    def clue_probabilities(self) -> Floats:
         """Like `values`, but of the clue alone: an entry counts as no clue."""
-        odds: Floats = self.values * (1 - self.entry_odds[:, None])
-        odds[:, 0] += self.entry_odds
-        return odds
+        probabilities: Floats = self.values * (1 - self.entry_probability[:, None])
+        probabilities[:, 0] += self.entry_probability
+        return probabilities
 
     @property
     def undecided(self) -> Floats:
         """A mask of the digits in `open_roles` that no fix or other video frame has settled."""
         is_open = np.isin(np.arange(len(self.values)), list(self.open_roles))
-        is_sure = np.maximum(self.entry_odds, 1 - self.entry_odds) > _SURE_ROLE
+        is_sure = np.maximum(self.entry_probability, 1 - self.entry_probability) > _SURE_ROLE
         return np.asarray(is_open & ~is_sure & (self.digits > 0))
 
     @property
@@ -84,12 +84,12 @@ class Evidence:
         new = replace(
             self,
             values=self.values.copy(),
-            entry_odds=self.entry_odds.copy(),
+            entry_probability=self.entry_probability.copy(),
             unseen=self.unseen.copy(),
         )
         for fix in fixes:
             cell, value = fix.resolve(self.shape, self.symbols)
-            new.entry_odds[cell] = fix.makes_entry(bool(new.digits[cell] != new.clues[cell]))
+            new.entry_probability[cell] = fix.makes_entry(bool(new.digits[cell] != new.clues[cell]))
             new.values[cell] = np.arange(new.values.shape[1]) == value
             new.unseen[cell] = False
         return new

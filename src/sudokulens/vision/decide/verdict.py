@@ -13,7 +13,7 @@ from sudokulens.solvers.engine import search
 from sudokulens.solvers.verdict import verdict
 from sudokulens.vision.arrays import Floats, Integers
 from sudokulens.vision.board.open_roles import has_better_rival, needed_clues, possible_answers
-from sudokulens.vision.decide.correction_search import Answer, weigh
+from sudokulens.vision.decide.correction_search import ProperReading, weigh
 from sudokulens.vision.decide.evidence import Evidence
 from sudokulens.vision.locate.mesh import Mesh
 
@@ -102,19 +102,23 @@ def decide(evidence: Evidence, mesh: Mesh, *, correct: bool) -> PictureReading:
     )
 
 
-def _answer(evidence: Evidence, may_be_open: bool) -> Answer | None:
+def _answer(evidence: Evidence, may_be_open: bool) -> ProperReading | None:
     """Return the likeliest answer. It is certain only if no choice of roles gives another."""
     shape, digits, undecided = evidence.shape, evidence.digits, evidence.undecided
     if not undecided.any():
-        return weigh(shape, evidence.clue_odds, may_be_open)
+        return weigh(shape, evidence.clue_probabilities, may_be_open)
     answers = possible_answers(shape, digits, evidence.clues > 0, undecided)
     if not answers or len(answers) > 1:
-        guess = weigh(shape, evidence.clue_odds, may_be_open)
+        guess = weigh(shape, evidence.clue_probabilities, may_be_open)
         # With no answer at all a digit may be misread, which the weighing can mend.
         return replace(guess, certain=False) if guess and answers != set() else guess
     [solution] = answers
-    entry_odds = np.where(undecided, digits != solution, evidence.entry_odds)
-    answer = weigh(shape, replace(evidence, entry_odds=entry_odds).clue_odds, may_be_open)
+    entry_probability = np.where(undecided, digits != solution, evidence.entry_probability)
+    answer = weigh(
+        shape,
+        replace(evidence, entry_probability=entry_probability).clue_probabilities,
+        may_be_open,
+    )
     if answer and has_better_rival(shape, digits, (evidence.clues > 0) & ~undecided, solution):
         return replace(answer, certain=False)
     return answer
@@ -142,7 +146,7 @@ def _obstacle(evidence: Evidence) -> _Doubt | None:
 
 
 def _with_cause(
-    evidence: Evidence, result: Result, guess: Answer | None
+    evidence: Evidence, result: Result, guess: ProperReading | None
 ) -> tuple[Result, Cause | None]:
     """Return the result of a grid without a sure answer, with the deepest cause put first."""
     if evidence.is_cut_off and result.status == "uncertain":
@@ -161,14 +165,14 @@ def _with_cause(
 def _digits_with(evidence: Evidence, clues: Integers) -> Integers:
     """Every full-size digit, given the clues. An entry stays as it was seen, right or wrong."""
     empty = evidence.values[:, 0]
-    is_entry = (evidence.clues == 0) | (evidence.entry_odds * (1 - empty) > empty)
+    is_entry = (evidence.clues == 0) | (evidence.entry_probability * (1 - empty) > empty)
     return np.where(clues > 0, clues, np.where(is_entry, evidence.digits, 0))
 
 
-def _withheld(evidence: Evidence, guess: Answer | None) -> tuple[Result, Floats]:
+def _withheld(evidence: Evidence, guess: ProperReading | None) -> tuple[Result, Floats]:
     """Why there is no answer, and the cells to blame."""
     shape, clues, unseen = evidence.shape, evidence.clues, evidence.unseen
-    sureness = evidence.clue_odds[np.arange(len(clues)), clues]
+    sureness = evidence.clue_probabilities[np.arange(len(clues)), clues]
     if evidence.undecided.any() and not guess:
         most = np.where(evidence.undecided, evidence.digits, clues)
         if len(search(shape, most.tolist()).solutions) > 1:  # No choice of roles would help.

@@ -12,7 +12,7 @@ from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.shape import CLASSIC
 from sudokulens.vision.arrays import Pixels
 from sudokulens.vision.cells.cutting import flatten
-from sudokulens.vision.locate.locator import Grid, Locator
+from sudokulens.vision.locate.locator import LocatedGrid, Locator
 from sudokulens.vision.locate.mesh import Mesh, perspective_onto, project
 
 _PITCH, _MARGIN = 50, 40  # in pixels of the flat view
@@ -29,7 +29,7 @@ class OutlineLocator:
             raise InputError(_WRONG) from None
         self._locator, self._points = locator, points
 
-    def locate(self, grey: Pixels) -> list[Grid]:
+    def locate(self, grey: Pixels) -> list[LocatedGrid]:
         if not np.abs(self._points).max() < 2 * max(grey.shape):
             raise InputError(_WRONG)
         corners = self._points.astype(np.float32) - 0.5
@@ -43,4 +43,4 @@ class OutlineLocator:
             if grid.mesh.area > 0.7 * (9 * _PITCH) ** 2:
                 nodes = project(to_picture, (grid.mesh.nodes + 0.5 - _MARGIN) / _PITCH)
                 return [replace(grid, mesh=Mesh(nodes, grid.mesh.gutters))]
-        return [Grid(CLASSIC, outlined)]
+        return [LocatedGrid(CLASSIC, outlined)]

@@ -21,7 +21,7 @@ _NARROWEST_GUTTER = 0.1  # in cells
 
 
 @dataclass(frozen=True)
-class Window:
+class BoardExtent:
     """The cells seen of one board: their centres on the board, and as (x, y) on the map."""
 
     shape: Shape
@@ -38,7 +38,7 @@ class Window:
 
 def windows(
     lattice: Lattice, centre_map: Floats, edge_map: Floats, shapes: Sequence[Shape]
-) -> Iterator[Window]:
+) -> Iterator[BoardExtent]:
     """The boards in a lattice, the best first. Neighbouring puzzles can share one lattice."""
     places = np.fromiter(chain(*lattice), int).reshape(-1, 2)
     points, across, down = np.fromiter(chain(*lattice.values()), complex).reshape(-1, 3).T
@@ -74,7 +74,7 @@ def windows(
 
 def _framed(
     places: Integers, points: Floats, edges: Floats, shapes: Sequence[Shape]
-) -> Window | None:
+) -> BoardExtent | None:
     """A square lattice with an edge all round is one board, even if its boxes don't show."""
     spans = []
     for along in places.T:
@@ -100,12 +100,12 @@ def _framed(
         return float(own_edges[:, 0][starts].sum())
 
     on_map = np.stack([points[inside].real, points[inside].imag], axis=1)
-    return Window(max(fitting, key=along_boxes), own + 0.5, on_map, NO_GUTTERS, False, False)
+    return BoardExtent(max(fitting, key=along_boxes), own + 0.5, on_map, NO_GUTTERS, False, False)
 
 
 def _window(
     places: Integers, points: Floats, edges: Floats, inside: Floats, shape: Shape
-) -> Window | None:
+) -> BoardExtent | None:
     """The board at these places, unless it is part of a larger one or has other boxes."""
     size, own = shape.size, places[inside]
     weakest_box_line, broken_lines, fits, gutters = 1.0, 0, True, []
@@ -135,7 +135,7 @@ def _window(
     if not is_irregular and not (fits and is_plain):
         return None
     on_map = np.stack([points[inside].real, points[inside].imag], axis=1)
-    return Window(
+    return BoardExtent(
         shape,
         own + 0.5,
         on_map,

@@ -13,10 +13,10 @@ import numpy as np
 from sudokulens.puzzle.shape import CLASSIC, DEFAULT_BOXES, Shape, shape_of
 from sudokulens.vision.arrays import Floats, Pixels
 from sudokulens.vision.locate.contrast import local_contrast
-from sudokulens.vision.locate.extent import Window, windows
+from sudokulens.vision.locate.extent import BoardExtent, windows
 from sudokulens.vision.locate.lattice import Lattice, aligned_lattice, centre_points, lattices
 from sudokulens.vision.locate.mesh import Mesh
-from sudokulens.vision.locate.views import View, area_view, lattice_view, whole_view
+from sudokulens.vision.locate.views import LocatorView, area_view, lattice_view, whole_view
 from sudokulens.vision.network import Network
 
 _FIRST_SIDE = math.sqrt(256 * 192)
@@ -31,7 +31,7 @@ _SHAPES = tuple(
 
 
 @dataclass(frozen=True)
-class Grid:
+class LocatedGrid:
     shape: Shape
     mesh: Mesh
     shows_boxes: bool = True
@@ -39,14 +39,14 @@ class Grid:
 
 
 class Locator(Protocol):
-    def locate(self, grey: Pixels) -> list[Grid]: ...
+    def locate(self, grey: Pixels) -> list[LocatedGrid]: ...
 
 
 class LatticeLocator:
     def __init__(self, network: Network, shapes: Sequence[Shape] = _SHAPES) -> None:
         self._network, self._shapes = network, shapes
 
-    def locate(self, grey: Pixels) -> list[Grid]:
+    def locate(self, grey: Pixels) -> list[LocatedGrid]:
         search = _Search(self._network, self._shapes, grey)
         search.look(whole_view(grey, _FIRST_SIDE))
         picture_side = math.sqrt(grey.size)
@@ -69,11 +69,11 @@ class _Search:
         self._looks_left = _MOST_LOOKS
         sample = grey[:: len(grey) // 32 + 1, :: grey.shape[1] // 32 + 1].ravel()
         self._is_flat = np.bincount(sample).max() > 0.2 * len(sample)  # No photo is so even.
-        self.firm: list[Grid] = []
-        self._doubtful: list[tuple[float, Grid]] = []  # With how well they were seen.
+        self.firm: list[LocatedGrid] = []
+        self._doubtful: list[tuple[float, LocatedGrid]] = []  # With how well they were seen.
 
     @property
-    def found(self) -> list[Grid]:
+    def found(self) -> list[LocatedGrid]:
         """A board that was not well seen gives way to any that was seen better in its place."""
         grids = list(self.firm)
         for _, grid in sorted(self._doubtful, key=lambda pair: -pair[0]):
@@ -81,7 +81,7 @@ class _Search:
                 grids.append(grid)
         return grids
 
-    def look(self, view: View, depth: int = 0) -> None:
+    def look(self, view: LocatorView, depth: int = 0) -> None:
         self._looks_left -= 1
         [maps] = self._network.run(local_contrast(view.pixels)[None, None], ["maps"])
         centres, edges, area = maps[0]
@@ -103,7 +103,9 @@ class _Search:
                     if self._looks_left > 0 and _is_outside((low + high) / 2, self.found):
                         self.look(area_view(self._grey, low, high, cells), depth + 1)
 
-    def _take(self, lattice: Lattice, boards: list[Window], view: View, depth: int) -> None:
+    def _take(
+        self, lattice: Lattice, boards: list[BoardExtent], view: LocatorView, depth: int
+    ) -> None:
         node = next(iter(lattice.values()))
         cell = 2 * min(abs(node.across), abs(node.down))
         is_whole = [b.share_seen > 0.97 and b.shape.cell_count > len(lattice) / 2.5 for b in boards]
@@ -120,23 +122,25 @@ class _Search:
         for window, whole in zip(boards, is_whole, strict=True):
             self._add(window, view, is_firm=whole and is_close and are_plain)
 
-    def _deserves_a_look(self, lattice: Lattice, view: View) -> bool:
+    def _deserves_a_look(self, lattice: Lattice, view: LocatorView) -> bool:
         middle = sum(node.point for node in lattice.values()) / len(lattice)
         [point] = view.in_picture(np.array([[middle.real, middle.imag]]))
         return self._looks_left > 0 and len(lattice) >= 20 and _is_outside(point, self.firm)
 
-    def _add(self, window: Window, view: View, is_firm: bool) -> None:
+    def _add(self, window: BoardExtent, view: LocatorView, is_firm: bool) -> None:
         points = view.in_picture(window.map_points)
         points = _squared_up(window, points) if self._is_flat else points
         mesh = Mesh.through(window.board_points, points, window.shape.size, window.gutters)
         if mesh and _is_outside(mesh.centre, self.firm):
-            grid = Grid(window.shape, mesh, window.shows_boxes, window.is_irregular)
+            grid = LocatedGrid(window.shape, mesh, window.shows_boxes, window.is_irregular)
             if is_firm:
                 self.firm.append(grid)
             else:
                 self._doubtful.append((len(points) * (1 + 0.1 * window.shows_boxes), grid))
 
-    def _unexplained_areas(self, area: Floats, view: View) -> Iterator[tuple[Floats, Floats]]:
+    def _unexplained_areas(
+        self, area: Floats, view: LocatorView
+    ) -> Iterator[tuple[Floats, Floats]]:
         """The corners of whatever looks like a grid and is none of those found."""
         mask = (area > 0.5).astype(np.uint8)
         for grid in self.found:
@@ -151,7 +155,7 @@ class _Search:
                 yield low, high
 
 
-def _squared_up(window: Window, points: Floats) -> Floats:
+def _squared_up(window: BoardExtent, points: Floats) -> Floats:
     """A screenshot's cells lie in straight, even lines, whatever pulls some centres aside."""
     fitted = points.copy()
     for axis, gutters in enumerate(window.gutters):
@@ -166,11 +170,11 @@ def _squared_up(window: Window, points: Floats) -> Floats:
     return fitted
 
 
-def _is_outside(point: Floats, grids: list[Grid]) -> bool:
+def _is_outside(point: Floats, grids: list[LocatedGrid]) -> bool:
     return not any(grid.mesh.contains(point) for grid in grids)
 
 
-def overlap(one: Grid, other: Grid) -> bool:
+def overlap(one: LocatedGrid, other: LocatedGrid) -> bool:
     return any(
         first.contains(point)
         for first, second in ((one.mesh, other.mesh), (other.mesh, one.mesh))

@@ -20,7 +20,7 @@ _MAP_TO_VIEW = np.array([[2, 0, 0.5], [0, 2, 0.5], [0, 0, 1]])
 
 
 @dataclass(frozen=True, eq=False)
-class View:
+class LocatorView:
     pixels: Pixels
     to_picture: Floats
 
@@ -32,7 +32,7 @@ class View:
         return project(np.linalg.inv(self.to_picture @ _MAP_TO_VIEW), picture_points)
 
 
-def whole_view(grey: Pixels, side: float) -> View:
+def whole_view(grey: Pixels, side: float) -> LocatorView:
     """The picture, with the area of a square of `side` pixels."""
     height, width = grey.shape
     zoom = min(side / math.sqrt(width * height), 4 * side / max(width, height))
@@ -46,10 +46,10 @@ def whole_view(grey: Pixels, side: float) -> View:
     if grey.shape[1] > 1.4 * columns:
         grey = cv2.GaussianBlur(grey, (3, 3), 0.7)
     pixels = cv2.resize(grey, (columns, rows))
-    return View(pixels, _stretch(-0.5, -0.5, width / columns, height / rows))
+    return LocatorView(pixels, _stretch(-0.5, -0.5, width / columns, height / rows))
 
 
-def area_view(grey: Pixels, low: Floats, high: Floats, cells: float = 9) -> View:
+def area_view(grey: Pixels, low: Floats, high: Floats, cells: float = 9) -> LocatorView:
     """The box between two corners and a margin around it, as if it were `cells` cells across."""
     extent = high - low
     step = max(math.sqrt(extent.prod()), extent.max() / 2) / (cells * _CLOSE_CELL)
@@ -58,7 +58,9 @@ def area_view(grey: Pixels, low: Floats, high: Floats, cells: float = 9) -> View
     return _warped(grey, _stretch(left, top, step, step), columns, rows, step)
 
 
-def lattice_view(grey: Pixels, lattice: Lattice, seen_in: View, board_size: int) -> View | None:
+def lattice_view(
+    grey: Pixels, lattice: Lattice, seen_in: LocatorView, board_size: int
+) -> LocatorView | None:
     """The lattice square on, with room around it for the rest of its board."""
     places = np.array(list(lattice), float)
     centres = np.array([(node.point.real, node.point.imag) for node in lattice.values()])
@@ -80,12 +82,14 @@ def lattice_view(grey: Pixels, lattice: Lattice, seen_in: View, board_size: int)
     return _warped(grey, to_picture, columns, rows, cell_side / _CLOSE_CELL)
 
 
-def _warped(grey: Pixels, to_picture: Floats, columns: int, rows: int, shrink: float) -> View:
+def _warped(
+    grey: Pixels, to_picture: Floats, columns: int, rows: int, shrink: float
+) -> LocatorView:
     spans = np.arange(columns, dtype=np.float32), np.arange(rows, dtype=np.float32)
     x, y = cv2.split(project(to_picture, cv2.merge(np.meshgrid(*spans))))
     # A board cropped to its edge must end there, and not have its lines drawn out.
     fill = int(np.median(grey[:: len(grey) // 16 + 1, :: grey.shape[1] // 16 + 1]))
-    return View(resample(grey, x, y, shrink, fill), to_picture)
+    return LocatorView(resample(grey, x, y, shrink, fill), to_picture)
 
 
 def _stretch(left: float, top: float, step_x: float, step_y: float) -> Floats:

@@ -15,7 +15,7 @@ from sudokulens.puzzle.errors import InputError
 MAX_PAGES = 2000
 
 
-class Document(ABC):
+class PagedDocument(ABC):
     """Pages count from 1. Use it in a `with` block, which closes it."""
 
     format: ClassVar[str]

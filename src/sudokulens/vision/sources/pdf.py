@@ -14,7 +14,7 @@ import pypdfium2 as pdfium
 from PIL import Image, ImageChops
 
 from sudokulens.puzzle.errors import InputError
-from sudokulens.vision.sources.document import Document
+from sudokulens.vision.sources.document import PagedDocument
 from sudokulens.vision.sources.pdf_placeholders import Placeholders
 
 _PIXELS_A_POINT = 200 / 72
@@ -25,7 +25,7 @@ _PAGES_BEFORE_REOPENING = 16
 _lock = threading.Lock()  # PDFium allows one call at a time, even on different documents.
 
 
-class PdfDocument(Document):
+class PdfDocument(PagedDocument):
     format = "PDF"
 
     def __init__(self, source: str | os.PathLike[str] | bytes) -> None:

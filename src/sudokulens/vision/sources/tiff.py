@@ -12,7 +12,7 @@ from PIL import ExifTags, Image
 from PIL.TiffImagePlugin import AppendingTiffWriter, TiffImageFile
 
 from sudokulens.puzzle.errors import InputError
-from sudokulens.vision.sources.document import Document
+from sudokulens.vision.sources.document import PagedDocument
 from sudokulens.vision.sources.picture import (
     MAX_PIXELS,
     as_shown,
@@ -32,7 +32,7 @@ def is_multi_page_tiff(source: Path | bytes) -> bool:
     return False
 
 
-class TiffDocument(Document):
+class TiffDocument(PagedDocument):
     format = "TIFF"
 
     def __init__(

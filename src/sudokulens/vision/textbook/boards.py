@@ -8,14 +8,14 @@ import numpy as np
 from sudokulens.puzzle.shape import CLASSIC, DEFAULT_BOXES
 from sudokulens.vision.arrays import Floats, Pixels
 from sudokulens.vision.cells.cutting import flatten
-from sudokulens.vision.locate.locator import Grid
+from sudokulens.vision.locate.locator import LocatedGrid
 from sudokulens.vision.locate.mesh import Mesh
 
 WORKING_SIDE = 800
 
 
 class OneBoardLocator:
-    def locate(self, grey: Pixels) -> list[Grid]:
+    def locate(self, grey: Pixels) -> list[LocatedGrid]:
         if min(grey.shape) < 45 or max(grey.shape) > 12 * min(grey.shape):
             return []
         zoom = WORKING_SIDE / max(grey.shape)
@@ -26,7 +26,7 @@ class OneBoardLocator:
             return []
         if not 8 < mesh.cell_side < WORKING_SIDE / 4 or _has_other_lines(scaled, mesh):
             return []
-        return [Grid(CLASSIC, mesh.scaled(1 / zoom))]
+        return [LocatedGrid(CLASSIC, mesh.scaled(1 / zoom))]
 
     def find(self, grey: Pixels) -> Mesh | None:
         raise NotImplementedError

@@ -10,7 +10,7 @@ import numpy as np
 
 from sudokulens.puzzle.errors import InputError
 from sudokulens.vision.arrays import Floats, Pixels, log_softmax, unit_rows
-from sudokulens.vision.cells.backgrounds import ground_shades, is_screenshot
+from sudokulens.vision.cells.backgrounds import background_shades, is_screenshot
 from sudokulens.vision.cells.cutting import cut_cells, flatten
 from sudokulens.vision.cells.recognizer import CellScores
 from sudokulens.vision.locate.mesh import Mesh
@@ -41,7 +41,7 @@ class DigitRecognizer:
         mesh, digits, values = self._upright(grey, mesh)
         show_cells("digits", digits)
         crops, count = cut_cells(grey, mesh), len(values)
-        shades, places = ground_shades(crops), np.tile([0, 0, 0.55], (count, 1))
+        shades, places = background_shades(crops), np.tile([0, 0, 0.55], (count, 1))
         glyphs, nothing = list(GLYPHS), np.zeros(count)
         values = np.pad(values, ((0, 0), (0, len(glyphs) - 9)))
         return CellScores(
@@ -66,8 +66,10 @@ class DigitRecognizer:
     def _probabilities(self, digits: Floats) -> Floats:
         values, found = np.eye(10)[np.zeros(len(digits), int)], digits.any(axis=(1, 2))
         if found.any():
-            odds = np.exp(log_softmax(self.model["sharpness"] * self.scores(digits[found])))
-            values[found] = odds * (1 - _LEAST_DOUBT) + _LEAST_DOUBT / 10
+            probabilities = np.exp(
+                log_softmax(self.model["sharpness"] * self.scores(digits[found]))
+            )
+            values[found] = probabilities * (1 - _LEAST_DOUBT) + _LEAST_DOUBT / 10
         return values
 
 

@@ -18,7 +18,7 @@ from sudokulens.puzzle.errors import InputError
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """Gives a temporary path to write to, whose content goes to `path` if the block succeeds.
+    """Yield a temporary path to write to, whose content goes to `path` if the block succeeds.
 
     A symbolic link is followed. A file keeps its permissions, and a read-only one is refused.
     A FIFO or device is written to. Raises InputError if the writing fails.
@@ -60,7 +60,7 @@ def _renamed_onto(path: Path, old: os.stat_result | None) -> Iterator[Path]:
 
 @contextmanager
 def _copied_into(path: Path) -> Iterator[Path]:
-    """By way of a plain file, since the writers of TIFF and MP4 seek, and a FIFO can't."""
+    """Yield a plain file to copy from later, since TIFF's and MP4's writers can't seek a FIFO."""
     with tempfile.TemporaryDirectory() as folder:
         partial = Path(folder, "output")
         yield partial

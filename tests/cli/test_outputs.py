@@ -37,6 +37,16 @@ def test_the_file_behind_standard_input_is_not_overwritten(command, option, name
     assert Path(name).read_bytes() == before
 
 
+def test_a_piped_text_does_not_overwrite_the_file_that_it_came_from():
+    def status_with(output):
+        call = [*COMMAND, "explain", "-", "--html", output]
+        return subprocess.run(call, input=PUZZLE.encode(), capture_output=True).returncode
+
+    assert status_with("p.txt") == 2
+    assert Path("p.txt").read_text() == PUZZLE
+    assert [status_with("p.html"), status_with("p.html")] == [0, 0]
+
+
 def test_a_piped_picture_does_not_overwrite_the_file_that_it_came_from():
     before = Path("a.png").read_bytes()
     assert run("solve", "-", "-o", "a.png", input=before).exit_code == 2

@@ -38,7 +38,7 @@ class Profile:
         page: int | None = None,
         corners: Corners | None = None,
     ) -> Taught:
-        """Stores the cells that the lines or the fixes state, as one lesson."""
+        """Store the cells that the lines or the fixes state as one lesson, and return it."""
         if givens is None and entries is not None:
             raise InputError("The entries need the givens beside them.")
         with pages(source) as opened:
@@ -55,13 +55,13 @@ class Profile:
         return self._store.add(opened.name or "a picture", board_key(picture.grey, number), cells)
 
     def lessons(self) -> list[Taught]:
-        """The oldest first."""
+        """Return the lessons, the oldest first."""
         return self._store.lessons()
 
     def undo(self) -> Taught | None:
-        """Takes back the last lesson, and returns it."""
+        """Take back the last lesson and return it, or None if there is none."""
         return self._store.undo()
 
     def forget(self) -> None:
-        """Erases the profile."""
+        """Erase the profile."""
         self._store.erase()

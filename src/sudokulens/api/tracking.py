@@ -71,7 +71,7 @@ class Tracker:
         self._shown: dict[Track, _Shown] = {}
 
     def track(self, frame: PictureSource) -> Tracked:
-        """Takes the next frame, in any form that `read` takes a picture."""
+        """Return the grids of the next frame, which is any picture that `read` takes."""
         self._check_settings()
         picture = open_frame(swap_red_and_blue(frame) if self._bgr else frame)
         tracks, before, self._shown = self._tracks.update(picture), self._shown, {}
@@ -104,7 +104,7 @@ class Tracker:
 
 
 def _key(reading: PictureReading, mode: Mode, level: int) -> object:
-    """What the feedback and its drawing depend on."""
+    """Return all that the feedback and its drawing depend on, to tell when they are stale."""
     cells = zip(reading.entries, reading.solution or "", reading.confidence or (), strict=False)
     blamed = [
         sure >= SURE_ENOUGH_TO_BLAME for entry, right, sure in cells if entry not in (".", right)
@@ -154,7 +154,7 @@ class _Shown:
 
 
 def _paper(frame: Pixels, mesh: Mesh) -> Colour:
-    """Near the corners of cells, where no symbol stands."""
+    """Return the page's median colour near the corners of cells, where no symbol stands."""
     points = 0.7 * mesh.cell_corners[:, 0] + 0.3 * mesh.cell_axes[:, 0]
     x, y = points.clip(0, np.array(frame.shape[1::-1]) - 1).astype(int).T
     red, green, blue = np.sort(frame[y, x], axis=0)[len(points) // 2].tolist()

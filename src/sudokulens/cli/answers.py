@@ -11,7 +11,7 @@ from sudokulens.solvers.verdict import BUDGET_SPENT, verdict
 
 
 def answers_to(task: Task, item: Record | Run, most: int | None) -> Answers:
-    """With `most`, an answer is the number of solutions up to that."""
+    """Return a line for each puzzle: its solution or, with `most`, its count of solutions."""
     limit = max(most or 2, 2)
     if isinstance(item, Run):
         solutions, counts = tally_lines(item.puzzles, limit)

@@ -25,7 +25,11 @@ Results = Iterable[Outcome | Answers]
 
 
 def run(tasks: list[Task], settings: Settings, show: Callable[[Outcome, bool], int | None]) -> int:
-    """Returns the exit status, which `show` can raise. It is told if there are several inputs."""
+    """Do every task, and return the exit status.
+
+    `show(outcome, several)` prints an outcome, given whether it is one of several. It may return
+    an exit status of its own, and the highest counts.
+    """
     status = 0
     with _progress(tasks) as advance, closing(_results(tasks, settings)) as all_results:
         for results, share in all_results:
@@ -57,6 +61,7 @@ def _pieces(tasks: list[Task], settings: Settings) -> Iterator[Piece]:
 
 
 def _results(tasks: list[Task], settings: Settings) -> Generator[tuple[Results, float]]:
+    """Yield each piece's results in order, with the share of all the work that is then done."""
     if settings.jobs == 1:
         yield from ((piece.do(), piece.share) for piece in _pieces(tasks, settings))
         return
@@ -84,6 +89,7 @@ def _in_full(piece: Piece) -> Results:
 
 @contextmanager
 def _progress(tasks: list[Task]) -> Iterator[Callable[[float, int], None]]:
+    """Yield a function that takes the share done and the count of puzzles just answered."""
     is_long = len(tasks) > 1 or (tasks[0].is_text and not tasks[0].is_typed)
     found = 0
     is_piped = bool(tasks[0].pages and tasks[0].pages.is_piped)

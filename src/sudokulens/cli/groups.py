@@ -28,6 +28,7 @@ class Methods:
     no_personal: options.NoPersonal = False
 
     def reader(self) -> Reader:
+        """Return a reader with these options, and print what is wrong with its profile."""
         profile = None if self.no_personal else self.profile
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always", RuntimeWarning)
@@ -46,7 +47,7 @@ class Methods:
 
 @dataclass(frozen=True)
 class Sources(Methods):
-    """And which part of an input is taken."""
+    """How pictures are read, and which part of an input is taken."""
 
     paste: options.Paste = False
     fix: options.Fixes = None
@@ -57,7 +58,7 @@ class Sources(Methods):
 
 
 def with_groups(command: Callable[..., None]) -> Callable[..., None]:
-    """Shows Typer the fields of each parameter that is a dataclass, after the others."""
+    """Return the command with each dataclass parameter spread into options, for Typer."""
     own = _parameters(command)
     groups: dict[str, Any] = {p.name: p.annotation for p in own if is_dataclass(p.annotation)}
     flat = [parameter for parameter in own if parameter.name not in groups]

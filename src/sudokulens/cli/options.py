@@ -16,7 +16,7 @@ from sudokulens.puzzle.rules import states_classic
 
 @contextmanager
 def as_a_wrong_call(option: str | None = None) -> Iterator[None]:
-    """Bad input within is shown with the command's usage."""
+    """Turn an InputError in the block into a usage error about `option`."""
     try:
         yield
     except InputError as error:

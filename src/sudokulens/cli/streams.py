@@ -45,6 +45,7 @@ Json = Annotated[bool, typer.Option("--json", help="Print one JSON object for ea
 
 
 def check_call(source: str, output: Path | None) -> None:
+    """Exit with a usage error if the extra is missing, or the output is no file to write."""
     require("video", "av", "pygame")
     if output and (output.suffix.lower() not in _CONTAINERS or output.is_dir()):
         message = f"Name a file that ends with one of {' '.join(_CONTAINERS)}."
@@ -67,7 +68,7 @@ def recording(
 
 
 class Report:
-    """Tells of each frame as JSON, or else of what is new in it."""
+    """Prints each frame as JSON, or else each new answer and message."""
 
     def __init__(self, source: str, name: str, as_json: bool) -> None:
         self._source, self._name, self._as_json = source, printable(name), as_json
@@ -120,7 +121,7 @@ class Report:
         say(self._name, str(error))
 
     def finish(self, written: Path | None) -> int:
-        """Returns the exit status."""
+        """Print how the clip ended, and return the exit status."""
         if self.stop.is_set():
             say(self._name, "Interrupted.")
         elif self._frames and not self._answered:

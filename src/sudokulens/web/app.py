@@ -35,7 +35,7 @@ _REFUSALS: dict[int | str, dict[str, Any]] = {
 def make_app(
     access: Access, service: Service, workers: Workers, authority: bytes | None = None
 ) -> FastAPI:
-    """`authority` is a certificate that a phone may download and trust."""
+    """Return the server's app. `authority` is a certificate that a phone may download."""
     # FastAPI's pages of documentation load scripts from another host.
     app = FastAPI(title="sudokulens", version=__version__, docs_url=None, redoc_url=None)
     app.add_middleware(Guard, access=access)

@@ -24,7 +24,7 @@ _CLOCK_SKEW = timedelta(days=1)  # A phone's clock may be behind ours.
 
 
 class Certificates(NamedTuple):
-    """Both are PEM."""
+    """An authority's certificate, and the server's key and certificate, all as PEM."""
 
     authority: bytes
     server_key_and_certificate: bytes

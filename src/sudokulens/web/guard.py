@@ -60,6 +60,7 @@ class Guard:
         return await self._app(scope, _limited(receive, request), with_headers)
 
     def _stopped(self, request: HTTPConnection) -> Response | None:
+        """Return the refusal or redirect that answers in the app's place, or None."""
         access, headers, host = (
             self._access,
             request.headers,
@@ -106,7 +107,7 @@ def _is_home(request: HTTPConnection) -> bool:
 
 
 def _signed_in(token: str) -> Response:
-    """The token leaves the address bar, and the browser keeps it."""
+    """Return a redirect that moves the token from the address bar into a cookie."""
     response = RedirectResponse("/", 303)
     response.set_cookie(_COOKIE, token, 365 * 86_400, secure=True, httponly=True)
     return response
@@ -124,7 +125,7 @@ def _too_large(request: HTTPConnection) -> str:
 
 
 def _limited(receive: Receive, request: HTTPConnection) -> Receive:
-    """For a body that doesn't state its length."""
+    """Return a `receive` that refuses a body past the limit, though it stated no length."""
     left = _limit(request)
 
     async def counted() -> Message:

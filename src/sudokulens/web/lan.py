@@ -24,7 +24,7 @@ class Identity(NamedTuple):
 
 
 def local_address() -> str | None:
-    """The one that the default route leaves from. Connecting a UDP socket sends nothing."""
+    """Return this machine's address on its default route. Connecting by UDP sends nothing."""
     with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
         probe.connect(("192.0.2.1", 9))
         return str(probe.getsockname()[0])

@@ -38,13 +38,13 @@ def live_routes(workers: Workers, service: Service) -> APIRouter:
         if places.locked():
             return await socket.close(_TRY_LATER, "Too many people are using the live view.")
         async with places:
-            await _Viewer(socket, workers, service).serve()
+            await _LiveSocket(socket, workers, service).serve()
         return None
 
     return router
 
 
-class _Viewer:
+class _LiveSocket:
     """One socket. It listens and answers at once, so that stale frames can be passed over."""
 
     def __init__(self, socket: WebSocket, workers: Workers, service: Service) -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json as json_format
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
+from sudokulens.api.records import to_json
 from sudokulens.cli import options
 from sudokulens.cli.files.inputs import Task, distinct_names
 from sudokulens.cli.files.outputs import refuse_to_overwrite, save_bytes
@@ -142,7 +142,7 @@ def _solvers(
 
 
 def _run_all(sources: Sequence[Path], run: Callable[[int], None]) -> int:
-    """The exit status. What was done before Ctrl-C still counts."""
+    """Call `run` with each source's index, and return the exit status. Ctrl-C keeps the scores."""
     status = 0
     try:
         with progress_bar(has_end=True, beside_results=True) as advance:
@@ -164,7 +164,7 @@ def _complain(source: Path, error: InputError) -> None:
 
 def _print(results: _Results, as_json: bool) -> None:
     if as_json:
-        print("\n".join(map(json_format.dumps, results.records)))
+        print("\n".join(map(to_json, results.records)))
         return
     headings, rows, note = results.table
     widths = [max(map(len, column)) for column in zip(headings, *rows, strict=True)]

@@ -49,5 +49,5 @@ def explain(
     show = print_json if json else tutoring.print_ratings if rating_only else printer
     if not html:
         raise typer.Exit(run(tasks, settings, show))
-    book = tutoring.Book(html, tasks, show)
-    raise typer.Exit(max(run(tasks, settings, book.show), book.save()))
+    page = tutoring.WalkThroughFile(html, tasks, show)
+    raise typer.Exit(max(run(tasks, settings, page.show), page.save()))

@@ -47,9 +47,8 @@ def learn(
 ) -> None:
     """Teach the reader your handwriting, from a picture and what it really shows."""
     is_lesson = picture is not None or bool(givens or entries or fix)
-    if is_lesson + listing + undo + forget != 1 or (
-        is_lesson and not (picture and (givens or entries or fix))
-    ):
+    is_half_a_lesson = is_lesson and not (picture and (givens or entries or fix))
+    if [is_lesson, listing, undo, forget].count(True) != 1 or is_half_a_lesson:
         raise typer.BadParameter(
             "Give either a PICTURE with --givens or --fix, or one of --list, --undo and --forget."
         )
@@ -85,7 +84,7 @@ def learnt(person: Profile, lesson: Taught) -> str:
 
 
 def _about(lesson: Taught) -> str:
-    cells = f"{lesson.cells} cell{'s' * (lesson.cells != 1)}"
+    cells = "1 cell" if lesson.cells == 1 else f"{lesson.cells} cells"
     source = printable(lesson.source)
     return f"lesson {lesson.number}: {cells} of {source}, {lesson.corrections} of them misread."
 
@@ -101,7 +100,9 @@ def _listing(person: Profile, lessons: list[Taught]) -> list[str]:
         lines += [f"{lesson.time[:10]}  {_about(lesson)}" for lesson in lessons]
         lines += [f"Symbols: {known or 'none'}."]
     others = [name for name in profile_names() if name != person.name]
-    return lines + [f"Other profiles: {', '.join(map(printable, others))}."] * bool(others)
+    if others:
+        lines.append(f"Other profiles: {', '.join(map(printable, others))}.")
+    return lines
 
 
 def _forget(person: Profile) -> str:

@@ -85,8 +85,9 @@ def play(
             failed = record("screen", place={"game": number}, error=str(error))
             print(to_json(failed | {"moves": [], "method": None, "seconds": None}))
         _tell(str(error))
-        status = 130 if isinstance(error, TakenOverError) else 1 + isinstance(error, InputError)
-        raise typer.Exit(status) from None
+        if isinstance(error, TakenOverError):
+            raise typer.Exit(130) from None
+        raise typer.Exit(2 if isinstance(error, InputError) else 1) from None
 
 
 def _tell(message: str) -> None:

@@ -8,7 +8,7 @@ from sudokulens.puzzle.errors import InputError
 
 
 def pasted() -> Image.Image | list[str]:
-    """A picture or, on Windows, the paths of copied files."""
+    """Return the clipboard's picture or, on Windows, the paths of copied files."""
     try:
         content = ImageGrab.grabclipboard()
     except NotImplementedError:

@@ -56,6 +56,7 @@ class Task:
 
 
 def expand(arguments: list[str], paste: bool, debug: Path | None) -> list[Task]:
+    """Return a task for each input, with folders listed and each one's debug folder named."""
     if not arguments and not paste:
         raise typer.BadParameter(
             "Name a picture, a PDF, a text file or a puzzle, or use --paste.", param_hint="INPUT"
@@ -69,7 +70,7 @@ def expand(arguments: list[str], paste: bool, debug: Path | None) -> list[Task]:
 
 
 def distinct_names(wanted: Iterable[tuple[str, str]]) -> Iterator[str]:
-    """Each (stem, suffix) as a name, numbered where two would be one file on some system."""
+    """Yield a file name for each (stem, suffix), numbered where two differ only in case."""
     taken: set[str] = set()
     repeats: Counter[str] = Counter()
     for stem, suffix in wanted:
@@ -136,7 +137,7 @@ def _is_readable(path: Path) -> bool:
 
 
 def _looks_typed(argument: str) -> bool:
-    """Generous, so that a mistyped puzzle is told what is wrong with it."""
+    """Return whether it is a puzzle and no path: generously, so that a typo is explained."""
     cells = sum(symbol.isdigit() or symbol in BLANKS for symbol in argument)
     if LINK.match(argument.strip()) or argument.startswith(("{", "<")):
         return True

@@ -58,7 +58,8 @@ def _pieces(task: Task, settings: Settings, text: Pages) -> Iterator[Piece]:
 def _answers(task: Task, settings: Settings, item: Record | Run) -> list[Answers]:
     if settings.solver and isinstance(item, Record) and item.puzzle:
         result = settings.solver.solve(item.puzzle)
-        remarks = [(item.line, str(result.reason))] * (result.status in ("unsolvable", "timeout"))
+        has_failed = result.status in ("unsolvable", "timeout")
+        remarks = [(item.line, str(result.reason))] if has_failed else []
         return [
             Answers(task, [result.solution or result.status], remarks, int(not result.solution))
         ]

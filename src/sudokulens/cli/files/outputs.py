@@ -61,9 +61,13 @@ def refuse_to_overwrite(tasks: list[Task], paths: Iterable[Path], option: str) -
     sources = [task.source for task in tasks if not task.is_typed]
     inputs = {_stdin_identity() if name == "-" else _identity(name) for name in sources} - {None}
     piped = [task.pages.held_bytes for task in tasks if task.pages and task.pages.held_bytes]
+    has_piped_text = any(task.pages and task.pages.is_piped for task in tasks)
     for path in paths:
         if _identity(os.path.realpath(path)) in inputs or any(_holds(path, each) for each in piped):
             message = f"{str(path)!r} is an input, and is never overwritten."
+            raise typer.BadParameter(message, param_hint=option)
+        if has_piped_text and _may_be_a_list(path):
+            message = f"{str(path)!r} may be what is piped in. Choose a name that ends with .html."
             raise typer.BadParameter(message, param_hint=option)
 
 
@@ -108,9 +112,9 @@ def _suffix(task: Task) -> str:
 
 
 def _identity(file: str | int) -> tuple[int, int] | None:
-    """The same for every name or descriptor of one file: links, and other spellings.
+    """Return the device and inode, which every name and descriptor of one file share.
 
-    None for a terminal, which may well be both input and output.
+    Return None for a terminal, which may well be both input and output.
     """
     try:
         status = os.stat(file)  # noqa: PTH116 (Path takes no descriptor.)
@@ -126,8 +130,14 @@ def _stdin_identity() -> tuple[int, int] | None:
         return None
 
 
+def _may_be_a_list(path: Path) -> bool:
+    """Return whether it is a file that a streamed text, which can't be compared, may come from."""
+    is_output = path.suffix.lower() in (".html", ".htm", ".pdf", *_FORMATS)
+    return path.is_file() and path.stat().st_size > 0 and not is_output
+
+
 def _holds(path: Path, content: bytes) -> bool:
-    """A pipe doesn't say which file fed it, as in `cat a.jpg |`, but the content does."""
+    """Return whether the file has this content: a pipe doesn't say which file fed it."""
     try:
         return path.stat().st_size == len(content) > 0 and path.read_bytes() == content
     except OSError:

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 def progress_bar(
     *, has_end: bool, is_wanted: bool = True, beside_results: bool = False
 ) -> Iterator[Callable[[float, str], None]]:
-    """Gives a function of the share done and a label.
+    """Yield a function that moves the bar, given the share done and a label.
 
     The bar needs a terminal, on which no results scroll by unless `beside_results`.
     """

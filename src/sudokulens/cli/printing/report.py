@@ -112,6 +112,7 @@ def title(outcome: Outcome, reading: Reading) -> str:
 
 
 def notes(reading: Reading) -> Iterator[str]:
+    """Yield the sentences that go under a printed board: its signs, its status, and what to do."""
     for change in reading.corrected:
         seen, now = ("empty" if s == "." else s for s in (change["seen"], change["now"]))
         yield f"Corrected (*): {change['cell']} was seen as {seen}, and is {now}."
@@ -134,5 +135,5 @@ def say(subject: str, message: str) -> None:
 
 
 def printable(name: str) -> str:
-    """A name can hold line breaks and terminal escapes, which must stay text."""
+    """Return the name with its line breaks and terminal escapes written out as text."""
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in name)

@@ -46,7 +46,7 @@ def _board(reading: Reading, cells: list[Text]) -> Text:
 def _cells(
     reading: Reading, mistakes: list[str], pointed_at: Sequence[str], with_answer: bool
 ) -> list[Text]:
-    """The solution if it is vouched for, and otherwise the board as it was read."""
+    """Return each cell with its sign: the solution if it is vouched for, else what was read."""
     shape = shape_of(*reading.box)
     signs = dict.fromkeys(clashing_cells(reading), ("!", "bold red"))
     signs |= {shape.cell_named(name): ("?", "bold red") for name in reading.uncertain}

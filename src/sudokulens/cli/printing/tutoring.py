@@ -77,7 +77,7 @@ def print_explanations(outcome: Outcome, several: bool, with_steps: bool) -> Non
         print(end="\n" if several else "", flush=True)
 
 
-class Book:
+class WalkThroughFile:
     """Shows each outcome as `show` does, and keeps its explanation for the page."""
 
     def __init__(
@@ -97,7 +97,7 @@ class Book:
             raise SystemExit(2)
 
     def save(self) -> int:
-        """Returns the exit status."""
+        """Write the page, and return the exit status."""
         if not self._explanations:
             return 0
         try:

@@ -39,7 +39,7 @@ class Window:
         pygame.display.set_caption(title)
 
     def show(self, pixels: Pixels) -> None:
-        """As large as fits, in its own proportions."""
+        """Show an RGB frame as large as fits, in its own proportions."""
         surface = pygame.display.get_surface()
         if surface is None:
             width, height = pygame.display.get_desktop_sizes()[0]
@@ -53,7 +53,7 @@ class Window:
         pygame.display.flip()
 
     def keys(self) -> Iterator[str]:
-        """The names of those pressed since the last call. Closing the window counts as Escape."""
+        """Yield the keys pressed since the last call. Closing the window counts as Escape."""
         for event in pygame.event.get():
             if event.type == pygame.QUIT:
                 yield "escape"

@@ -29,3 +29,10 @@ def test_links_between_pages_lead_somewhere():
     for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
         for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8")):
             assert (page.parent / target).exists(), f"{page.name}: {target}"
+
+
+def test_the_design_page_names_files_that_exist():
+    text = (ROOT / "docs" / "design.md").read_text(encoding="utf-8")
+    paths = re.findall(r"`(\w+/[\w/]*(?:\.py|/)|\w+/)`", text)
+    assert len(paths) > 30
+    assert [path for path in paths if not (ROOT / "src" / "sudokulens" / path).exists()] == []

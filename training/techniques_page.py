@@ -12,8 +12,8 @@ from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 
-from sudokulens.drawing.diagram import diagram
 from sudokulens.puzzle.shape import CLASSIC
+from sudokulens.tutor.diagram import diagram
 from sudokulens.tutor.ladder import LADDER, OTHER_NAMES
 from sudokulens.tutor.layout import union
 from sudokulens.tutor.position import Position

@@ -125,7 +125,7 @@ def test_other_types_are_refused():
     for wrong in (PUZZLE, [PUZZLE.encode()]):
         with pytest.raises(TypeError, match="Expected"):
             solve_many(wrong)
-    with pytest.raises(TypeError, match="one reading"):
+    with pytest.raises(TypeError, match="call `solve_many`"):
         solve([PUZZLE])
 
 

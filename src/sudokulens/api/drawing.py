@@ -13,7 +13,7 @@ from sudokulens.api.pages import Pages, Source, pages
 from sudokulens.api.records import reading_in
 from sudokulens.drawing.hints import draw_hint
 from sudokulens.drawing.overlay import draw_check, draw_reading
-from sudokulens.puzzle.errors import InputError
+from sudokulens.puzzle.errors import InputError, wrong_type
 from sudokulens.puzzle.results import Reading
 from sudokulens.tutor.checking import Check, Feedback
 from sudokulens.tutor.hinting import Hint
@@ -35,9 +35,11 @@ def draw(picture: Source, readings: Results, *, bgr: bool = False) -> Image.Imag
     PDF or a multi-page TIFF, the image is of the readings' page. With `bgr`, the picture and the
     result are arrays in OpenCV's order of colours.
     """
-    results = list(readings) if isinstance(readings, Iterable) else [readings]
+    if isinstance(readings, str | bytes | dict) or not isinstance(readings, Iterable):
+        readings = [readings]  # type: ignore[list-item]
+    results = list(readings)
     if strays := [each for each in results if not isinstance(each, Reading | Feedback)]:
-        raise TypeError(f"Expected readings, checks or hints, not {type(strays[0]).__name__}.")
+        raise wrong_type("readings, checks or hints", strays[0])
     with pages(swap_red_and_blue(picture) if bgr else picture) as opened:
         wanted = {reading_in(result).page or 1 for result in results} if opened.suffixes else set()
         if len(wanted) > 1:

@@ -9,8 +9,8 @@ from sudokulens.api.pages import Pages, Source, pages
 from sudokulens.api.reading import Reader
 from sudokulens.learning.lessons import board_key, cells_to_learn
 from sudokulens.learning.store import Store, Taught
-from sudokulens.puzzle.choices import Corners
-from sudokulens.puzzle.errors import InputError
+from sudokulens.puzzle.choices import Choices, Corners
+from sudokulens.puzzle.errors import InputError, require_strings
 from sudokulens.puzzle.fixes import parse_fixes
 from sudokulens.vision.decide.choosing import chosen_grid
 from sudokulens.vision.sources.picture import open_picture
@@ -20,8 +20,12 @@ class Profile:
     """One person's lessons. `Reader(profile=name)` reads with them."""
 
     def __init__(self, name: str = "default") -> None:
+        require_strings(name=name)
         self._store = Store(name)
         self.name = self._store.name
+
+    def __repr__(self) -> str:
+        return f"Profile({self.name!r})"
 
     @property
     def exists(self) -> bool:
@@ -39,6 +43,7 @@ class Profile:
         corners: Corners | None = None,
     ) -> Taught:
         """Store the cells that the lines or the fixes state as one lesson, and return it."""
+        choices = Choices(grid=grid, page=page, fixes=parse_fixes(fix), corners=corners)
         if givens is None and entries is not None:
             raise InputError("The entries need the givens beside them.")
         with pages(source) as opened:
@@ -49,9 +54,7 @@ class Profile:
         if grid is None and len(sightings) > 1:
             raise InputError(f"The picture has {len(sightings)} grids. Name one, as with --grid 1.")
         number = chosen_grid(sightings, grid) + 1
-        cells = cells_to_learn(
-            picture.grey, sightings[number - 1], givens, entries, parse_fixes(fix)
-        )
+        cells = cells_to_learn(picture.grey, sightings[number - 1], givens, entries, choices.fixes)
         return self._store.add(opened.name or "a picture", board_key(picture.grey, number), cells)
 
     def lessons(self) -> list[Taught]:

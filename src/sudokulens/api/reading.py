@@ -13,7 +13,13 @@ from pathlib import Path
 from sudokulens.api.pages import Pages, Source, pages
 from sudokulens.api.texts import text_readings
 from sudokulens.puzzle.choices import Choices, Corners
-from sudokulens.puzzle.errors import InputError
+from sudokulens.puzzle.errors import (
+    InputError,
+    require_strings,
+    require_whole_numbers,
+    stated,
+    wrong_type,
+)
 from sudokulens.puzzle.fixes import parse_fixes
 from sudokulens.puzzle.results import Reading
 from sudokulens.puzzle.rules import states_classic
@@ -39,6 +45,8 @@ class Reader:
         recognizer: str = "network",
         load_network: NetworkLoader = OnnxNetwork,
     ) -> None:
+        require_whole_numbers(threads=threads)
+        require_strings(locator=locator, recognizer=recognizer)
         if threads < 1:
             raise ValueError(f"threads must be at least 1, not {threads}.")
         self._bundled = Pipeline(
@@ -49,6 +57,7 @@ class Reader:
         self.pipeline = self._fitted_to(profile)
 
     def _fitted_to(self, profile: str | None) -> Pipeline:
+        require_strings(**stated(profile=profile))
         recognizer = self._bundled.recognizer
         if profile is not None and isinstance(recognizer, NetworkRecognizer):
             # Here, so that reading without a profile needs no database.
@@ -99,6 +108,8 @@ class Reader:
             classic=states_classic(rules),
             corners=corners,
         )
+        if not isinstance(debug, str | os.PathLike | None):
+            raise wrong_type("a folder's path for `debug`", debug)
         folder = None if debug is None else Path(debug)
         with pages(swap_red_and_blue(source) if bgr else source) as opened:
             if opened.kind == "text":

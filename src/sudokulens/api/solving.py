@@ -5,33 +5,44 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
-from typing import Any
+from os import PathLike
+from typing import Any, TypeAlias
 
 from sudokulens.puzzle.board import Puzzle, assumed_symbol, digits_of, puzzle_in
-from sudokulens.puzzle.errors import InputError
+from sudokulens.puzzle.errors import InputError, wrong_type
 from sudokulens.puzzle.fixes import Fix, as_moves, fixed
 from sudokulens.puzzle.results import Cause, Reading, Result
-from sudokulens.puzzle.shape import shape_of
+from sudokulens.puzzle.rows import Rows, is_list_or_array
+from sudokulens.puzzle.shape import CLASSIC, shape_of
 from sudokulens.solvers.engine import tally_lines
 from sudokulens.solvers.scanning import only_puzzle
 from sudokulens.solvers.verdict import verdict
 
-_BATCH = 4096
+AnyPuzzle: TypeAlias = str | Rows | Puzzle | Reading
+
+_BATCH = 4096  # in lines
+_ANY_PUZZLE = "a puzzle as text, nested lists or an array, a Puzzle, or one reading"
 
 
-def solve(puzzle: str | Puzzle | Reading) -> Result:
-    """Solve a puzzle as text, a Puzzle or a reading. A reading in doubt stays `uncertain`."""
-    if isinstance(puzzle, Reading):
-        if puzzle.status == "uncertain":
-            return Result(puzzle.status, puzzle.reason, puzzle.solution)
-        puzzle = puzzle_in(puzzle)
-    return verdict(as_puzzle(puzzle))
+def solve(puzzle: AnyPuzzle) -> Result:
+    """Return the verdict on the puzzle's clues, with its solution if there is exactly one.
+
+    The puzzle is text, nested lists, an array, a Puzzle or a reading. A reading that is in doubt
+    stays `uncertain`.
+    """
+    board = as_puzzle(puzzle)
+    if isinstance(puzzle, Reading) and puzzle.status == "uncertain":
+        return Result(puzzle.status, puzzle.reason, puzzle.solution, board)
+    found = verdict(board)
+    return Result(found.status, found.reason, found.solution, board)
 
 
 def solve_many(lines: Iterable[str]) -> list[str | None]:
-    """Each line's only solution. None if it has none or several, or if the line is no puzzle."""
+    """Return each line's only solution, or None if it has none or several, or is no puzzle."""
     if isinstance(lines, str | bytes):
         raise TypeError("Expected several lines, such as a list or an open file, not one string.")
+    if not isinstance(lines, Iterable):
+        raise wrong_type("several lines, such as a list or an open file", lines)
     solutions: list[str | None] = []
     remaining = iter(lines)
     while batch := list(islice(remaining, _BATCH)):
@@ -39,10 +50,28 @@ def solve_many(lines: Iterable[str]) -> list[str | None]:
     return solutions
 
 
-def as_puzzle(puzzle: str | Puzzle) -> Puzzle:
-    if not isinstance(puzzle, str | Puzzle):
-        raise TypeError(f"Expected a line of text, a Puzzle or one reading, not {type(puzzle)}.")
-    return only_puzzle(puzzle) if isinstance(puzzle, str) else puzzle
+def as_puzzle(puzzle: AnyPuzzle) -> Puzzle:
+    """Return the board of whatever `solve` takes. Raises TypeError for anything else."""
+    if isinstance(puzzle, Puzzle):
+        return puzzle
+    if isinstance(puzzle, Reading):
+        return puzzle_in(puzzle)
+    if isinstance(puzzle, str):
+        return only_puzzle(puzzle)
+    if isinstance(puzzle, bytes | PathLike) or hasattr(puzzle, "read"):
+        raise TypeError(f"{wrong_type(_ANY_PUZZLE, puzzle)} For a file, call `read` first.")
+    if not is_list_or_array(puzzle):
+        raise wrong_type(_ANY_PUZZLE, puzzle)
+    if isinstance(puzzle, list | tuple) and any(isinstance(p, Reading | Puzzle) for p in puzzle):
+        raise TypeError("Expected one reading or one Puzzle, not a list of them.")
+    if isinstance(puzzle, list | tuple) and any(map(_is_a_whole_line, puzzle)):
+        raise TypeError("Expected one puzzle, not a list of lines. For those, call `solve_many`.")
+    return Puzzle(puzzle)
+
+
+def _is_a_whole_line(item: object) -> bool:
+    """Return whether it is text as long as a 9x9 puzzle, which no single row is."""
+    return isinstance(item, str) and len("".join(item.split())) >= CLASSIC.cell_count
 
 
 def fixed_as_meant(puzzle: Puzzle, fixes: Sequence[Fix], playing: bool) -> Puzzle:
@@ -53,6 +82,7 @@ def fixed_as_meant(puzzle: Puzzle, fixes: Sequence[Fix], playing: bool) -> Puzzl
 
 
 def reading_of(puzzle: Puzzle) -> Reading:
+    """Return the reading of a typed puzzle: its board and its verdict, with no doubts."""
     result = verdict(puzzle)
     return Reading(
         size=puzzle.size,

@@ -9,10 +9,12 @@ import numpy as np
 from PIL import Image
 
 from sudokulens.api.drawing import draw_result
+from sudokulens.api.pages import Source, pages
 from sudokulens.api.reading import Reader
 from sudokulens.api.teaching import check, hint
 from sudokulens.drawing.layer import Layer, pitch_for, write_caption
 from sudokulens.drawing.overlay import Colour
+from sudokulens.puzzle.errors import require_strings, require_whole_numbers, wrong_type
 from sudokulens.puzzle.notes import about_printed_solution
 from sudokulens.puzzle.results import Reading
 from sudokulens.tutor.checking import SURE_ENOUGH_TO_BLAME, Check
@@ -24,7 +26,7 @@ from sudokulens.vision.arrays import Pixels
 from sudokulens.vision.decide.choosing import main_grid, numbered
 from sudokulens.vision.decide.verdict import PictureReading
 from sudokulens.vision.locate.mesh import Mesh
-from sudokulens.vision.sources.picture import PictureSource, open_frame, swap_red_and_blue
+from sudokulens.vision.sources.picture import open_frame, swap_red_and_blue
 
 Mode = Literal["solve", "hint", "check"]
 MODES: tuple[Mode, ...] = get_args(Mode)
@@ -67,13 +69,16 @@ class Tracker:
     ) -> None:
         self.mode, self.level, self._bgr = mode, level, bgr
         self._check_settings()
+        if not isinstance(reader, Reader | None):
+            raise wrong_type("a Reader for `reader`", reader)
         self._tracks = Tracks((reader or Reader()).pipeline)
         self._shown: dict[Track, _Shown] = {}
 
-    def track(self, frame: PictureSource) -> Tracked:
+    def track(self, frame: Source) -> Tracked:
         """Return the grids of the next frame, which is any picture that `read` takes."""
         self._check_settings()
-        picture = open_frame(swap_red_and_blue(frame) if self._bgr else frame)
+        with pages(swap_red_and_blue(frame) if self._bgr else frame) as opened:
+            picture = open_frame(opened.picture(opened.numbers(just_one=True)[0]))
         tracks, before, self._shown = self._tracks.update(picture), self._shown, {}
         if not tracks:
             return Tracked([], advice(picture.grey, None), picture.colour, [], self._bgr)
@@ -99,6 +104,8 @@ class Tracker:
         return Tracked(grids, message, picture.colour, vouched, self._bgr)
 
     def _check_settings(self) -> None:
+        require_strings(mode=self.mode)
+        require_whole_numbers(level=self.level)
         if self.mode not in MODES or self.level not in (1, 2, 3):
             raise ValueError("mode must be 'solve', 'hint' or 'check', and level 1, 2 or 3.")
 

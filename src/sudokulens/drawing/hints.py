@@ -7,10 +7,10 @@ from functools import partial
 import numpy as np
 from PIL import Image, ImageDraw
 
-from sudokulens.drawing.diagram import mark_place
 from sudokulens.drawing.overlay import DOUBTFUL, Colour, paint_cell, write_answers
 from sudokulens.drawing.stencils import frame_stencil, struck_stencil, wash_stencil
 from sudokulens.puzzle.shape import shape_of
+from sudokulens.puzzle.svg import mark_place
 from sudokulens.tutor.steps import Candidates, Step
 from sudokulens.vision.arrays import Floats
 from sudokulens.vision.decide.verdict import PictureReading
@@ -23,8 +23,7 @@ _LINK: Colour = (150, 60, 220)
 def draw_hint(image: Image.Image, reading: PictureReading, step: Step) -> None:
     shape = shape_of(*reading.box)
     if not step.cells or not step.eliminations:
-        named = (unit for n, unit in enumerate(shape.units) if shape.unit_name(n) in step.units)
-        for cell in {cell for unit in named for cell in unit}:
+        for cell in shape.cells_in_units(step.units):
             paint_cell(image, reading, cell, wash_stencil, _WASH)
     for name in step.cells:
         paint_cell(image, reading, shape.cell_named(name), frame_stencil, _PATTERN)

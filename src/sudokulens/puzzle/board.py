@@ -7,11 +7,16 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
+from typing import TYPE_CHECKING
 from unicodedata import normalize
 
-from sudokulens.puzzle.errors import InputError
-from sudokulens.puzzle.results import Reading
+from sudokulens.puzzle.errors import InputError, is_whole_number, require_strings, wrong_type
+from sudokulens.puzzle.figure import Figure, ShownAsFigure
+from sudokulens.puzzle.rows import Rows, cells_in, is_list_or_array, text_of_cells
 from sudokulens.puzzle.shape import DEFAULT_BOXES, Shape, shape_of
+
+if TYPE_CHECKING:
+    from sudokulens.puzzle.results import Reading
 
 SYMBOLS = "123456789ABCDEFG"
 BLANKS = ".0_-*"
@@ -19,9 +24,13 @@ _HEXADECIMAL = "0123456789ABCDEF"
 _SEPARATORS = re.compile(r"[\s,;|]+")
 
 
-@dataclass(frozen=True, init=False)
-class Puzzle:
-    """Boards run row by row. They are kept in capitals, with `.` for an empty cell."""
+@dataclass(frozen=True, init=False, repr=False)
+class Puzzle(ShownAsFigure):
+    """A board whose cells are checked: its clues (`givens`), and the player's entries and marks.
+
+    The clues and the entries are given as text, nested lists or an array. They are kept as text,
+    row by row and in capitals, with `.` for an empty cell.
+    """
 
     givens: str
     entries: str
@@ -31,52 +40,109 @@ class Puzzle:
 
     def __init__(
         self,
-        givens: str,
-        entries: str | None = None,
+        givens: str | Rows,
+        entries: str | Rows | None = None,
         marks: Mapping[str, str] | None = None,
         box: Sequence[int] | None = None,
         symbols: str | None = None,
     ) -> None:
-        givens = _squeezed(givens)
-        shape = shape_for(len(givens), box)
-        symbols = symbols_for(shape, givens, symbols)
-        givens = _board(givens, shape, symbols)
-        entries = _board(_squeezed(entries), shape, symbols) if entries else "." * len(givens)
+        if symbols is not None:
+            require_strings(symbols=symbols)
+        cells = _cells("givens", givens)
+        shape = shape_for(len(cells), box)
+        if not isinstance(cells, str):
+            numbered = symbols_for(shape, "", symbols)  # What 1, 2, 3... stand for.
+            cells = text_of_cells(cells, numbered)
+        symbols = symbols_for(shape, cells, symbols)
+        givens = _board(cells, shape, symbols)
+        cells = "" if entries is None else _cells("entries", entries)
+        entries = _board(cells, shape, symbols) if cells else "." * len(givens)
         pairs = enumerate(zip(givens, entries, strict=True) if entries.strip(".") else ())
         if both := [cell for cell, pair in pairs if "." not in pair]:
             raise InputError(f"A cell can't hold both a clue and an entry: {shape.in_words(both)}.")
         object.__setattr__(self, "givens", givens)
         object.__setattr__(self, "entries", entries)
-        object.__setattr__(self, "marks", _marks(marks or {}, shape, symbols))
+        object.__setattr__(self, "marks", _marks({} if marks is None else marks, shape, symbols))
         object.__setattr__(self, "box", (shape.box_rows, shape.box_columns))
         object.__setattr__(self, "symbols", symbols)
 
     def __hash__(self) -> int:
         return hash((self.givens, self.entries))
 
+    def __repr__(self) -> str:
+        """Return a call that makes this puzzle, without the arguments that it doesn't need."""
+        usual_symbols = symbols_for(shape_of(*self.box), self.givens, None)
+        is_needed = {
+            "entries": self.entries.strip("."),
+            "marks": self.marks,
+            "box": self.box != DEFAULT_BOXES[self.size],
+            "symbols": self.symbols != usual_symbols,
+        }
+        more = [f"{name}={getattr(self, name)!r}" for name in is_needed if is_needed[name]]
+        return f"Puzzle({', '.join([repr(self.givens), *more])})"
+
     @property
     def size(self) -> int:
+        """The number of rows, of columns and of symbols."""
         return len(self.symbols)
+
+    @property
+    def given_rows(self) -> list[list[int]]:
+        """The clues as rows of numbers from 1, with 0 for every other cell."""
+        return rows_of(self.givens, self.symbols)
+
+    @property
+    def entry_rows(self) -> list[list[int]]:
+        """The entries as rows of numbers from 1, with 0 for every other cell."""
+        return rows_of(self.entries, self.symbols)
+
+    def _figure(self) -> Figure:
+        return figure_of(self)
 
 
 def puzzle_in(reading: Reading) -> Puzzle:
+    """Return the reading's board, without its verdict and its doubts."""
     return Puzzle(reading.givens, reading.entries, reading.marks, reading.box, reading.symbols)
 
 
+def figure_of(board: Puzzle | Reading) -> Figure:
+    """Return the figure of the clues, entries and marks alone."""
+    shape = shape_of(*board.box)
+    return Figure(shape, board.symbols, board.givens, digits_of(board), marks=board.marks)
+
+
 def values_of(board: str, symbols: str) -> list[int]:
-    """The symbols' numbers from 1, with 0 for an empty cell."""
+    """Return each cell's value: its symbol's place in `symbols` from 1, or 0 if it is empty."""
     return [symbols.find(symbol) + 1 for symbol in board]
 
 
+def rows_of(board: str, symbols: str) -> list[list[int]]:
+    """Return the board's values, as a new list for each row."""
+    size = len(symbols)
+    return [values_of(board[start : start + size], symbols) for start in range(0, size**2, size)]
+
+
 def text_of(values: Iterable[int], symbols: str) -> str:
+    """Return the board that has these values. It is the inverse of `values_of`."""
     return "".join(symbols[value - 1] if value else "." for value in values)
 
 
+def _cells(argument: str, board: str | Rows) -> str | list[object]:
+    """Return an argument of `Puzzle` as a character a cell, or as a flat list of its cells."""
+    if isinstance(board, str):
+        return _squeezed(board)
+    if not is_list_or_array(board):
+        raise wrong_type(f"text, nested lists or an array for `{argument}`", board)
+    return cells_in(board)
+
+
 def _squeezed(text: str) -> str:
+    """Return the text in plain capitals, without the separators between its cells."""
     return _SEPARATORS.sub("", normalize("NFKC", text)).upper()
 
 
 def shape_for(cell_count: int, box: Sequence[int] | None) -> Shape:
+    """Return the shape of a board of that many cells, with this box or else the usual one."""
     size = math.isqrt(cell_count)
     if size**2 != cell_count or size not in DEFAULT_BOXES:
         near = (size for size in DEFAULT_BOXES if abs(size**2 - cell_count) <= size // 3)
@@ -84,12 +150,17 @@ def shape_for(cell_count: int, box: Sequence[int] | None) -> Shape:
         raise InputError(f"A {size}x{size} puzzle has {size**2} cells, and this has {cell_count}.")
     if box is None:
         return shape_of(*DEFAULT_BOXES[size])
+    if not is_list_or_array(box):
+        raise wrong_type("two whole numbers for `box`, such as (2, 3)", box)
+    if strays := [side for side in box if not is_whole_number(side)]:
+        raise wrong_type("whole numbers in `box`", strays[0])
     if len(box) != 2 or min(box) < 2 or box[0] * box[1] != size:
         raise InputError(f"Boxes of {'x'.join(map(str, box))} don't fit a {size}x{size} board.")
-    return shape_of(*box)
+    return shape_of(*map(int, box))
 
 
 def symbols_for(shape: Shape, givens: str, symbols: str | None) -> str:
+    """Return the stated symbols in capitals or, if None, those that the clues suggest."""
     if symbols is None and (letters := _letters_for(shape, givens)):
         return letters
     if symbols is None:
@@ -104,7 +175,7 @@ def symbols_for(shape: Shape, givens: str, symbols: str | None) -> str:
 
 
 def _letters_for(shape: Shape, givens: str) -> str | None:
-    """The symbols of a board without digits: the first letters, or those of a word."""
+    """Return the symbols of a board of letters (A, B, C... or those of a word), or else None."""
     shown, first = set(givens) - set(BLANKS), ascii_uppercase[: shape.size]
     if not shown <= set(ascii_uppercase) or len(shown) < shape.size - 1:
         return None
@@ -112,9 +183,11 @@ def _letters_for(shape: Shape, givens: str) -> str | None:
     return first if shown <= set(first) else "".join(sorted(shown)) if is_word else None
 
 
-def _board(text: str, shape: Shape, symbols: str) -> str:
-    if len(text) != shape.cell_count:
-        raise InputError(f"The entries have {len(text)} cells, and the clues {shape.cell_count}.")
+def _board(cells: str | list[object], shape: Shape, symbols: str) -> str:
+    """Return the cells as text with `.` for every blank. Raises InputError at a wrong one."""
+    if len(cells) != shape.cell_count:
+        raise InputError(f"The entries have {len(cells)} cells, and the clues {shape.cell_count}.")
+    text = cells if isinstance(cells, str) else text_of_cells(cells, symbols)
     if rest := text.lstrip(symbols + BLANKS):
         name = shape.cell_name(len(text) - len(rest))
         raise InputError(f"{name} holds {rest[0]!r}, not a blank or one of {symbols}.")
@@ -124,8 +197,14 @@ def _board(text: str, shape: Shape, symbols: str) -> str:
 
 
 def _marks(marks: Mapping[str, str], shape: Shape, symbols: str) -> dict[str, str]:
+    """Return the marks with their cells' names in small letters, and their symbols in order."""
+    expected = """a dictionary of strings for `marks`, such as {"r1c4": "26"}"""
+    if not isinstance(marks, Mapping):
+        raise wrong_type(expected, marks)
     tidy = {}
     for name, text in marks.items():
+        if strays := [each for each in (name, text) if not isinstance(each, str)]:
+            raise wrong_type(expected, strays[0])
         noted = set(_squeezed(text))
         if not noted <= set(symbols):
             raise InputError(f"The marks of {name}, {text!r}, are not all among {symbols}.")
@@ -143,5 +222,5 @@ def assumed_symbol(symbols: str, board: str) -> str | None:
 
 
 def digits_of(board: Puzzle | Reading) -> str:
-    """The clues and the entries together."""
+    """Return the clues and the entries together, as one board."""
     return "".join(map(max, board.givens, board.entries))

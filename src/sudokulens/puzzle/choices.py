@@ -6,16 +6,25 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from sudokulens.puzzle.errors import require_whole_numbers, stated, wrong_type
 from sudokulens.puzzle.fixes import Fix
+from sudokulens.puzzle.rows import is_list_or_array
 
 Corners: TypeAlias = Sequence[Sequence[float]]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Choices:
+    """The options of `read` that concern one input, in the form that every face passes on."""
+
     grid: int | None = None  # Only this one is wanted, counted from 1.
     page: int | None = None
     fixes: Sequence[Fix] = ()
     playing: bool = False  # A fix of an empty cell in a solved grid is then the player's entry.
     classic: bool = False  # The rules are the ordinary ones, whatever seems to say otherwise.
     corners: Corners | None = None  # Where a grid is that isn't found by itself.
+
+    def __post_init__(self) -> None:
+        require_whole_numbers(**stated(grid=self.grid, page=self.page))
+        if self.corners is not None and not is_list_or_array(self.corners):
+            raise wrong_type("four points (x, y) for `corners`", self.corners)

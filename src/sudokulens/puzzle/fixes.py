@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from sudokulens.puzzle.board import BLANKS, Puzzle, digits_of
-from sudokulens.puzzle.errors import InputError
+from sudokulens.puzzle.errors import InputError, strings_in
 from sudokulens.puzzle.results import Reading
 from sudokulens.puzzle.shape import Shape, shape_of
 
@@ -41,7 +41,7 @@ class Fix:
 
 
 def parse_fixes(texts: Iterable[str]) -> list[Fix]:
-    return [Fix.parse(text) for text in ([texts] if isinstance(texts, str) else texts)]
+    return [Fix.parse(text) for text in strings_in("fix", texts)]
 
 
 def as_moves(

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
-from sudokulens.puzzle.results import Reading
+if TYPE_CHECKING:
+    from sudokulens.puzzle.results import Reading
 
 
 def notes_on(reading: Reading) -> Iterator[str]:

@@ -3,8 +3,12 @@
 from __future__ import annotations
 
 from copy import deepcopy
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal, TypedDict
+
+from sudokulens.puzzle.board import Puzzle, figure_of, rows_of
+from sudokulens.puzzle.figure import CORRECTED, DOUBTFUL, Figure, ShownAsFigure, counted
+from sudokulens.puzzle.notes import notes_on
 
 Status = Literal["solved", "multiple", "unsolvable", "timeout", "uncertain"]
 # Why a reading is `uncertain`.
@@ -14,22 +18,40 @@ Cause = Literal[
 
 
 class Correction(TypedDict):
+    """A cell that was changed so that the clues fit: the symbol `seen`, and the one used `now`."""
+
     cell: str
     seen: str
     now: str
 
 
 @dataclass(frozen=True)
-class Result:
-    """The verdict on a puzzle's clues. Unless it is `solved`, `reason` says why."""
+class Verdict:
+    """Whether a puzzle's clues have exactly one solution. Unless `solved`, `reason` says why."""
 
     status: Status
     reason: str | None
     solution: str | None
 
 
-@dataclass(frozen=True, kw_only=True)
-class Reading:
+@dataclass(frozen=True)
+class Result(Verdict, ShownAsFigure):
+    """What `solve` returns: the `status`, `reason` and `solution` of a puzzle's clues."""
+
+    _puzzle: Puzzle = field(repr=False, compare=False)
+
+    @property
+    def solution_rows(self) -> list[list[int]] | None:
+        """`solution` as rows of numbers from 1, or None if there is none."""
+        return rows_of(self.solution, self._puzzle.symbols) if self.solution else None
+
+    def _figure(self) -> Figure:
+        clues = replace(figure_of(self._puzzle), board=self._puzzle.givens, marks={})
+        return _with_verdict(clues, self)
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Reading(ShownAsFigure):
     """One grid. The fields are those of the JSON output (docs/commands.md), with the same types.
 
     `page` is set for a file with pages. In the JSON it stands on the line, so `to_dict` leaves it
@@ -70,6 +92,60 @@ class Reading:
         numbers = [str(number) for number in range(1, self.size + 1)]
         return numbers if self.printed_as_numbers else list(self.symbols)
 
+    @property
+    def given_rows(self) -> list[list[int]]:
+        """The clues as rows of numbers from 1, with 0 for every other cell."""
+        return rows_of(self.givens, self.symbols)
+
+    @property
+    def entry_rows(self) -> list[list[int]]:
+        """The entries as rows of numbers from 1, with 0 for every other cell."""
+        return rows_of(self.entries, self.symbols)
+
+    @property
+    def solution_rows(self) -> list[list[int]] | None:
+        """`solution` as rows of numbers from 1, or None if there is none."""
+        return rows_of(self.solution, self.symbols) if self.solution else None
+
     def to_dict(self) -> dict[str, Any]:
+        """Return a copy of the fields, as the JSON output has them for a grid."""
         names = (each.name for each in fields(Reading) if each.name != "page")
         return {name: deepcopy(getattr(self, name)) for name in names}
+
+    def __repr__(self) -> str:
+        clues, entries = (len(board.replace(".", "")) for board in (self.givens, self.entries))
+        facts = [
+            f"{self.size}x{self.size}",
+            self.status,
+            counted(clues, "clue"),
+            counted(entries, "entry", "entries") if entries else None,
+            f"{counted(len(self.uncertain), 'cell')} in doubt" if self.uncertain else None,
+            "a printed solution" if self.printed_solution else None,
+            f"page {self.page}" if self.page else None,
+        ]
+        return f"<Reading: {', '.join(filter(None, facts))}>"
+
+    def _figure(self) -> Figure:
+        return _with_verdict(figure_as_read(self), self)
+
+
+def figure_as_read(reading: Reading) -> Figure:
+    """Return the figure of what was read, with a sign at each doubtful or corrected cell."""
+    corrected = [change["cell"] for change in reading.corrected]
+    keys = [
+        f"{sign} {meaning}: {', '.join(cells)}."
+        for sign, meaning, cells in (
+            (DOUBTFUL, "In doubt", reading.uncertain),
+            (CORRECTED, "Corrected so that the clues fit", corrected),
+        )
+        if cells
+    ]
+    signs = dict.fromkeys(reading.uncertain, DOUBTFUL) | dict.fromkeys(corrected, CORRECTED)
+    return replace(figure_of(reading), signs=signs, sentences=[*keys, *notes_on(reading)])
+
+
+def _with_verdict(figure: Figure, result: Result | Reading) -> Figure:
+    """Return the figure with the verdict. A solution is filled in only if it is vouched for."""
+    if result.status == "solved" and result.solution:
+        return replace(figure, board=result.solution, sentences=["Solved.", *figure.sentences])
+    return replace(figure, sentences=[result.reason or result.status, *figure.sentences])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 
@@ -66,6 +66,11 @@ class Shape:
     def unit_name(self, index: int) -> str:
         kind, number = divmod(index, self.size)
         return f"{('row', 'column', 'box')[kind]} {number + 1}"
+
+    def cells_in_units(self, names: Collection[str]) -> list[int]:
+        """Return the cells, in order, of the units with these names."""
+        units = (unit for index, unit in enumerate(self.units) if self.unit_name(index) in names)
+        return sorted({cell for unit in units for cell in unit})
 
     def cell_name(self, cell: int) -> str:
         return f"r{cell // self.size + 1}c{cell % self.size + 1}"

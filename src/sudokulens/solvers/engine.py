@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from sudokulens.puzzle.board import Puzzle, text_of, values_of
-from sudokulens.puzzle.errors import InputError
+from sudokulens.puzzle.errors import InputError, wrong_type
 from sudokulens.puzzle.formats.scanning import only_puzzle
 from sudokulens.puzzle.shape import Shape, shape_of
 from sudokulens.solvers import propagation
@@ -70,6 +70,8 @@ def tally_lines(lines: list[str], limit: int = 2) -> Tally:
         solutions, counts = [None] * len(lines), [UNDECIDED] * len(lines)
     if UNDECIDED in counts:
         for index in (index for index, count in enumerate(counts) if count == UNDECIDED):
+            if not isinstance(lines[index], str):
+                raise wrong_type("each puzzle as a line of text", lines[index])
             with suppress(InputError):
                 puzzle = only_puzzle(lines[index], solve=only_solution)
                 solutions[index], counts[index] = tally(puzzle, limit)

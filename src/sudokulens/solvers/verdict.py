@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from sudokulens.puzzle.board import Puzzle, text_of, values_of
-from sudokulens.puzzle.results import Reading, Result
+from sudokulens.puzzle.results import Reading, Verdict
 from sudokulens.puzzle.shape import Shape, shape_of
 from sudokulens.solvers.engine import by_bands, search
 
@@ -13,26 +13,26 @@ BUDGET_SPENT = "The search spent its budget of guesses before it could tell."
 _EXPLAINING_BUDGET = 1_000
 
 
-def verdict(puzzle: Puzzle) -> Result:
+def verdict(puzzle: Puzzle) -> Verdict:
     if (found := by_bands(puzzle)) and found[0]:
-        return Result("solved", None, found[0])
+        return Verdict("solved", None, found[0])
     shape = shape_of(*puzzle.box)
     clues = values_of(puzzle.givens, puzzle.symbols)
     if clashing := clashes(shape, clues):
-        return Result("unsolvable", _clash_reason(puzzle, shape, clashing), None)
+        return Verdict("unsolvable", _clash_reason(puzzle, shape, clashing), None)
     outcome = search(shape, clues)
     if solution := outcome.only_solution:
-        return Result("solved", None, text_of(solution, puzzle.symbols))
+        return Verdict("solved", None, text_of(solution, puzzle.symbols))
     if not outcome.finished:
-        return Result("timeout", f"{BUDGET_SPENT} It made {outcome.guesses:,}.", None)
+        return Verdict("timeout", f"{BUDGET_SPENT} It made {outcome.guesses:,}.", None)
     if outcome.solutions:
         pairs = enumerate(zip(*outcome.solutions, strict=True))
         cells = shape.in_words(cell for cell, (one, other) in pairs if one != other)
         reason = f"The clues allow more than one solution: two of them differ in {cells}."
-        return Result("multiple", reason, None)
+        return Verdict("multiple", reason, None)
     filled = [cell for cell, value in enumerate(clues) if value]
     cells = shape.in_words(smallest_conflict(shape, clues, filled))
-    return Result("unsolvable", f"No solution fits all of the clues in {cells}.", None)
+    return Verdict("unsolvable", f"No solution fits all of the clues in {cells}.", None)
 
 
 def clashes(shape: Shape, values: Sequence[int]) -> list[tuple[int, list[int]]]:

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from sudokulens.puzzle.board import digits_of, values_of
-from sudokulens.puzzle.results import Reading, Status
+from sudokulens.puzzle.figure import WRONG, Figure, ShownAsFigure
+from sudokulens.puzzle.results import Reading, Status, figure_as_read
 from sudokulens.puzzle.shape import Shape, shape_of
 from sudokulens.solvers.engine import search
 from sudokulens.solvers.verdict import clashes, smallest_conflict
@@ -17,9 +18,9 @@ SURE_ENOUGH_TO_BLAME = 0.99
 _BUDGET_AN_ENTRY = 200  # in guesses
 
 
-@dataclass(frozen=True)
-class Feedback:
-    """What a check, a hint and an explanation have in common."""
+@dataclass(frozen=True, repr=False)
+class Feedback(ShownAsFigure):
+    """What a check, a hint and an explanation share: the reading, and its cells that are wrong."""
 
     reading: Reading
     mistakes: list[str]
@@ -37,10 +38,19 @@ class Feedback:
         return self.reading.uncertain
 
     def to_dict(self) -> dict[str, Any]:
+        """Return the grid as the command prints it with `--json`."""
         return self.reading.to_dict() | {"mistakes": list(self.mistakes)}
 
+    def _figure_saying(self, *sentences: str | None) -> Figure:
+        """Return the player's board with a sign at each mistake, and never the solution."""
+        figure = figure_as_read(self.reading)
+        # A message may repeat what the reading's own notes say.
+        said = dict.fromkeys(filter(None, [*sentences, *figure.sentences]))
+        signs = {**figure.signs, **dict.fromkeys(self.mistakes, WRONG)}
+        return replace(figure, sentences=list(said), signs=signs)
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, repr=False)
 class Check(Feedback):
     """What is wrong with a player's entries. `reading` has its solution taken out.
 
@@ -70,6 +80,12 @@ class Check(Feedback):
             "conflicts": [list(group) for group in self.conflicts],
             "message": self.message,
         }
+
+    def __repr__(self) -> str:
+        return f"<Check: {self.message}>"
+
+    def _figure(self) -> Figure:
+        return self._figure_saying(self.message)
 
 
 def check_entries(reading: Reading, cell: str | None = None) -> Check:

@@ -6,11 +6,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from sudokulens.puzzle.errors import require_strings
+from sudokulens.puzzle.figure import Figure, counted
 from sudokulens.puzzle.notes import about_printed_solution
 from sudokulens.puzzle.results import Reading
 from sudokulens.puzzle.shape import shape_of
 from sudokulens.tutor.checking import Feedback, check_entries
 from sudokulens.tutor.ladder import LADDER, Technique
+from sudokulens.tutor.page import page, steps_as_html, steps_as_text
 from sudokulens.tutor.position import Position, listed
 from sudokulens.tutor.steps import Step, step_of
 from sudokulens.tutor.verdicts import CONGRATULATIONS
@@ -19,21 +22,57 @@ from sudokulens.tutor.walk import hardest, needed, rating_of, walk
 _WORDS = ((2.0, "easy"), (3.0, "medium"), (5.0, "hard"), (7.5, "very hard"), (99, "extreme"))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Explanation(Feedback):
-    """The rating is that of the clues. The steps start from the player's right entries."""
+    """The steps to the solution, from the player's right entries, and the rating of the clues."""
 
     steps: list[Step] = field(default_factory=list)
     rating: float | None = None
     difficulty: str | None = None
     hardest: str | None = None
     message: str | None = None
-    _positions: list[Position] = field(default_factory=list, repr=False, compare=False)
+    _positions: list[Position] = field(default_factory=list, compare=False)  # before each step
+
+    @property
+    def summary(self) -> str:
+        """The rating and the hardest technique in sentences, or "" if there is no rating."""
+        if self.rating is None:
+            return ""
+        if self.hardest == "guess":
+            return f"Rated {self.rating} or more ({self.difficulty}): it takes a guess."
+        return f"Rated {self.rating} ({self.difficulty}). The hardest technique is {self.hardest}."
+
+    def steps_with_positions(self) -> list[tuple[Position, Step]]:
+        """Return each step with the position before it, which a diagram needs. Not public."""
+        return list(zip(self._positions, self.steps, strict=True))
 
     def to_dict(self) -> dict[str, Any]:
         names = ("rating", "difficulty", "hardest", "message")
         steps = {"steps": [step.to_dict() for step in self.steps]}
         return super().to_dict() | {name: getattr(self, name) for name in names} | steps
+
+    def to_html(self, title: str = "A Sudoku") -> str:
+        """Return the walk-through as a web page with a diagram for each step, as `--html` does."""
+        require_strings(title=title)
+        return page([(title, self)])
+
+    def __repr__(self) -> str:
+        if self.rating is None:
+            return f"<Explanation: {self.message or 'no steps'}>"
+        return (
+            f"<Explanation: {counted(len(self.steps), 'step')}, rated {self.rating} "
+            f"({self.difficulty}), hardest: {self.hardest}>"
+        )
+
+    def __str__(self) -> str:
+        return "\n".join([super().__str__(), *steps_as_text(self.steps)])
+
+    def _repr_html_(self) -> str:
+        listing = steps_as_html(self.steps, self._positions, self.reading.givens)
+        return self._figure().as_html(listing)
+
+    def _figure(self) -> Figure:
+        return self._figure_saying(self.summary, self.message)
 
 
 def explanation_of(
@@ -85,19 +124,3 @@ def explanation_of(
 def _is_left_out(reading: Reading, board: str, name: str) -> bool:
     cell = shape_of(*reading.box).cell_named(name)
     return board[cell] == "." != reading.entries[cell]
-
-
-def staged(explanation: Explanation) -> list[tuple[Position, Step]]:
-    """Each step, with the position before it."""
-    return list(zip(explanation._positions, explanation.steps, strict=True))
-
-
-def summary(explanation: Explanation) -> str:
-    if explanation.rating is None:
-        return ""
-    if explanation.hardest == "guess":
-        return f"Rated {explanation.rating} or more ({explanation.difficulty}): it takes a guess."
-    return (
-        f"Rated {explanation.rating} ({explanation.difficulty}). "
-        f"The hardest technique is {explanation.hardest}."
-    )

@@ -3,28 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from sudokulens.puzzle.board import digits_of, values_of
+from sudokulens.puzzle.figure import POINTED_AT, Figure
 from sudokulens.puzzle.results import Reading
 from sudokulens.puzzle.shape import shape_of
 from sudokulens.tutor.checking import Feedback, check_entries
 from sudokulens.tutor.ladder import Technique
 from sudokulens.tutor.layout import bits, union
+from sudokulens.tutor.page import steps_as_html, steps_as_text
 from sudokulens.tutor.position import Position, listed
-from sudokulens.tutor.steps import Step, joined, step_of
+from sudokulens.tutor.steps import Step, in_brief, joined, step_of
 from sudokulens.tutor.verdicts import CONGRATULATIONS, about_suspects
 from sudokulens.tutor.walk import Move, every_move, hardest, needed, walk
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Hint(Feedback):
     """The next step or, while there can be none, a `message` that says why."""
 
     hint: Step | None
     steps: list[Step]
     message: str | None
+    # The position before each step, for diagrams. Below level 3 it would give the digit away.
+    _positions: list[Position] = field(default_factory=list, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         return super().to_dict() | {
@@ -32,6 +36,23 @@ class Hint(Feedback):
             "steps": [step.to_dict() for step in self.steps],
             "message": self.message,
         }
+
+    def __repr__(self) -> str:
+        return f"<Hint: {in_brief(self.hint) if self.hint else self.message}>"
+
+    def __str__(self) -> str:
+        return "\n".join([super().__str__(), *steps_as_text(self.steps)])
+
+    def _repr_html_(self) -> str:
+        listing = steps_as_html(self.steps, self._positions, self.reading.givens)
+        return self._figure().as_html(listing)
+
+    def _figure(self) -> Figure:
+        figure = self._figure_saying(self.message)
+        if not self.hint:
+            return figure
+        signs = {**figure.signs, **dict.fromkeys(self.hint.cells, POINTED_AT)}
+        return replace(figure, signs=signs, shaded_units=self.hint.units)
 
 
 def hint_for(reading: Reading, level: int, ladder: Sequence[Technique], every: bool) -> Hint:
@@ -65,9 +86,11 @@ def hint_for(reading: Reading, level: int, ladder: Sequence[Technique], every: b
     steps = [step_of(move, level) for move in moves]
     hint = joined(steps, step_of(hardest(moves), level), level)
     if every:
-        available = (step_of(move, level) for move in every_move(position, ladder) or moves)
-        steps = list({step.text: step for step in available}.values())
-    return Hint(check.reading, [], hint, steps if every or level > 1 else [hint], None)
+        available = every_move(position, ladder) or moves
+        by_text = {(step := step_of(move, level)).text: (step, move) for move in available}
+        steps, moves = [step for step, _ in by_text.values()], [m for _, m in by_text.values()]
+    positions = [move.position for move in moves] if level == 3 else []
+    return Hint(check.reading, [], hint, steps if every or level > 1 else [hint], None, positions)
 
 
 def _full_marks(reading: Reading, position: Position) -> int:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
-from sudokulens.puzzle.errors import InputError
+from sudokulens.puzzle.errors import InputError, strings_in
 from sudokulens.tutor.finding import Finder, Finding
 from sudokulens.tutor.techniques import almost_locked, chains, covers, singles, uniqueness
 from sudokulens.tutor.techniques.colouring import colourings
@@ -118,7 +118,7 @@ OTHER_NAMES = {
 def ladder_without(names: Iterable[str]) -> tuple[Technique, ...]:
     """Each name is a technique's or a family's, and may be several with commas between."""
     known = {t: set(map(_plain, (t.name, t.family, *OTHER_NAMES.get(t.name, ())))) for t in LADDER}
-    names = [names] if isinstance(names, str) else names
+    names = strings_in("without", names)
     wanted = {
         _plain(name): name.strip() for text in names for name in text.split(",") if name.strip()
     }

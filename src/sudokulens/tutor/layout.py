@@ -53,6 +53,10 @@ class Layout:
         ]
         self.against = lru_cache(maxsize=20_000)(self._against)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Pickle it as its shape, so that hints and explanations can pass between processes."""
+        return layout_of, (self.shape,)
+
     def on(self, digit: int, cells: int) -> int:
         return cells << digit * self.count
 
@@ -85,4 +89,7 @@ class Layout:
         return common
 
 
-layout_of = cache(Layout)
+@cache
+def layout_of(shape: Shape) -> Layout:
+    """Return the one layout of a shape, whose tables take a while to build."""
+    return Layout(shape)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any, TypedDict
 
+from sudokulens.puzzle.figure import counted
 from sudokulens.tutor.layout import bits, first, union
 from sudokulens.tutor.position import Position, listed
 from sudokulens.tutor.walk import Move
@@ -20,7 +21,7 @@ class StepLink(TypedDict):
     strong: bool
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class Step:
     """One deduction. Its fields are those of the JSON output, and a low hint leaves some empty."""
 
@@ -35,7 +36,27 @@ class Step:
     deadly: Candidates = field(default_factory=list)
 
     def to_dict(self) -> dict[str, Any]:
+        """Return a copy of the fields, as the JSON output has them."""
         return asdict(self)
+
+    def __str__(self) -> str:
+        # Below level 3 there is no result, and the text names the technique if it may be known.
+        has_result = self.placements or self.eliminations
+        return f"{self.technique}: {self.text}" if has_result else self.text
+
+    def __repr__(self) -> str:
+        return f"<Step: {in_brief(self)}>"
+
+
+def in_brief(step: Step) -> str:
+    """Return a few words for a repr, such as `Hidden Single, r1c9=4`."""
+    if step.placements:
+        result = ", ".join(f"{cell}={symbol}" for cell, symbol in step.placements)
+    elif step.eliminations:
+        result = f"removes {counted(len(step.eliminations), 'candidate')}"
+    else:
+        result = f"look at {listed(step.units)}"
+    return f"{step.technique}, {result}" if step.technique else result
 
 
 def step_of(move: Move, level: int = 3) -> Step:

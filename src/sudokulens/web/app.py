@@ -11,8 +11,8 @@ from fastapi.responses import FileResponse, Response
 from starlette.exceptions import HTTPException
 
 from sudokulens import __version__
-from sudokulens.drawing.diagram import STYLE
 from sudokulens.puzzle.errors import InputError
+from sudokulens.puzzle.svg import STYLE
 from sudokulens.web.guard import Access, Guard
 from sudokulens.web.live import live_routes
 from sudokulens.web.messages import Answer, Reply, refusal

@@ -16,7 +16,6 @@ from sudokulens.api.records import Json, reading_in, record
 from sudokulens.api.solving import reading_with_doubts
 from sudokulens.api.teaching import check, explain, hint
 from sudokulens.api.tracking import Mode, Tracker
-from sudokulens.drawing.diagram import diagram
 from sudokulens.puzzle.board import Puzzle
 from sudokulens.puzzle.choices import Corners
 from sudokulens.puzzle.errors import InputError
@@ -24,7 +23,7 @@ from sudokulens.puzzle.formats.writing import FORMATS, losses, write
 from sudokulens.puzzle.notes import notes_on
 from sudokulens.puzzle.results import Reading
 from sudokulens.tutor.checking import Feedback
-from sudokulens.tutor.explaining import staged
+from sudokulens.tutor.diagram import diagram
 from sudokulens.vision.decide.verdict import PictureReading
 from sudokulens.vision.sources.picture import PictureSource, open_colour
 
@@ -102,7 +101,8 @@ class Service:
         explanation = explain(_reading(board))
         grid = explanation.to_dict()
         if board.get("diagrams"):
-            for fields, (position, step) in zip(grid["steps"], staged(explanation), strict=True):
+            stages = explanation.steps_with_positions()
+            for fields, (position, step) in zip(grid["steps"], stages, strict=True):
                 fields["diagram"] = diagram(position, explanation.reading.givens, step)
         return record(None, [grid])
 

@@ -12,12 +12,12 @@ from sudokulens.cli.files.outputs import refuse_to_overwrite, save_bytes
 from sudokulens.cli.outcome import Outcome
 from sudokulens.cli.printing.report import FIX_ADVICE, notes, place_of, printable, say, title
 from sudokulens.cli.printing.terminal import print_board
-from sudokulens.drawing.page import page
 from sudokulens.puzzle.errors import InputError
-from sudokulens.puzzle.formats.writing import boxed
-from sudokulens.tutor.explaining import Explanation, staged, summary
+from sudokulens.puzzle.figure import boxed
+from sudokulens.tutor.explaining import Explanation
 from sudokulens.tutor.hinting import Hint
 from sudokulens.tutor.layout import bits
+from sudokulens.tutor.page import page
 from sudokulens.tutor.position import Position
 from sudokulens.tutor.steps import Step
 
@@ -57,7 +57,7 @@ def print_ratings(outcome: Outcome, _several: bool) -> None:
 
 def print_explanations(outcome: Outcome, several: bool, with_steps: bool) -> None:
     for each in _explanations(outcome):
-        reading, stages = each.reading, staged(each) if with_steps else []
+        reading, stages = each.reading, each.steps_with_positions() if with_steps else []
         if several or not outcome.task.is_typed:
             print(title(outcome, reading))
         if with_steps:
@@ -73,7 +73,7 @@ def print_explanations(outcome: Outcome, several: bool, with_steps: bool) -> Non
         if stages:
             print_board(reading, [])
         if each.rating:
-            print(summary(each))
+            print(each.summary)
         print(end="\n" if several else "", flush=True)
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from sudokulens.puzzle.board import SYMBOLS, Puzzle, digits_of, text_of
 from sudokulens.puzzle.errors import InputError
+from sudokulens.puzzle.figure import boxed
 from sudokulens.puzzle.formats import links, opensudoku
 from sudokulens.puzzle.formats.cells import Cell, cells_of, in_groups, marks_everywhere, puzzle_of
 from sudokulens.puzzle.formats.fpuzzles import write_json
@@ -64,18 +65,6 @@ def _sdk(puzzle: Puzzle) -> str:
 
 def _csv(puzzle: Puzzle) -> str:
     return _rows([str(cell.given) for cell in cells_of(puzzle)], puzzle.size, ",")
-
-
-def boxed(cells: Sequence[str], box: tuple[int, int], space: str = " ") -> str:
-    size = box[0] * box[1]
-    widths = [max(map(len, cells[column::size])) for column in range(size)]
-    lines = []
-    for number, row in enumerate(in_groups(cells, size)):
-        padded = [cell.ljust(width) for cell, width in zip(row, widths, strict=True)]
-        parts = [space + space.join(part) + space for part in in_groups(padded, box[1])]
-        rule = "+".join(["", *("-" * len(part) for part in parts), ""])
-        lines += [rule] * (number % box[0] == 0) + ["|".join(["", *parts, ""])]
-    return "\n".join([*lines, lines[0]])
 
 
 def _notation(cell: Cell, symbols: str) -> str:

@@ -11,7 +11,7 @@ from random import Random
 
 from sudokulens.puzzle.board import SYMBOLS, Puzzle, text_of, values_of
 from sudokulens.puzzle.errors import InputError, unknown
-from sudokulens.puzzle.results import Result
+from sudokulens.puzzle.results import Verdict
 from sudokulens.puzzle.shape import Shape, shape_of
 from sudokulens.solvers import interrupts, propagation
 from sudokulens.solvers.engine import tally
@@ -70,7 +70,7 @@ class Solver:
                 raise InputError(f"{parameter} must be {what} to {_LARGEST_PARAMETER:,}.")
         return cls(key, seed, timeout, parameters)
 
-    def solve(self, puzzle: Puzzle) -> Result:
+    def solve(self, puzzle: Puzzle) -> Verdict:
         shape, clues = shape_of(*puzzle.box), values_of(puzzle.givens, puzzle.symbols)
         if clashes(shape, clues):
             return verdict(puzzle)
@@ -79,7 +79,7 @@ class Solver:
             found = SOLVERS[self.name](shape, clues, Random(self.seed), **self.parameters)
         except TimeoutError:
             reason = f"The solver {self.name} found no solution within {self.timeout:g} seconds."
-            return Result("timeout", reason, None)
+            return Verdict("timeout", reason, None)
         finally:
             interrupts.deadline.reset(before)
         proof = verdict(puzzle)

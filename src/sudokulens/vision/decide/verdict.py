@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sudokulens.puzzle.board import Puzzle, assumed_symbol, text_of
-from sudokulens.puzzle.results import Cause, Correction, Reading, Result
+from sudokulens.puzzle.results import Cause, Correction, Reading, Verdict
 from sudokulens.solvers.engine import search
 from sudokulens.solvers.verdict import verdict
 from sudokulens.vision.arrays import Floats, Integers
@@ -21,7 +21,7 @@ _DOUBTFUL_BELOW = 0.9
 _IRREGULAR_BOXES = "irregular boxes"
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class PictureReading(Reading):
     """A reading that can be drawn: it knows where each of its cells is."""
 
@@ -56,10 +56,10 @@ def decide(evidence: Evidence, mesh: Mesh, *, correct: bool) -> PictureReading:
     doubtful = hard_to_read = (confidence < _DOUBTFUL_BELOW) & (digits == seen)
     cause: Cause | None = None
     if vouched:
-        result = Result("solved", None, text_of(vouched.solution, symbols))
+        result = Verdict("solved", None, text_of(vouched.solution, symbols))
         undecided &= digits == vouched.solution  # What doesn't fit is no clue.
     elif obstacle:
-        result, cause = Result("uncertain", obstacle.reason, None), obstacle.cause
+        result, cause = Verdict("uncertain", obstacle.reason, None), obstacle.cause
     else:
         result, suspects = _withheld(evidence, answer)
         doubtful = doubtful | suspects
@@ -146,11 +146,11 @@ def _obstacle(evidence: Evidence) -> _Doubt | None:
 
 
 def _with_cause(
-    evidence: Evidence, result: Result, guess: ProperReading | None
-) -> tuple[Result, Cause | None]:
+    evidence: Evidence, result: Verdict, guess: ProperReading | None
+) -> tuple[Verdict, Cause | None]:
     """Return the result of a grid without a sure answer, with the deepest cause put first."""
     if evidence.is_cut_off and result.status == "uncertain":
-        return Result(
+        return Verdict(
             "uncertain", f"The grid is cut off. {result.reason}", result.solution
         ), "cut_off"
     if evidence.rule_signs and not guess:
@@ -158,7 +158,7 @@ def _with_cause(
             f"This puzzle may have extra rules: it has {evidence.rule_signs}, "
             "and its clues alone don't give one answer."
         )
-        return Result("uncertain", reason, None), "added_rules"
+        return Verdict("uncertain", reason, None), "added_rules"
     return result, "doubtful_cells" if result.status == "uncertain" else None
 
 
@@ -169,7 +169,7 @@ def _digits_with(evidence: Evidence, clues: Integers) -> Integers:
     return np.where(clues > 0, clues, np.where(is_entry, evidence.digits, 0))
 
 
-def _withheld(evidence: Evidence, guess: ProperReading | None) -> tuple[Result, Floats]:
+def _withheld(evidence: Evidence, guess: ProperReading | None) -> tuple[Verdict, Floats]:
     """Why there is no answer, and the cells to blame."""
     shape, clues, unseen = evidence.shape, evidence.clues, evidence.unseen
     sureness = evidence.clue_probabilities[np.arange(len(clues)), clues]
@@ -200,7 +200,8 @@ def _withheld(evidence: Evidence, guess: ProperReading | None) -> tuple[Result, 
         cells = evidence.shape.in_words(_cells(evidence.undecided))
         causes.append(f"clues can't be told from entries in {cells}")
     solution = text_of(guess.solution, evidence.symbols) if guess else None
-    return Result("uncertain", f"The reading is in doubt: {'; '.join(causes)}.", solution), suspects
+    reason = f"The reading is in doubt: {'; '.join(causes)}."
+    return Verdict("uncertain", reason, solution), suspects
 
 
 def _subject(evidence: Evidence, mask: Floats) -> str:

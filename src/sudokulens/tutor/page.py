@@ -1,16 +1,23 @@
-"""Walk-throughs as one web page, which needs no other file and no script."""
+"""Steps laid out for reading: a web page that needs no other file, and lists for a notebook."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from html import escape
+from typing import TYPE_CHECKING
 
-from sudokulens.drawing.diagram import STYLE, diagram
 from sudokulens.puzzle.board import digits_of
 from sudokulens.puzzle.shape import shape_of
-from sudokulens.tutor.explaining import Explanation, staged, summary
+from sudokulens.puzzle.svg import STYLE
+from sudokulens.tutor.diagram import diagram
 from sudokulens.tutor.position import Position, listed
+from sudokulens.tutor.steps import Step
 
+if TYPE_CHECKING:
+    from sudokulens.tutor.explaining import Explanation
+
+_MOST_STEPS_UNFOLDED = 5
+_MOST_DIAGRAMS = 40  # in one list, since a notebook saves them all
 _PAGE_STYLE = """
 body{font:17px/1.5 system-ui,sans-serif;color:#111;background:#fff;max-width:60rem;margin:0 auto;
 padding:0 .75rem 2rem}
@@ -34,7 +41,7 @@ _KEY = (
 
 
 def page(explanations: Sequence[tuple[str, Explanation]]) -> str:
-    """Each explanation comes with its title."""
+    """Return an HTML document with a diagram for each step of each (title, explanation)."""
     title = explanations[0][0] if len(explanations) == 1 else f"{len(explanations)} puzzles"
     articles = "\n".join(line for pair in explanations for line in _article(*pair))
     return (
@@ -45,8 +52,31 @@ def page(explanations: Sequence[tuple[str, Explanation]]) -> str:
     )
 
 
+def steps_as_text(steps: Sequence[Step]) -> list[str]:
+    """Return a line for each step, numbered if there are several."""
+    if len(steps) == 1:
+        return [str(steps[0])]
+    return [f"{number}. {step}" for number, step in enumerate(steps, 1)]
+
+
+def steps_as_html(steps: Sequence[Step], positions: Sequence[Position], givens: str) -> str:
+    """Return the steps for a notebook, folded away if they are many.
+
+    `positions` has the one before each step, or is empty. With them, eliminations get diagrams.
+    """
+    drawable = [index for index in range(len(positions)) if steps[index].eliminations]
+    diagrams = {i: diagram(positions[i], givens, steps[i]) for i in drawable[:_MOST_DIAGRAMS]}
+    listing = "".join(
+        f"<p>{escape(line)}</p>{diagrams.get(index, '')}"
+        for index, line in enumerate(steps_as_text(steps))
+    )
+    if len(steps) <= _MOST_STEPS_UNFOLDED:
+        return listing
+    return f"<details><summary>{len(steps)} steps</summary>{listing}</details>"
+
+
 def _article(title: str, explanation: Explanation) -> Iterator[str]:
-    reading, stages = explanation.reading, staged(explanation)
+    reading, stages = explanation.reading, explanation.steps_with_positions()
     shape = shape_of(*reading.box)
 
     def bare(board: str) -> str:
@@ -57,7 +87,7 @@ def _article(title: str, explanation: Explanation) -> Iterator[str]:
     doubts = (
         f"Hard to see in the picture: {listed(reading.uncertain)}." if reading.uncertain else ""
     )
-    notes = [summary(explanation), explanation.message, doubts, _KEY if stages else None]
+    notes = [explanation.summary, explanation.message, doubts, _KEY if stages else None]
     yield '<article class="large">' if shape.size > 9 else "<article>"
     yield f"<h1>{escape(title)}</h1>"
     yield _section("The puzzle", [note for note in notes if note], bare(start))

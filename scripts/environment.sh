@@ -16,10 +16,14 @@ find_python() {
 }
 
 need() {
-    # The stamp holds the path too, since an editable install breaks when the checkout moves.
-    local stamp="$venv/installed-$1" wanted python
+    # Each installed extra leaves a stamp. It holds the path too, since an editable install breaks
+    # when the checkout moves.
+    local extra wanted python outdated=
     wanted="$root $(cat "$root"/{pyproject.toml,setup.py,src/sudokulens/solvers/native/*} | cksum)"
-    if [[ -f "$stamp" && "$(cat "$stamp")" == "$wanted" ]]; then
+    for extra in ${1//,/ }; do
+        [[ "$(cat "$venv/installed-$extra" 2>/dev/null)" == "$wanted" ]] || outdated=1
+    done
+    if [[ -z "$outdated" ]]; then
         return
     fi
     echo "Setting up $venv (once)..." >&2
@@ -33,7 +37,9 @@ need() {
         install+=(--constraint "$venv/pins.txt")
     fi
     "$venv/bin/python" -m pip "${install[@]}" >&2
-    echo "$wanted" >"$stamp"
+    for extra in ${1//,/ }; do
+        echo "$wanted" >"$venv/installed-$extra"
+    done
 }
 
 apt_install() {

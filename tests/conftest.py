@@ -10,12 +10,42 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--require",
+        action="append",
+        default=[],
+        choices=["data", "fonts"],
+        help="fail the tests that lack this, instead of skipping them",
+    )
+
+
+def pytest_make_parametrize_id(val, argname):
+    """Parallel workers must agree on the tests' names, and a file's bytes may hold the time."""
+    return argname if isinstance(val, bytes) else None
+
+
+def skip_unless_required(config, prerequisite, reason):
+    if prerequisite in config.getoption("require"):
+        pytest.fail(reason, pytrace=False)
+    pytest.skip(reason)
+
+
 @pytest.fixture(scope="session")
-def data():
+def data(pytestconfig):
     folder = os.environ.get("SUDOKULENS_DATA")
     if not folder or not Path(folder).is_dir():
-        pytest.skip("needs the outside data: set SUDOKULENS_DATA")
+        skip_unless_required(pytestconfig, "data", "needs the outside data: set SUDOKULENS_DATA")
     return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def fonts(pytestconfig):
+    # Imported here, since a wheel's own tests run without the training code.
+    from training.synthetic.fonts import missing_fonts
+
+    if missing_fonts():
+        skip_unless_required(pytestconfig, "fonts", "needs the fonts: run scripts/install-fonts")
 
 
 @pytest.fixture

@@ -17,10 +17,9 @@ from training.photos import photos
 from training.sample import render
 from training.samples import cell_sample, joined
 from training.synthetic.dice import Dice
-from training.synthetic.fonts import missing_fonts
 from training.synthetic.puzzles import full_board, proper_puzzle
 
-needs_fonts = pytest.mark.skipif(missing_fonts(), reason="needs scripts/install-fonts")
+needs_fonts = pytest.mark.usefixtures("fonts")
 
 
 @pytest.mark.parametrize("box", DEFAULT_BOXES.values())

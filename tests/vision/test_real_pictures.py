@@ -1,62 +1,45 @@
-"""The floors that the figures in docs/accuracy.md must not fall below."""
+"""The floors that the figures on real pictures in docs/accuracy.md must not fall below."""
 
-import json
+from collections import Counter
 from functools import cache
 
 import pytest
 
-from sudokulens import read
-from tests.boards import digits
+from benchmarks.real_pictures import FOLDERS, score_folder
+from sudokulens import Reader
+
+COUNTS = ("exact", "with clues told from entries", "solved")
+# A little under the figures, since libraries' versions decode and resize pictures differently.
+FLOORS = {
+    "wicht-test": (39, 39, 39),
+    "wicht-mixed-test": (35, 35, 38),
+    "photos": (54, 52, 52),
+    "screens": (35, 33, 27),
+}
 
 
 @cache
-def labelled(folder):
-    rows = map(json.loads, (folder / "labels.jsonl").read_text(encoding="utf-8").splitlines())
-    return [(row, read(folder / row["file"])) for row in rows]
+def counts_by_picture(folder):
+    return dict(score_folder(folder, Reader()))
 
 
-def fits(clues, solution):
-    return len(clues) == len(solution) and all(
-        c in (".", s) for c, s in zip(clues, solution, strict=True)
-    )
+def pictures_with(fault, folder):
+    return [name for name, counts in counts_by_picture(folder).items() if counts[fault]]
 
 
-def test_newspaper_photos(data):
-    solved = [
-        any(r.status == "solved" and r.givens == row["grids"][0]["givens"] for r in readings)
-        for row, readings in labelled(data / "pictures" / "wicht-test")
-    ]
-    assert sum(solved) >= 39
+@pytest.mark.parametrize("name", FOLDERS)
+def test_puzzles_are_read_and_solved(data, name):
+    total = sum(counts_by_picture(data / "pictures" / name).values(), Counter())
+    for count, floor in zip(COUNTS, FLOORS[name], strict=True):
+        assert total[count] >= floor, count
 
 
-def test_printed_photos_of_many_sources(data):
-    exact = []
-    for row, readings in labelled(data / "pictures" / "photos"):
-        if not row["grids"]:
-            assert readings == [], row["file"]
-        if "handwriting" not in row["tags"]:
-            exact += [any(r.givens == grid["givens"] for r in readings) for grid in row["grids"]]
-    assert sum(exact) >= 0.9 * len(exact)
-
-
-@pytest.mark.parametrize("name", ["wicht-test", "wicht-mixed-test", "photos", "screens"])
+@pytest.mark.parametrize("name", [*FOLDERS, "variants"])
 def test_no_wrong_answer_is_vouched_for(data, name):
-    for row, readings in labelled(data / "pictures" / name):
-        for reading in readings:
-            # A full grid is a printed solution, which the labels may leave out.
-            if reading.status == "solved" and "." in reading.givens:
-                assert any(fits(g["givens"], reading.solution) for g in row["grids"]), row["file"]
+    assert pictures_with("silently wrong", data / "pictures" / name) == []
 
 
-@pytest.mark.parametrize(("name", "floor"), [("screens", 35), ("wicht-mixed-test", 35)])
-def test_clues_are_told_from_entries(data, name, floor):
-    exact = 0
-    for row, readings in labelled(data / "pictures" / name):
-        assert row["grids"] or not readings, row["file"]
-        for grid in row["grids"] if "variant" not in row["tags"] else ():
-            written = "".join(map(max, grid["givens"], grid.get("entries") or grid["givens"]))
-            is_open = "roles-unlabelled" in row["tags"]
-            exact += any(
-                digits(r) == written and (is_open or r.givens == grid["givens"]) for r in readings
-            )
-    assert exact >= floor
+@pytest.mark.parametrize("name", ["photos", "screens"])
+def test_no_grid_is_found_where_there_is_none(data, name):
+    assert pictures_with("pictures without a grid", data / "pictures" / name)
+    assert pictures_with("false grids", data / "pictures" / name) == []

@@ -48,7 +48,7 @@ def _from_list(path: Path) -> list[Labelled]:
     for number, line in _lines(path):
         try:
             record = json.loads(line)
-            grids, tags = list(map(_label, record["grids"])), record.get("tags") or ()
+            grids, tags = list(map(parse_label, record["grids"])), record.get("tags") or ()
             pictures.append(Labelled(path.parent / record["file"], grids, "variant" in tags))
         except InputError as error:
             raise InputError(f"Line {number} of {path.name}: {error}") from None
@@ -60,7 +60,8 @@ def _from_list(path: Path) -> list[Labelled]:
     return pictures
 
 
-def _label(grid: dict[str, Any]) -> Label:
+def parse_label(grid: dict[str, Any]) -> Label:
+    """Return the label for one of the `grids` of a line of labels.jsonl."""
     givens = _board(grid["givens"])
     entries = _board(grid["entries"]) if grid.get("entries") else givens
     if len(entries) != len(givens):

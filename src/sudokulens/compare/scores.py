@@ -65,8 +65,8 @@ class Score:
     ) -> None:
         self.seconds.append(seconds)
         labels = [] if truth.is_variant else truth.grids
-        pairs = list(_paired(labels, uncorrected))
-        right = sum(_is_answered(label, corrected[index]) for label, index in pairs)
+        pairs = list(match_labels(labels, uncorrected))
+        right = sum(is_solved_correctly(label, corrected[index]) for label, index in pairs)
         self.counts.update(
             pictures=1,
             grids=len(labels),
@@ -79,7 +79,7 @@ class Score:
             self.not_found.append(truth.path.name)
         for label, index in pairs:
             for suffix, readings in (("", corrected), ("_uncorrected", uncorrected)):
-                alike = _agreement(label, readings[index])
+                alike = matching_cells(label, readings[index])
                 self.counts[f"exact{suffix}"] += alike == len(label.digits)
                 self.counts[f"cells_right{suffix}"] += alike
             self._note_misses(truth.path.name, grey, label, uncorrected[index])
@@ -107,14 +107,15 @@ class Score:
                 self.misses.append(Miss(name, shape.cell_name(cell), *pairs[cell], crop))
 
 
-def _agreement(label: Label, reading: Reading) -> int:
+def matching_cells(label: Label, reading: Reading) -> int:
+    """Return how many cells the reading has as labelled, whether as clues or as entries."""
     return sum(map(str.__eq__, label.digits, digits_of(reading)))
 
 
-def _paired(labels: list[Label], readings: Sequence[Reading]) -> Iterator[tuple[Label, int]]:
-    """Each label with the index of a reading of its size, the most alike first."""
+def match_labels(labels: list[Label], readings: Sequence[Reading]) -> Iterator[tuple[Label, int]]:
+    """Yield each label that was found with the index of its reading, the most alike first."""
     choices = [
-        (_agreement(label, reading), number, index)
+        (matching_cells(label, reading), number, index)
         for (number, label), (index, reading) in product(enumerate(labels), enumerate(readings))
         if len(label.digits) == len(reading.givens)
     ]
@@ -124,7 +125,7 @@ def _paired(labels: list[Label], readings: Sequence[Reading]) -> Iterator[tuple[
         choices = [choice for choice in choices if choice[1] != number and choice[2] != index]
 
 
-def _is_answered(label: Label, reading: Reading) -> bool:
+def is_solved_correctly(label: Label, reading: Reading) -> bool:
     """Whether it is called solved, with the only answer to what the picture shows."""
     if reading.status != "solved" or reading.solution is None:
         return False

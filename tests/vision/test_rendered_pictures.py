@@ -1,0 +1,45 @@
+"""Accuracy floors on the generator's pictures, which hold where the outside data is missing.
+
+They are a little under what is read today, since libraries' versions render slightly differently.
+"""
+
+from collections import Counter
+
+import pytest
+
+from benchmarks import kinds, rendered
+
+PICTURES = 12
+
+
+@pytest.fixture(autouse=True)
+def without_outside_data(fonts, monkeypatch):
+    monkeypatch.delenv("SUDOKULENS_DATA", raising=False)
+
+
+def total(judge, kind):
+    return sum((judge(kind, f"floor {number}") for number in range(PICTURES)), Counter())
+
+
+@pytest.mark.parametrize(
+    ("kind", "exact", "solved"),
+    [("6 numbers", 11, 10), ("9 numbers", 11, 10), ("16 1-G", 10, 7), ("killer", 10, 6)],
+)
+def test_careful_pictures_are_read_and_solved(kind, exact, solved):
+    counts = total(kinds.judge, kind)
+    assert counts["exact"] >= exact
+    assert counts["solved"] >= solved
+    assert counts["silently wrong"] == 0
+
+
+def test_a_jigsaw_is_read_but_not_solved_as_an_ordinary_puzzle():
+    counts = total(kinds.judge, "jigsaw")
+    assert counts["exact"] >= 10
+    assert counts["silently wrong"] == 0
+
+
+@pytest.mark.parametrize("kind", ["covered", "cut off", "misprinted", "clue missing"])
+def test_a_misleading_page_gets_no_wrong_answer(kind):
+    counts = total(rendered.judge, kind)
+    assert counts["found"] >= 11
+    assert counts["silently wrong"] == 0

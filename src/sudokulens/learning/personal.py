@@ -13,7 +13,8 @@ from sudokulens.learning.crops import as_a_board
 from sudokulens.learning.heads import AT_A_GLANCE, CLOSE_UP, Head, fit_head
 from sudokulens.learning.store import Store, TaughtCell
 from sudokulens.puzzle.errors import InputError
-from sudokulens.vision.cells.recognizer import Description, NetworkRecognizer, PersonalHeads
+from sudokulens.vision.cells.personal_heads import HeadInputs, PersonalHeads
+from sudokulens.vision.cells.recognizer import NetworkRecognizer
 
 _MOST_ALIKE, _MOST_CELLS = 70, 800  # They bound the time to fit and to read.
 _BATCH = 256  # as many as the largest board has
@@ -42,21 +43,23 @@ def _fitted(recognizer: NetworkRecognizer, store: Store) -> list[Head]:
     except (TypeError, ValueError) as error:
         raise store.damaged(error) from error
     labels = np.array([classes.index(cell.label) for cell in cells])
-    close = seen.close_up_features, np.zeros(len(cells)), seen.close_up, labels - 1
-    written = seen.is_handwritten & (labels > 0)
+    close = seen.hand_features, np.zeros(len(cells)), seen.hand_logits, labels - 1
+    written = seen.may_be_handwritten & (labels > 0)
     return [
-        fit_head(AT_A_GLANCE, seen.glance_features, seen.by_hand, seen.glance, labels),
+        fit_head(AT_A_GLANCE, seen.cell_features, seen.by_hand, seen.cell_logits, labels),
         fit_head(CLOSE_UP, *(part[written] for part in close)),
     ]
 
 
-def _described(recognizer: NetworkRecognizer, cells: list[TaughtCell]) -> Description:
+def _described(recognizer: NetworkRecognizer, cells: list[TaughtCell]) -> HeadInputs:
     batches = []
     for start in range(0, len(cells), _BATCH):
         batch = cells[start : start + _BATCH]
         contrasts = np.array([cell.contrast for cell in batch], float)
-        batches.append(recognizer.describe(*as_a_board([cell.crop for cell in batch]), contrasts))
-    return Description(*map(np.concatenate, zip(*batches, strict=True)))
+        batches.append(
+            recognizer.head_inputs(*as_a_board([cell.crop for cell in batch]), contrasts)
+        )
+    return HeadInputs(*map(np.concatenate, zip(*batches, strict=True)))
 
 
 def _cached(store: Store, key: str) -> list[Head]:

@@ -6,7 +6,8 @@ from importlib import import_module
 from typing import Any
 
 from sudokulens.puzzle.errors import unknown
-from sudokulens.vision.cells.recognizer import NetworkRecognizer, Recognizer
+from sudokulens.vision.cells.recognizer import NetworkRecognizer
+from sudokulens.vision.cells.scores import Recognizer
 from sudokulens.vision.locate.locator import LatticeLocator, Locator
 from sudokulens.vision.network import BUNDLED_MODELS, NetworkLoader, OnnxNetwork
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from sudokulens.puzzle.choices import Choices, Corners
 from sudokulens.puzzle.fixes import Fix, as_moves
 from sudokulens.vision.board.sighting import Sighting, judge_board
-from sudokulens.vision.cells.recognizer import Recognizer
+from sudokulens.vision.cells.scores import Recognizer
 from sudokulens.vision.decide.choosing import (
     Seen,
     chosen_grid,

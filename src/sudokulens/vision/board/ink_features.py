@@ -9,7 +9,7 @@ import numpy as np
 
 from sudokulens.vision.arrays import Floats, Integers
 from sudokulens.vision.cells.cutting import CELL_PITCH, cut_squares
-from sudokulens.vision.cells.recognizer import CellScores
+from sudokulens.vision.cells.scores import CellScores
 from sudokulens.vision.sources.picture import Picture
 
 _SECOND_INK = 40  # in levels of one colour against green

@@ -8,7 +8,7 @@ import numpy as np
 
 from sudokulens.puzzle.shape import Shape
 from sudokulens.vision.arrays import Floats, Integers, Pixels
-from sudokulens.vision.cells.recognizer import CellScores
+from sudokulens.vision.cells.scores import CellScores
 
 SIGNS_IN_CELLS = "cages, lines or other signs in its cells"
 # The sum of the five highest probabilities. Pen strokes or many cells raise it by chance.

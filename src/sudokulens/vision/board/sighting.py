@@ -17,7 +17,7 @@ from sudokulens.vision.board.rule_signs import (
     has_irregular_boxes,
     signs_of_extra_rules,
 )
-from sudokulens.vision.cells.recognizer import CellScores
+from sudokulens.vision.cells.scores import CellScores
 from sudokulens.vision.decide.evidence import Evidence
 from sudokulens.vision.locate.locator import LocatedGrid
 from sudokulens.vision.locate.mesh import Mesh

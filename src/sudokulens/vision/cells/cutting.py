@@ -9,16 +9,19 @@ from numpy.lib.stride_tricks import sliding_window_view
 from sudokulens.vision.arrays import Floats, Integers, Pixels
 from sudokulens.vision.locate.mesh import Mesh
 
-CELL_PITCH = 28
+CELL_PITCH = 28  # pixels a cell
 CELL_MARGIN = 2  # A crop overlaps its neighbours, for digits that stand on a line.
 CROP_SIDE = CELL_PITCH + 2 * CELL_MARGIN
-MARKS_SIDE = 48
+MARKS_SIDE = 48  # Pencil marks are small, so their crops have more pixels.
 CLOSE_UP = 1.6  # A close-up's side, in heights of its symbol.
 _TYPE_FRAME = 2.0  # Wider, for descenders and numbers of two digits.
+# The least and the most of a square's x, y and side, in cells.
+_CLOSE_UP_LIMITS = (-0.4, -0.4, 0.28), (0.4, 0.4, 1.25)
+_TYPE_FRAME_LIMITS = (-0.3, -0.3, 0.3), (0.3, 0.3, 1.3)
 
 
 def flatten(grey: Pixels, mesh: Mesh, pitch: int = CELL_PITCH, margin: int = CELL_MARGIN) -> Pixels:
-    """The board seen square on, with `pitch` pixels a cell and `margin` pixels around it."""
+    """Return the board seen square on, with `pitch` pixels a cell and `margin` pixels around it."""
     x, y = mesh.sample((np.arange(-margin, mesh.size * pitch + margin) + 0.5) / pitch)
     return resample(grey, x, y, shrink=mesh.cell_side / pitch)
 
@@ -26,9 +29,10 @@ def flatten(grey: Pixels, mesh: Mesh, pitch: int = CELL_PITCH, margin: int = CEL
 def resample(
     pixels: Pixels, x: Floats, y: Floats, shrink: float, fill: int | None = None
 ) -> Pixels:
-    """The picture at points about `shrink` pixels apart, averaged so that thin lines survive.
+    """Return the picture sampled at the points `x`, `y` (each rows x columns, float32).
 
-    Beyond the picture it is `fill`, or else its border drawn out.
+    The points are about `shrink` pixels apart, and so many are averaged, so that thin lines
+    survive. Beyond the picture the result is `fill`, or else repeats the border.
     Overwrites `x` and `y`, since copying them takes longer than the sampling.
     """
     height, width = pixels.shape[:2]
@@ -48,7 +52,7 @@ def resample(
 
 
 def cut_cells(grey: Pixels, mesh: Mesh) -> Pixels:
-    """A square crop for each cell, row by row."""
+    """Return every cell's crop, row by row (cells x CROP_SIDE x CROP_SIDE)."""
     windows = sliding_window_view(flatten(grey, mesh), (CROP_SIDE, CROP_SIDE))
     return windows[::CELL_PITCH, ::CELL_PITCH].reshape(-1, CROP_SIDE, CROP_SIDE)
 
@@ -56,7 +60,11 @@ def cut_cells(grey: Pixels, mesh: Mesh) -> Pixels:
 def cut_squares(
     pixels: Pixels, mesh: Mesh, cells: Integers, side: int, squares: Floats | None = None
 ) -> Pixels:
-    """Crops of some cells: each whole, or its square (x, y, side), in cells from its centre."""
+    """Return crops of `cells` (cells x side x side, and x 3 from a colour picture).
+
+    Each shows its whole cell, or else its row of `squares`: an x and a y from the cell's centre
+    and a side, all in cells. A single row serves every cell.
+    """
     squares = np.array([[0, 0, 1]], np.float32) if squares is None else squares.astype(np.float32)
     steps = squares[:, 2:] * ((np.arange(side, dtype=np.float32) + 0.5) / side - 0.5)
     u, v = (squares[:, :1] + steps)[:, None, :], (squares[:, 1:2] + steps)[:, :, None]
@@ -69,30 +77,37 @@ def cut_squares(
 
 
 def cut_close_ups(grey: Pixels, mesh: Mesh, cells: Integers, places: Floats) -> Pixels:
-    """Crops that each cell's symbol fills alike, given its (x, y, height) in cells."""
-    squares = np.clip(places * (1, 1, CLOSE_UP), (-0.4, -0.4, 0.28), (0.4, 0.4, 1.25))
+    """Return crops that each symbol fills alike, given its x, y and height in cells (cells x 3)."""
+    squares = np.clip(places * (1, 1, CLOSE_UP), *_CLOSE_UP_LIMITS)
     return cut_squares(grey, mesh, cells, CROP_SIDE, squares)
 
 
 def cut_as_type(grey: Pixels, mesh: Mesh, cells: Integers, usual_place: Floats) -> Pixels:
-    """Crops that the board's print would fill. Whatever else is in a cell looks out of place."""
-    square = np.clip(usual_place * (1, 1, _TYPE_FRAME), (-0.3, -0.3, 0.3), (0.3, 0.3, 1.3))
+    """Return crops framed for the board's print, whose x, y and height are `usual_place`.
+
+    Anything else in a cell then shows at the wrong size or place.
+    """
+    square = np.clip(usual_place * (1, 1, _TYPE_FRAME), *_TYPE_FRAME_LIMITS)
     return cut_squares(grey, mesh, cells, CROP_SIDE, square[None])
 
 
 def type_contrast(printed: Pixels) -> float:
-    """How strongly crops of the board's print vary."""
+    """Return the median standard deviation, in grey levels, of crops from `cut_as_type`."""
     return float(np.median(printed[:, ::2, ::2].astype(np.float32).std(axis=(1, 2))))
 
 
 def board_contrast(crops: Pixels) -> float:
-    """How strongly a cell with a digit varies, on this board."""
+    """Return the standard deviation, in grey levels, of a typical filled cell among all `crops`."""
     spreads = np.sort(crops[:, ::2, ::2].astype(np.float32).std(axis=(1, 2)))
     return float(spreads[len(spreads) * 5 // 6])
 
 
 def normalise_cells(crops: Pixels, contrast: float | Floats = 0.0) -> Floats:
-    """The network's input. The board's contrast keeps faint show-through faint."""
+    """Return the crops as a network's input (cells x 1 x side x side), each with a mean of 0.
+
+    Each is divided by the mean of its own contrast and the board's, so that faint show-through
+    stays faint. `contrast` is one number, or one for each crop.
+    """
     cells = crops.astype(np.float32).reshape(len(crops), -1)
     cells -= cells.mean(axis=1, keepdims=True)
     spread = np.sqrt(np.einsum("ij,ij->i", cells, cells) / cells.shape[1])

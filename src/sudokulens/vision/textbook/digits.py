@@ -12,7 +12,7 @@ from sudokulens.puzzle.errors import InputError
 from sudokulens.vision.arrays import Floats, Pixels, log_softmax, unit_rows
 from sudokulens.vision.cells.backgrounds import background_shades, is_screenshot
 from sudokulens.vision.cells.cutting import cut_cells, flatten
-from sudokulens.vision.cells.recognizer import CellScores
+from sudokulens.vision.cells.scores import CellScores
 from sudokulens.vision.locate.mesh import Mesh
 from sudokulens.vision.stages import show
 

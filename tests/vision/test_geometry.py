@@ -5,7 +5,7 @@ import pytest
 
 from sudokulens.puzzle.shape import CLASSIC, shape_of
 from sudokulens.vision.cells.cutting import cut_cells
-from sudokulens.vision.locate.extent import windows
+from sudokulens.vision.locate.extent import board_extents
 from sudokulens.vision.locate.lattice import aligned_lattice, centre_points, lattices
 from sudokulens.vision.locate.mesh import TURNS, Mesh, opposite, turned
 
@@ -25,7 +25,7 @@ def boards(centres, edges, shapes=(CLASSIC,)):
     return [
         w
         for found in lattices(centre_points(centres))
-        for w in windows(found, centres, edges, shapes)
+        for w in board_extents(found, centres, edges, shapes)
     ]
 
 
@@ -97,7 +97,7 @@ def test_boxes_that_stand_apart_are_joined_and_their_gutters_measured():
     assert max(map(len, lattices(points))) < 81
     lattice = aligned_lattice(points)
     flat = np.ones((260, 260), np.float32)
-    [board] = windows(lattice, flat, flat * 0, [CLASSIC])
+    [board] = board_extents(lattice, flat, flat * 0, [CLASSIC])
     assert [gutters.width for gutters in board.gutters] == pytest.approx([1, 1])
     mesh = Mesh.through(board.board_points, board.map_points, 9, board.gutters)
     assert mesh.cell_axes[:, 0] @ (1, 1j) == pytest.approx(points, abs=0.01)

@@ -16,11 +16,16 @@ from sudokulens.vision.locate.locator import LocatedGrid, Locator
 from sudokulens.vision.locate.mesh import Mesh, perspective_onto, project
 
 _PITCH, _MARGIN = 50, 40  # in pixels of the flat view
+_SMALLEST_OUTLINE = 30**2  # in pixels of the picture
+_FILLS_THE_OUTLINE = 0.7  # a share of its area
 _WRONG = "The corners must be four points (x, y), in order around a grid in the picture."
 
 
 class OutlineLocator:
-    """Looks again, square on. If that finds nothing either, the outline is a flat 9x9 board."""
+    """Runs another locator on the outlined part of the picture, seen square on.
+
+    If that finds no grid that fills the outline, the outline itself is taken for a flat 9x9 board.
+    """
 
     def __init__(self, locator: Locator, corners: Corners) -> None:
         try:
@@ -30,17 +35,18 @@ class OutlineLocator:
         self._locator, self._points = locator, points
 
     def locate(self, grey: Pixels) -> list[LocatedGrid]:
-        if not np.abs(self._points).max() < 2 * max(grey.shape):
+        is_near_the_picture = np.abs(self._points).max() < 2 * max(grey.shape)  # False for NaN
+        if not is_near_the_picture:
             raise InputError(_WRONG)
         corners = self._points.astype(np.float32) - 0.5
-        if not cv2.isContourConvex(corners) or cv2.contourArea(corners) < 900:
+        if not cv2.isContourConvex(corners) or cv2.contourArea(corners) < _SMALLEST_OUTLINE:
             raise InputError(_WRONG)
-        if cv2.contourArea(corners, oriented=True) < 0:
+        if cv2.contourArea(corners, oriented=True) < 0:  # They were given anticlockwise.
             corners = corners[[0, 3, 2, 1]]
         to_picture, outlined = perspective_onto(corners), Mesh.within(corners)
         flat = flatten(grey, outlined, _PITCH, _MARGIN)
         for grid in self._locator.locate(flat):
-            if grid.mesh.area > 0.7 * (9 * _PITCH) ** 2:
+            if grid.mesh.area > _FILLS_THE_OUTLINE * (9 * _PITCH) ** 2:
                 nodes = project(to_picture, (grid.mesh.nodes + 0.5 - _MARGIN) / _PITCH)
                 return [replace(grid, mesh=Mesh(nodes, grid.mesh.gutters))]
         return [LocatedGrid(CLASSIC, outlined)]

@@ -9,10 +9,15 @@ from typing import NamedTuple, TypeAlias
 import cv2
 import numpy as np
 
-from sudokulens.vision.arrays import Floats
+from sudokulens.vision.arrays import Floats, Mask
 
 _CENTRE_THRESHOLD = 0.3
-_TOLERANCE = 0.3  # of a step
+_TOLERANCE = 0.3  # of a step: how far a centre may lie from where it is expected
+_ALIGNED_TOLERANCE = 1.5 * _TOLERANCE
+_NEIGHBOURS = 10  # the nearest points, among which a seed's steps are sought
+_LEAST_SINE, _MOST_OBLONG = 0.7, 2.5  # of the angle between a lattice's two steps, and their ratio
+_WELL_WITHIN = 0.7  # of a step
+_FEWEST_LINES = 4  # rows, and columns
 _FEWEST_NODES = 9
 _MOST_POINTS, _MOST_ALIGNED_POINTS = 4000, 400
 _DIRECTIONS = ((1, 0), (-1, 0), (0, 1), (0, -1))
@@ -30,7 +35,7 @@ Lattice: TypeAlias = dict[tuple[int, int], Node]  # by (column, row)
 
 
 def centre_points(heat: Floats) -> Floats:
-    """The centre of mass of each blob in a map of cell centres, the strongest first."""
+    """Return the centre of mass of each blob in a map of cell centres, the strongest first."""
     strong = heat > _CENTRE_THRESHOLD
     _, labels = cv2.connectedComponents(strong.view(np.uint8), connectivity=4)
     where = np.flatnonzero(strong)
@@ -42,9 +47,14 @@ def centre_points(heat: Floats) -> Floats:
 
 
 def lattices(points: Floats) -> Iterator[Lattice]:
-    """Grow lattices outward from good seeds, so that they follow perspective and bends."""
+    """Yield the lattices that the points form. No point is in two.
+
+    Each is grown outward from a seed, cell by cell, so that it follows perspective and bends.
+    """
+    if len(points) < _FEWEST_NODES:
+        return
     free = np.ones(len(points), bool)
-    for seed in range(len(points) if len(points) >= _FEWEST_NODES else 0):
+    for seed in range(len(points)):
         if free[seed] and (steps := _steps_around(points, seed)):
             lattice, members = _grow(points, free, seed, steps)
             if len(lattice) >= _FEWEST_NODES:
@@ -55,14 +65,15 @@ def lattices(points: Floats) -> Iterator[Lattice]:
 
 
 def _steps_around(points: Floats, seed: int) -> tuple[complex, complex] | None:
-    """The steps right and down, if the seed has a neighbour on all four sides."""
+    """Return the steps right and down, or None unless the seed has neighbours on all four sides."""
     offsets = points - points[seed]
-    near = offsets[np.argsort(np.abs(offsets))[1:11]]
+    near = offsets[np.argsort(np.abs(offsets))[1 : 1 + _NEIGHBOURS]]
     nearest: list[complex] = near.tolist()
+    # The offsets that have an opposite one, the shortest first.
     paired = near[np.abs(near[:, None] + near).min(axis=1) < _TOLERANCE * np.abs(near)].tolist()
     for second in paired[1:]:
         ratio = second / paired[0]
-        if abs(ratio.imag) > 0.7 * abs(ratio) and abs(ratio) < 2.5:
+        if abs(ratio.imag) > _LEAST_SINE * abs(ratio) and abs(ratio) < _MOST_OBLONG:
             if any(_is_within_a_step(other / paired[0], ratio) for other in nearest):
                 return None  # Beside a gap, the true neighbours don't pair up.
             across, down = sorted((paired[0], second), key=lambda s: abs(s.imag) / abs(s))
@@ -74,12 +85,13 @@ def _steps_around(points: Floats, seed: int) -> tuple[complex, complex] | None:
 def _is_within_a_step(point: complex, step: complex) -> bool:
     """Whether a lattice with the steps 1 and `step` would pass over this point."""
     along = point.imag / step.imag
-    return abs(along) < 0.7 and abs(point.real - along * step.real) < 0.7
+    return abs(along) < _WELL_WITHIN and abs(point.real - along * step.real) < _WELL_WITHIN
 
 
 def _grow(
-    points: Floats, free: Floats, seed: int, steps: tuple[complex, complex]
+    points: Floats, free: Mask, seed: int, steps: tuple[complex, complex]
 ) -> tuple[Lattice, list[int]]:
+    """Return the lattice that grows from `seed` over the `free` points, and their indexes."""
     lattice = {(0, 0): Node(complex(points[seed]), *steps)}
     members = [seed]
     candidates = np.where(free, points, np.inf)
@@ -97,8 +109,10 @@ def _grow(
             index = int(abs(candidates - expected).argmin())
             found = candidates.item(index)
             miss = (found - expected).conjugate()
-            if abs((miss * down).imag) < _TOLERANCE * area > abs((miss * across).imag):
-                # Half of each surprise goes into the step: bends are followed, noise is not.
+            # Over a cell's area, these cross products are the miss in steps across and down.
+            miss_across, miss_down = abs((miss * down).imag), abs((miss * across).imag)
+            if miss_across < _TOLERANCE * area and miss_down < _TOLERANCE * area:
+                # Half of each miss goes into the step: bends are followed, noise is not.
                 change = (found - expected) / 2
                 lattice[place] = Node(found, across + right * change, down + below * change)
                 candidates[index] = np.inf
@@ -108,7 +122,7 @@ def _grow(
 
 
 def aligned_lattice(points: Floats) -> Lattice:
-    """The points that stand in rows and columns, however unevenly spaced.
+    """Return a lattice of the points that stand in rows and columns, however unevenly spaced.
 
     Where boxes stand apart on a screen, no lattice grows across the gutters between them.
     """
@@ -116,19 +130,20 @@ def aligned_lattice(points: Floats) -> Lattice:
         return {}
     spacing = float(np.median(np.sort(np.abs(points - points[:, None]))[:, 1]))
     columns, rows = _lines(points.real, spacing), _lines(points.imag, spacing)
-    if min(len(columns), len(rows)) < 4:
+    if min(len(columns), len(rows)) < _FEWEST_LINES:
         return {}
     across, down = float(np.median(np.diff(columns))), float(np.median(np.diff(rows)))
     lattice = {}
     for point in points[::-1].tolist():  # The strongest comes last, and keeps its place.
         column, row = np.abs(columns - point.real).argmin(), np.abs(rows - point.imag).argmin()
         crossing = complex(columns[column], rows[row])
-        if abs(crossing - point) < 1.5 * _TOLERANCE * spacing:
+        if abs(crossing - point) < _ALIGNED_TOLERANCE * spacing:
             lattice[int(column), int(row)] = Node(crossing, complex(across), 1j * down)
     return lattice
 
 
 def _lines(positions: Floats, spacing: float) -> Floats:
+    """Return the positions along one axis at which many of the points stand, in order."""
     ordered = np.sort(positions)
     runs = np.split(ordered, np.flatnonzero(np.diff(ordered) > _TOLERANCE * spacing) + 1)
     longest = max(map(len, runs))

@@ -1,4 +1,8 @@
-"""Finds the grids in a picture: a quick look at the whole, then closer looks where needed."""
+"""Finds the grids in a picture: a quick look at the whole, then closer looks where needed.
+
+A look is one run of locator.onnx on a small view. It gives maps, half as wide as the view, of the
+cells' centres, the boxes' edges and the grids' area.
+"""
 
 from __future__ import annotations
 
@@ -13,18 +17,31 @@ import numpy as np
 from sudokulens.puzzle.shape import CLASSIC, DEFAULT_BOXES, Shape, shape_of
 from sudokulens.vision.arrays import Floats, Pixels
 from sudokulens.vision.locate.contrast import local_contrast
-from sudokulens.vision.locate.extent import BoardExtent, windows
+from sudokulens.vision.locate.extent import BoardExtent, board_extents
 from sudokulens.vision.locate.lattice import Lattice, aligned_lattice, centre_points, lattices
 from sudokulens.vision.locate.mesh import Mesh
 from sudokulens.vision.locate.views import LocatorView, area_view, lattice_view, whole_view
 from sudokulens.vision.network import Network
 
+# The side of a view or a picture is here that of a square with the same area.
 _FIRST_SIDE = math.sqrt(256 * 192)
-_ZOOM = 2.3
-_WELL_SEEN_CELL = 11  # in pixels of a view
-_DEEPEST_LOOK = 2
+_ZOOM = 2.3  # from one view of the whole picture to the next
+_MOST_ENLARGED = 1.5  # a view's side, in sides of the picture
+_PUZZLE_TO_SOLUTION = 3  # A printed solution has cells about a third the size of its puzzle's.
+_SMALLEST_SEEN_CELL, _WELL_SEEN_CELL = 6, 11  # in pixels of a view
+_DEEPEST_LOOK = 2  # A look at the whole picture has depth 0.
 _MOST_LOOKS = 80
-_SMALLEST_AREA = 100  # in pixels of a map
+# As how many cells across an area is viewed. On a screen it may also be a large board, or have a
+# terminal's narrow cells.
+_AREA_CELLS, _AREA_CELLS_ON_SCREEN, _WHOLE_PICTURE_CELLS = (9,), (9, 14), 7
+_SMALLEST_AREA, _THINNEST_AREA = 100, 7  # in pixels of a map
+_MOST_OBLONG_AREA = 6
+_SMALLEST_LATTICE, _LARGE_LATTICE = 20, 100  # in cells: worth a closer look, and likely 16x16
+_WHOLE_BOARD = 0.97  # the share of its cells that were seen
+_MOST_BOARDS_IN_LATTICE = 2.5  # A much larger lattice is likelier graph paper or a larger board.
+_BONUS_FOR_BOXES = 0.1
+_ONE_SHADE_ON_SCREEN = 0.2  # the share of the pixels. No photo is so even.
+_OFF_LINE = 0.05  # in cells
 _SHAPES = tuple(
     dict.fromkeys(shape_of(*way) for box in DEFAULT_BOXES.values() for way in (box, box[::-1]))
 )
@@ -32,17 +49,22 @@ _SHAPES = tuple(
 
 @dataclass(frozen=True)
 class LocatedGrid:
+    """Where a grid lies, and its boxes. Whether it is a Sudoku is judged from its cells, later."""
+
     shape: Shape
     mesh: Mesh
     shows_boxes: bool = True
-    is_irregular: bool = False
+    is_irregular: bool = False  # Its boxes are a jigsaw's.
 
 
 class Locator(Protocol):
-    def locate(self, grey: Pixels) -> list[LocatedGrid]: ...
+    def locate(self, grey: Pixels) -> list[LocatedGrid]:
+        """Return the grids of a picture (height x width), in no particular order."""
 
 
 class LatticeLocator:
+    """Our locator. `shapes` are the boards that it looks for."""
+
     def __init__(self, network: Network, shapes: Sequence[Shape] = _SHAPES) -> None:
         self._network, self._shapes = network, shapes
 
@@ -51,30 +73,34 @@ class LatticeLocator:
         search.look(whole_view(grey, _FIRST_SIDE))
         picture_side = math.sqrt(grey.size)
         for side in (_ZOOM * _FIRST_SIDE, _ZOOM**2 * _FIRST_SIDE):
-            # A printed solution has cells about a third the size of its puzzle's.
-            largest = max((grid.mesh.cell_side for grid in search.firm), default=0)
-            too_fine_so_far = largest / 3 * (side / _ZOOM) / picture_side < 6
-            if too_fine_so_far and side < 1.5 * picture_side:
+            largest_cell = max((grid.mesh.cell_side for grid in search.firm), default=0)
+            smallest_in_view = largest_cell / _PUZZLE_TO_SOLUTION * (side / _ZOOM) / picture_side
+            may_have_missed_one = smallest_in_view < _SMALLEST_SEEN_CELL
+            if may_have_missed_one and side < _MOST_ENLARGED * picture_side:
                 search.look(whole_view(grey, side))
         if not search.firm:  # The board may fill the picture, and needs room around it.
-            search.look(area_view(grey, np.zeros(2), np.array(grey.shape[::-1]), cells=7))
+            far_corner = np.array(grey.shape[::-1])
+            search.look(area_view(grey, np.zeros(2), far_corner, _WHOLE_PICTURE_CELLS))
         return search.found
 
 
 class _Search:
-    """The state of one picture's search, so that a locator can serve many threads."""
+    """The state of one picture's search, so that a locator can serve many threads.
+
+    A grid is `firm` if it was seen whole and from close enough, so that no look can improve on it.
+    """
 
     def __init__(self, network: Network, shapes: Sequence[Shape], grey: Pixels) -> None:
         self._network, self._shapes, self._grey = network, shapes, grey
         self._looks_left = _MOST_LOOKS
         sample = grey[:: len(grey) // 32 + 1, :: grey.shape[1] // 32 + 1].ravel()
-        self._is_flat = np.bincount(sample).max() > 0.2 * len(sample)  # No photo is so even.
+        self._on_screen = np.bincount(sample).max() > _ONE_SHADE_ON_SCREEN * len(sample)
         self.firm: list[LocatedGrid] = []
         self._doubtful: list[tuple[float, LocatedGrid]] = []  # With how well they were seen.
 
     @property
     def found(self) -> list[LocatedGrid]:
-        """A board that was not well seen gives way to any that was seen better in its place."""
+        """The firm grids, and each doubtful one that overlaps none that was seen better."""
         grids = list(self.firm)
         for _, grid in sorted(self._doubtful, key=lambda pair: -pair[0]):
             if not any(overlap(grid, other) for other in grids):
@@ -82,91 +108,110 @@ class _Search:
         return grids
 
     def look(self, view: LocatorView, depth: int = 0) -> None:
+        """Add the grids in a view, and look closer at what it leaves unclear."""
         self._looks_left -= 1
         [maps] = self._network.run(local_contrast(view.pixels)[None, None], ["maps"])
         centres, edges, area = maps[0]
+        for lattice, boards in self._lattices_with_boards(centres, edges):
+            self._add_lattice(lattice, boards, view, depth)
+        if depth > 0:
+            return
+        for low, high in self._unexplained_areas(area, view):
+            for cells in _AREA_CELLS_ON_SCREEN if self._on_screen else _AREA_CELLS:
+                if self._looks_left > 0 and _is_outside((low + high) / 2, self.found):
+                    self.look(area_view(self._grey, low, high, cells), depth + 1)
+
+    def _lattices_with_boards(
+        self, centres: Floats, edges: Floats
+    ) -> list[tuple[Lattice, list[BoardExtent]]]:
+        """Return each lattice on the maps with the boards in it, the largest first."""
         points = centre_points(centres)
         grown = sorted(lattices(points), key=len, reverse=True)
-        seen = [(each, list(windows(each, centres, edges, self._shapes))) for each in grown]
-        if self._is_flat and len(aligned := aligned_lattice(points)) > max(
-            map(len, grown), default=0
-        ):
-            boards = list(windows(aligned, centres, edges, self._shapes))
+        found = [(each, list(board_extents(each, centres, edges, self._shapes))) for each in grown]
+        aligned = aligned_lattice(points) if self._on_screen else {}
+        if len(aligned) > max(map(len, grown), default=0):
+            boards = list(board_extents(aligned, centres, edges, self._shapes))
             if boards and len(boards[0].board_points) == len(aligned):  # Not two boards' halves.
-                seen.insert(0, (aligned, boards))
-        for lattice, found in seen:
-            self._take(lattice, found, view, depth)
-        if depth == 0:
-            for low, high in self._unexplained_areas(area, view):
-                # On a screen it may be a large board, or a terminal's narrow cells.
-                for cells in (9, 14) if self._is_flat else (9,):
-                    if self._looks_left > 0 and _is_outside((low + high) / 2, self.found):
-                        self.look(area_view(self._grey, low, high, cells), depth + 1)
+                found.insert(0, (aligned, boards))
+        return found
 
-    def _take(
+    def _add_lattice(
         self, lattice: Lattice, boards: list[BoardExtent], view: LocatorView, depth: int
     ) -> None:
+        """Add a lattice's boards, after a closer look at it if they were not seen well."""
         node = next(iter(lattice.values()))
-        cell = 2 * min(abs(node.across), abs(node.down))
-        is_whole = [b.share_seen > 0.97 and b.shape.cell_count > len(lattice) / 2.5 for b in boards]
-        are_plain = all(board.shows_boxes or board.shape == CLASSIC for board in boards)
-        is_close = (cell >= _WELL_SEEN_CELL and are_plain) or depth == _DEEPEST_LOOK
-        if (
-            not (boards and all(is_whole) and is_close)
-            and depth < _DEEPEST_LOOK
-            and self._deserves_a_look(lattice, view)
-        ):
-            size = boards[0].shape.size if boards else 9 if len(lattice) < 100 else 16
+        cell_side = 2 * min(abs(node.across), abs(node.down))  # in the view, twice the map's size
+        is_whole = [_is_whole(board, lattice) for board in boards]
+        are_shapes_clear = all(board.shows_boxes or board.shape == CLASSIC for board in boards)
+        is_close = (cell_side >= _WELL_SEEN_CELL and are_shapes_clear) or depth == _DEEPEST_LOOK
+        is_well_seen = bool(boards) and all(is_whole) and is_close
+        if not is_well_seen and depth < _DEEPEST_LOOK and self._deserves_a_look(lattice, view):
+            guessed_size = 9 if len(lattice) < _LARGE_LATTICE else 16
+            size = boards[0].shape.size if boards else guessed_size
             if closer := lattice_view(self._grey, lattice, view, size):
                 self.look(closer, _DEEPEST_LOOK)
-        for window, whole in zip(boards, is_whole, strict=True):
-            self._add(window, view, is_firm=whole and is_close and are_plain)
+        for board, whole in zip(boards, is_whole, strict=True):
+            self._add_board(board, view, is_firm=whole and is_close and are_shapes_clear)
 
     def _deserves_a_look(self, lattice: Lattice, view: LocatorView) -> bool:
         middle = sum(node.point for node in lattice.values()) / len(lattice)
         [point] = view.in_picture(np.array([[middle.real, middle.imag]]))
-        return self._looks_left > 0 and len(lattice) >= 20 and _is_outside(point, self.firm)
+        is_new = _is_outside(point, self.firm)
+        return self._looks_left > 0 and len(lattice) >= _SMALLEST_LATTICE and is_new
 
-    def _add(self, window: BoardExtent, view: LocatorView, is_firm: bool) -> None:
-        points = view.in_picture(window.map_points)
-        points = _squared_up(window, points) if self._is_flat else points
-        mesh = Mesh.through(window.board_points, points, window.shape.size, window.gutters)
+    def _add_board(self, board: BoardExtent, view: LocatorView, is_firm: bool) -> None:
+        points = view.in_picture(board.map_points)
+        points = _squared_up(board, points) if self._on_screen else points
+        mesh = Mesh.through(board.board_points, points, board.shape.size, board.gutters)
         if mesh and _is_outside(mesh.centre, self.firm):
-            grid = LocatedGrid(window.shape, mesh, window.shows_boxes, window.is_irregular)
+            grid = LocatedGrid(board.shape, mesh, board.shows_boxes, board.is_irregular)
             if is_firm:
                 self.firm.append(grid)
             else:
-                self._doubtful.append((len(points) * (1 + 0.1 * window.shows_boxes), grid))
+                quality = len(points) * (1 + _BONUS_FOR_BOXES * board.shows_boxes)
+                self._doubtful.append((quality, grid))
 
     def _unexplained_areas(
         self, area: Floats, view: LocatorView
     ) -> Iterator[tuple[Floats, Floats]]:
-        """The corners of whatever looks like a grid and is none of those found."""
+        """Yield the top left and bottom right (x, y) of each grid-like area with no grid found."""
         mask = (area > 0.5).astype(np.uint8)
         for grid in self.found:
             nodes = grid.mesh.nodes
             border = np.concatenate([nodes[0], nodes[:, -1], nodes[-1, ::-1], nodes[::-1, 0]])
             cv2.fillPoly(mask, [view.on_map(border).round().astype(np.int32)], (0,))
-        opened = cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((7, 7), np.uint8))
+        kernel = np.ones((_THINNEST_AREA, _THINNEST_AREA), np.uint8)
+        opened = cv2.morphologyEx(mask, cv2.MORPH_OPEN, kernel)
         for outline in cv2.findContours(opened, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
             x, y, width, height = cv2.boundingRect(outline)
-            if cv2.contourArea(outline) >= _SMALLEST_AREA and 1 / 6 < width / height < 6:
+            is_strip = max(width, height) >= _MOST_OBLONG_AREA * min(width, height)
+            if cv2.contourArea(outline) >= _SMALLEST_AREA and not is_strip:
                 low, high = view.in_picture(np.array([[x, y], [x + width, y + height]]) - 0.5)
                 yield low, high
 
 
-def _squared_up(window: BoardExtent, points: Floats) -> Floats:
-    """A screenshot's cells lie in straight, even lines, whatever pulls some centres aside."""
+def _is_whole(board: BoardExtent, lattice: Lattice) -> bool:
+    """Whether nearly all of the board was seen, and it is no mere patch of the lattice."""
+    is_patch = board.shape.cell_count <= len(lattice) / _MOST_BOARDS_IN_LATTICE
+    return board.share_seen > _WHOLE_BOARD and not is_patch
+
+
+def _squared_up(board: BoardExtent, points: Floats) -> Floats:
+    """Return a screenshot's cell centres (cells x 2) moved onto straight, evenly spaced lines.
+
+    They are left as they are if the board is turned or bent after all. The fit is by medians
+    (Theil-Sen), so that a few centres that were pulled aside don't sway it.
+    """
     fitted = points.copy()
-    for axis, gutters in enumerate(window.gutters):
-        along = gutters.on_nodes(window.board_points[:, axis])
+    for axis, gutters in enumerate(board.gutters):
+        along = gutters.on_nodes(board.board_points[:, axis])
         lines = np.unique(along)
         middles = np.array([np.median(points[along == line, axis]) for line in lines])
         first, second = np.triu_indices(len(lines), 1)
         step = np.median((middles[second] - middles[first]) / (lines[second] - lines[first]))
         fitted[:, axis] = step * along + np.median(middles - step * lines)
-        if np.median(np.abs(fitted - points)[:, axis]) >= 0.05 * abs(step):
-            return points  # It is turned or bent after all.
+        if np.median(np.abs(fitted - points)[:, axis]) >= _OFF_LINE * abs(step):
+            return points
     return fitted
 
 
@@ -175,6 +220,7 @@ def _is_outside(point: Floats, grids: list[LocatedGrid]) -> bool:
 
 
 def overlap(one: LocatedGrid, other: LocatedGrid) -> bool:
+    """Whether either grid covers the other's centre, or a point well inside one of its corners."""
     return any(
         first.contains(point)
         for first, second in ((one.mesh, other.mesh), (other.mesh, one.mesh))

@@ -23,7 +23,7 @@ import sudokulens
 from benchmarks.clips import FRAMES, MOVES, path_of, puzzle_sheet
 from benchmarks.command import measure
 from sudokulens.video.clips import Clip
-from sudokulens.video.frames import Frame, Traits
+from sudokulens.video.frames import Frame, StreamSettings
 from sudokulens.video.recording import Recording
 from sudokulens.vision.arrays import Floats, Pixels
 from sudokulens.vision.decide.verdict import PictureReading
@@ -124,7 +124,7 @@ def _hand_held(size: tuple[int, int], frames: int, seed: int = 0) -> Iterable[Pi
 def _write(path: Path, size: tuple[int, int], frames: int) -> None:
     """Five seconds, played forth and back."""
     shots = list(_hand_held(size, 150))
-    with Recording(path, "mp4", Traits(tick=Fraction(1, 30))) as file:
+    with Recording(path, "mp4", StreamSettings(tick=Fraction(1, 30))) as file:
         for number in range(frames):
             file.add(Frame(shots[abs((number + 149) % 298 - 149)], Fraction(number, 30)))
 

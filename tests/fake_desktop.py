@@ -4,7 +4,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from sudokulens import solve
-from sudokulens.autoplay.desktop import Event, Region, Shot
+from sudokulens.autoplay.desktop import InputEvent, Rectangle, Screenshot
 from tests.boards import CELL, MARGIN, PUZZLE, SECOND, played
 
 PAD_TOP = 2 * MARGIN + 9 * CELL
@@ -24,7 +24,7 @@ class FakeDesktop:
 
     def monitors(self):
         left, top = self.origin
-        return [Region(left + 800, top, 200, 200), Region(left, top, 800, 700)]
+        return [Rectangle(left + 800, top, 200, 200), Rectangle(left, top, 800, 700)]
 
     def grab(self, region):
         state = repr((self.puzzle, self.entries, self.place, self.cover, self.is_open))
@@ -32,7 +32,9 @@ class FakeDesktop:
             self._drawn = state, self._picture()
         x, y = region.left - self.origin[0], region.top - self.origin[1]
         part = self._drawn[1].crop((x, y, x + region.width, y + region.height))
-        return Shot(np.asarray(part.resize([side * self.scale for side in part.size])), region)
+        return Screenshot(
+            np.asarray(part.resize([side * self.scale for side in part.size])), region
+        )
 
     def _picture(self):
         picture = Image.new("RGB", (1000, 700), "#567")
@@ -84,7 +86,7 @@ class FakeDesktop:
         self.script.pop(len(self.keys), lambda: None)()
 
     def person(self, **what):
-        self.heard.append(Event(self.time, **what))
+        self.heard.append(InputEvent(self.time, **what))
 
     def events(self):
         heard, self.heard = self.heard, []

@@ -15,7 +15,7 @@ from PIL import Image, ImageGrab
 
 from sudokulens import InputError
 from sudokulens.video import cameras
-from sudokulens.video.cameras import Feed
+from sudokulens.video.cameras import LiveFeed
 from tests.commands import process, run
 from tests.films import blue_pixels, decoded, frames, write_clip
 
@@ -71,7 +71,7 @@ def test_a_file_ends_the_show(display, tmp_path):
 
 
 def test_a_slow_viewer_gets_the_newest_frame(tmp_path):
-    with Feed(str(write_clip(tmp_path / "in.mkv", frames(6)))) as feed:
+    with LiveFeed(str(write_clip(tmp_path / "in.mkv", frames(6)))) as feed:
         assert soon(lambda: feed._has_ended)
         assert feed.newest(0)[0] == 5
         with pytest.raises(EOFError):
@@ -140,10 +140,10 @@ def test_macos_is_given_time_to_ask_for_permission(monkeypatch, platform, refusa
     monkeypatch.setattr(cv2, "VideoCapture", lambda _: CameraBehindPrompt(refusals))
     told = []
     if opens:
-        assert Feed("0", told.append).newest(0)[0] == 0
+        assert LiveFeed("0", told.append).newest(0)[0] == 0
     else:
         with pytest.raises(InputError, match="barred"):
-            Feed("0", told.append)
+            LiveFeed("0", told.append)
     assert len(told) == (platform == "darwin")
 
 

@@ -50,8 +50,8 @@ def _views(frames: Iterable[Pixels], pipeline: Pipeline) -> list[_View]:
     for frame in frames:
         for track in tracks.update(open_picture(frame)):
             was_solved = track in views and views[track].reading.status == "solved"
-            if track.is_vouched or not was_solved:
-                is_settled = track.reading.status != "uncertain" or track.has_had_time
+            if track.is_solved or not was_solved:
+                is_settled = track.reading.status != "uncertain" or track.has_been_read_enough
                 views[track] = _View(track.reading, track.evidence, track.mesh, is_settled)
     settled = [view for view in views.values() if view.is_settled]
     return settled or list(views.values())[-1:]

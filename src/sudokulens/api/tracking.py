@@ -94,10 +94,10 @@ class Tracker:
                 shown = _Shown(reading, self.mode, self.level)
             self._shown[track] = shown
             grids.append(shown.placed(reading))
-        vouched = [(self._shown[track], track.mesh) for track in tracks if track.is_vouched]
+        vouched = [(self._shown[track], track.mesh) for track in tracks if track.is_solved]
         if cut_off := [each for each in readings if each.own_grid_cut_off]:
             message: str | None = about_printed_solution(cut_off[0])
-        elif tracks[main].is_vouched:
+        elif tracks[main].is_solved:
             message = self._shown[tracks[main]].message
         else:
             message = advice(picture.grey, tracks[main])

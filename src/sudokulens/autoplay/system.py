@@ -13,7 +13,7 @@ from typing import Any, Self
 import cv2
 import numpy as np
 
-from sudokulens.autoplay.desktop import Event, Point, Region, Shot
+from sudokulens.autoplay.desktop import InputEvent, Point, Rectangle, Screenshot
 from sudokulens.puzzle.errors import InputError
 
 _MODIFIERS = ("ctrl", "alt", "shift", "cmd")
@@ -31,7 +31,7 @@ class SystemDesktop:
     def __init__(self) -> None:
         _refuse_what_cannot_work()
         self._closing = ExitStack()
-        self._events: deque[Event] = deque(maxlen=1000)
+        self._events: deque[InputEvent] = deque(maxlen=1000)
         self._held: set[str] = set()
         try:
             # First, since on Windows it makes the process aware of scaling, for the pointer too.
@@ -53,12 +53,12 @@ class SystemDesktop:
     def __exit__(self, *_: object) -> None:
         self._closing.close()
 
-    def monitors(self) -> list[Region]:
-        return [Region(*map(each.get, Region._fields)) for each in self._screen.monitors[1:]]
+    def monitors(self) -> list[Rectangle]:
+        return [Rectangle(*map(each.get, Rectangle._fields)) for each in self._screen.monitors[1:]]
 
-    def grab(self, region: Region) -> Shot:
+    def grab(self, region: Rectangle) -> Screenshot:
         pixels = np.asarray(self._screen.grab(region._asdict()))
-        return Shot(cv2.cvtColor(pixels, cv2.COLOR_BGRA2RGB), region)
+        return Screenshot(cv2.cvtColor(pixels, cv2.COLOR_BGRA2RGB), region)
 
     def pointer(self) -> Point:
         x, y = self._mouse.position
@@ -74,14 +74,14 @@ class SystemDesktop:
             self._mouse.release(self._mice.Button.left)
 
     def tap(self, key: str) -> None:
-        """A character is sent as itself, so the keyboard's layout doesn't matter."""
+        """Send a character as itself, so that the keyboard's layout doesn't matter."""
         names = [name if len(name) == 1 else self._keys.Key[name] for name in key.split("+")]
         with ExitStack() as held:
             for name in names:
                 held.callback(self._keyboard.release, name)
                 self._keyboard.press(name)
 
-    def events(self) -> list[Event]:
+    def events(self) -> list[InputEvent]:
         return [self._events.popleft() for _ in range(len(self._events))]
 
     def now(self) -> float:
@@ -92,14 +92,14 @@ class SystemDesktop:
 
     def _on_click(self, x: float, y: float, button: object, is_pressed: bool) -> None:
         if is_pressed and button == self._mice.Button.left:
-            self._events.append(Event(self.now(), point=(round(x), round(y))))
+            self._events.append(InputEvent(self.now(), point=(round(x), round(y))))
 
     def _on_press(self, key: object) -> None:
         if (name := self._name_of(key)) in _MODIFIERS:
             self._held.add(name)
         elif name:
             chord = [each for each in _MODIFIERS if each in self._held]
-            self._events.append(Event(self.now(), key="+".join([*chord, name])))
+            self._events.append(InputEvent(self.now(), key="+".join([*chord, name])))
 
     def _on_release(self, key: object) -> None:
         self._held.discard(self._name_of(key))

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from av.audio.stream import AudioStream
 
     from sudokulens.api.tracking import Tracked
-    from sudokulens.video.frames import Traits
+    from sudokulens.video.frames import StreamSettings
     from sudokulens.video.recording import Recording
 
 _CONTAINERS = {".mp4": "mp4", ".m4v": "mp4", ".mov": "mov", ".mkv": "matroska"}
@@ -55,7 +55,7 @@ def check_call(source: str, output: Path | None) -> None:
 
 @contextmanager
 def recording(
-    output: Path | None, traits: Traits, sound: AudioStream | None = None
+    output: Path | None, settings: StreamSettings, sound: AudioStream | None = None
 ) -> Iterator[Recording | None]:
     if not output:
         yield None
@@ -63,7 +63,7 @@ def recording(
     from sudokulens.video.recording import Recording  # Only an output needs PyAV loaded.
 
     container = _CONTAINERS[output.suffix.lower()]
-    with replacing(output) as partial, Recording(partial, container, traits, sound) as file:
+    with replacing(output) as partial, Recording(partial, container, settings, sound) as file:
         yield file
 
 

@@ -17,17 +17,20 @@ _AS_DOTS = str.maketrans(dict.fromkeys(BLANKS, "."))
 
 
 class Label(NamedTuple):
+    """One grid's true cells, as lines with "." for an empty cell."""
+
     givens: str
     digits: str  # The clues and the entries.
 
 
-class Labelled(NamedTuple):
+class LabelledPicture(NamedTuple):
     path: Path
     grids: list[Label]
     is_variant: bool = False
 
 
-def labelled_pictures(folder: Path) -> list[Labelled]:
+def labelled_pictures(folder: Path) -> list[LabelledPicture]:
+    """Return the folder's pictures with their labels, or raise InputError with the cause."""
     try:
         files = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
         lists = [path for path in files if path.name.lower() == "labels.jsonl"]
@@ -43,13 +46,13 @@ def labelled_pictures(folder: Path) -> list[Labelled]:
     return pictures
 
 
-def _from_list(path: Path) -> list[Labelled]:
+def _from_list(path: Path) -> list[LabelledPicture]:
     pictures = []
     for number, line in _lines(path):
         try:
             record = json.loads(line)
             grids, tags = list(map(parse_label, record["grids"])), record.get("tags") or ()
-            pictures.append(Labelled(path.parent / record["file"], grids, "variant" in tags))
+            pictures.append(LabelledPicture(path.parent / record["file"], grids, "variant" in tags))
         except InputError as error:
             raise InputError(f"Line {number} of {path.name}: {error}") from None
         except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
@@ -62,8 +65,8 @@ def _from_list(path: Path) -> list[Labelled]:
 
 def parse_label(grid: dict[str, Any]) -> Label:
     """Return the label for one of the `grids` of a line of labels.jsonl."""
-    givens = _board(grid["givens"])
-    entries = _board(grid["entries"]) if grid.get("entries") else givens
+    givens = _parse_board(grid["givens"])
+    entries = _parse_board(grid["entries"]) if grid.get("entries") else givens
     if len(entries) != len(givens):
         raise InputError("The entries and the givens differ in length.")
     return Label(
@@ -71,7 +74,7 @@ def parse_label(grid: dict[str, Any]) -> Label:
     )
 
 
-def _board(text: str) -> str:
+def _parse_board(text: str) -> str:
     board = "".join(text.upper().split())
     if len(board) not in (size**2 for size in DEFAULT_BOXES):
         raise InputError(f"No board has {len(board)} cells.")
@@ -79,10 +82,10 @@ def _board(text: str) -> str:
     return board if "." in board else board.translate(_AS_DOTS)
 
 
-def _from_dat_files(files: list[Path]) -> list[Labelled]:
+def _from_dat_files(files: list[Path]) -> list[LabelledPicture]:
     beside = {path.stem: path for path in files if PICTURE_SUFFIX.fullmatch(path.suffix)}
     return [
-        Labelled(beside.get(path.stem, path.with_suffix(".jpg")), [_dat_label(path)])
+        LabelledPicture(beside.get(path.stem, path.with_suffix(".jpg")), [_dat_label(path)])
         for path in files
         if path.suffix.lower() == ".dat"
     ]
@@ -98,6 +101,7 @@ def _dat_label(path: Path) -> Label:
 
 
 def _lines(path: Path) -> list[tuple[int, str]]:
+    """Return the lines that aren't blank, each with its number from 1."""
     if path.stat().st_size > _LARGEST_FILE:
         raise InputError(f"{path.name!r} is larger than {_LARGEST_FILE // 10**6} MB.")
     lines = path.read_text(encoding="utf-8-sig", errors="replace").split("\n")

@@ -1,4 +1,4 @@
-"""A plot of shares against time, as SVG."""
+"""An SVG scatter plot of each method's accuracy against its time."""
 
 from __future__ import annotations
 
@@ -11,14 +11,14 @@ _LEFT, _RIGHT, _TOP, _BOTTOM = 48, 400, 36, 330
 _NAMES_AT, _LINE = _RIGHT + 24, 16
 
 
-class Point(NamedTuple):
+class PlotPoint(NamedTuple):
     name: str
     milliseconds: float
     share: float
 
 
-def plot(title: str, points: Sequence[Point]) -> str:
-    """Time runs on a scale of powers of ten. The names stand in a column, so none hides another."""
+def plot(title: str, points: Sequence[PlotPoint]) -> str:
+    """Return the SVG. Time is on a log scale, and the names are in a column beside the plot."""
     powers = [math.log10(point.milliseconds) for point in points] or [0]
     first, last = math.floor(min(powers)), math.floor(max(powers)) + 1
 
@@ -33,7 +33,7 @@ def plot(title: str, points: Sequence[Point]) -> str:
         label, x = f"{10.0**power:,g} ms", x_of(power)
         parts += [f'<path d="M{x} {_TOP}V{_BOTTOM}"/>', _text(label, x, _BOTTOM + 14, "middle")]
     height = _BOTTOM + 28.0
-    for number, (point, name_y) in enumerate(_with_rows(points)):
+    for number, (point, name_y) in enumerate(_with_label_heights(points)):
         x, y = x_of(math.log10(point.milliseconds)), _y_of(point.share)
         height = max(height, name_y + _LINE)
         parts.append(
@@ -47,7 +47,8 @@ def plot(title: str, points: Sequence[Point]) -> str:
     )
 
 
-def _with_rows(points: Sequence[Point]) -> Iterator[tuple[Point, float]]:
+def _with_label_heights(points: Sequence[PlotPoint]) -> Iterator[tuple[PlotPoint, float]]:
+    """Yield each point with the y of its name, which is moved down to clear the one above."""
     y = -math.inf
     for point in sorted(points, key=lambda point: (-point.share, point.milliseconds)):
         y = max(y + _LINE, _y_of(point.share))

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import product
 from pathlib import Path
 
-from sudokulens.compare.labels import Labelled
+from sudokulens.compare.labels import LabelledPicture
 from sudokulens.compare.scores import Score
 from sudokulens.puzzle.errors import InputError
 from sudokulens.vision.debug import save_stages
@@ -19,7 +19,11 @@ from sudokulens.vision.stages import watching
 
 
 def pairings(locators: Sequence[str], recognizers: Sequence[str]) -> list[tuple[str, str]]:
-    """Each of one kind with each of the other or, if none is named, every method with ours."""
+    """Return the (locator, recogniser) pairs to score: every combination of those named.
+
+    An empty list stands for the default method. If both are empty, every method of each kind is
+    paired with the default of the other.
+    """
     if not locators and not recognizers:
         return [*pairings(LOCATORS, ()), *pairings((), RECOGNIZERS[1:])]
     chosen = (
@@ -30,14 +34,16 @@ def pairings(locators: Sequence[str], recognizers: Sequence[str]) -> list[tuple[
 
 
 class ReaderContest:
+    """Keeps a `Score` for each pair of locator and recogniser."""
+
     def __init__(self, pairs: Sequence[tuple[str, str]]) -> None:
         self.scores = [Score(*pair) for pair in pairs]
         locators, recognizers = map(set, zip(*pairs, strict=True))
         self._locators = {name: locator_named(name, 1) for name in locators}
         self._recognizers = {name: recognizer_named(name, 1) for name in recognizers}
 
-    def run(self, truth: Labelled, debug: Path | None) -> None:
-        """The time runs from the decoded picture to the corrected readings."""
+    def run(self, truth: LabelledPicture, debug: Path | None) -> None:
+        """Score each pair on one picture, timing it from decoded pixels to corrected readings."""
         picture, results = open_picture(truth.path), []
         for score in self.scores:
             parts = self._locators[score.locator], self._recognizers[score.recognizer]
@@ -45,7 +51,7 @@ class ReaderContest:
             with watching(bool(debug)) as stages:
                 try:
                     sightings = Pipeline(*parts).find(picture)
-                except InputError:  # It can't do this size.
+                except InputError:  # The recogniser doesn't support this size of board.
                     sightings = []
             corrected = [decide(each.evidence, each.mesh, correct=True) for each in sightings]
             seconds = time.perf_counter() - start

@@ -8,12 +8,12 @@ from html import escape
 
 import cv2
 
-from sudokulens.compare.plot import Point, plot
+from sudokulens.compare.plot import PlotPoint, plot
 from sudokulens.compare.scores import Miss, Score
 from sudokulens.compare.solvers import Timing
 from sudokulens.compare.tables import Table, reader_table, solver_table
 
-_MOST_NAMES = 20
+_MAX_NAMES = 20
 _STYLE = """
 body{font:16px/1.5 system-ui,sans-serif;color:#111;background:#fff;max-width:72rem;margin:0 auto;
 padding:0 .75rem 2rem;overflow-wrap:anywhere}
@@ -35,8 +35,9 @@ svg path{fill:none;stroke:#ddd}svg .leader{stroke:currentColor;opacity:.3}
 
 
 def reader_report(source: str, scores: Sequence[Score]) -> str:
+    """Return the HTML: the table, two plots, and each method's confusions and missed cells."""
     plots = [
-        plot(title, [Point(s.name, s.milliseconds, s.share(part, whole)) for s in scores])
+        plot(title, [PlotPoint(s.name, s.milliseconds, s.share(part, whole)) for s in scores])
         for title, part, whole in (
             ("Grids exact", "exact", "grids"),
             ("Cells right, without correction", "cells_right_uncorrected", "cells"),
@@ -47,8 +48,9 @@ def reader_report(source: str, scores: Sequence[Score]) -> str:
 
 
 def solver_report(source: str, timings: Sequence[Timing]) -> str:
+    """Return the HTML: the table, and a plot of the share solved against the median time."""
     points = [
-        Point(timing.solver.name, median, timing.share)
+        PlotPoint(timing.solver.name, median, timing.share)
         for timing in timings
         if (median := timing.milliseconds(0.5))
     ]
@@ -77,8 +79,8 @@ def _page(source: str, table: Table, plots: list[str], details: Iterable[str]) -
 def _details(score: Score) -> Iterator[str]:
     yield f"<h2>{escape(score.name)}</h2>"
     if names := score.not_found:
-        more = f", and {len(names) - _MOST_NAMES:,} more" if names[_MOST_NAMES:] else ""
-        yield f"<p>A grid was not found in {escape(', '.join(names[:_MOST_NAMES]))}{more}.</p>"
+        more = f", and {len(names) - _MAX_NAMES:,} more" if names[_MAX_NAMES:] else ""
+        yield f"<p>A grid was not found in {escape(', '.join(names[:_MAX_NAMES]))}{more}.</p>"
     if not score.confusions:
         return
     missed = sum(count for (truth, seen), count in score.confusions.items() if truth != seen)

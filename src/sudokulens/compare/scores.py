@@ -1,4 +1,4 @@
-"""One locator and recogniser's tally, against the labels."""
+"""The score of one locator and recogniser against the labels."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sudokulens.compare.labels import Label, Labelled
+from sudokulens.compare.labels import Label, LabelledPicture
 from sudokulens.puzzle.board import Puzzle, digits_of
 from sudokulens.puzzle.results import Reading
 from sudokulens.puzzle.shape import shape_of
@@ -20,11 +20,13 @@ from sudokulens.vision.arrays import Pixels
 from sudokulens.vision.cells.cutting import cut_squares
 from sudokulens.vision.decide.verdict import PictureReading
 
-_MOST_MISSES, _MOST_OF_ONE_GRID = 60, 6  # of the crops that are kept
+_MAX_MISSES, _MAX_MISSES_PER_GRID = 60, 6  # of the crops that are kept
 _CROP_SIDE = 56
 
 
 class Miss(NamedTuple):
+    """A misread cell: its true symbol, the one seen, and a grey crop of it."""
+
     picture: str
     cell: str
     truth: str
@@ -34,13 +36,13 @@ class Miss(NamedTuple):
 
 @dataclass
 class Score:
-    """A grid that isn't found has all its cells wrong."""
+    """Counts over the pictures so far. A grid that isn't found counts with all its cells wrong."""
 
     locator: str
     recognizer: str
     counts: Counter[str] = field(default_factory=Counter)
     seconds: list[float] = field(default_factory=list)
-    confusions: Counter[tuple[str, str]] = field(default_factory=Counter)  # by truth and reading
+    confusions: Counter[tuple[str, str]] = field(default_factory=Counter)  # by (label, reading)
     misses: list[Miss] = field(default_factory=list)
     not_found: list[str] = field(default_factory=list)
 
@@ -57,12 +59,13 @@ class Score:
 
     def add(
         self,
-        truth: Labelled,
+        truth: LabelledPicture,
         grey: Pixels,
         corrected: Sequence[Reading],
         uncorrected: Sequence[PictureReading],
         seconds: float,
     ) -> None:
+        """Count one picture. Both lists hold the same grids, with and without correction."""
         self.seconds.append(seconds)
         labels = [] if truth.is_variant else truth.grids
         pairs = list(match_labels(labels, uncorrected))
@@ -82,7 +85,7 @@ class Score:
                 alike = matching_cells(label, readings[index])
                 self.counts[f"exact{suffix}"] += alike == len(label.digits)
                 self.counts[f"cells_right{suffix}"] += alike
-            self._note_misses(truth.path.name, grey, label, uncorrected[index])
+            self._record_misses(truth.path.name, grey, label, uncorrected[index])
 
     def to_dict(self) -> dict[str, object]:
         names = (
@@ -96,10 +99,12 @@ class Score:
             "median_ms": round(self.milliseconds, 2),
         }
 
-    def _note_misses(self, name: str, grey: Pixels, label: Label, reading: PictureReading) -> None:
+    def _record_misses(
+        self, name: str, grey: Pixels, label: Label, reading: PictureReading
+    ) -> None:
         pairs = list(zip(label.digits, digits_of(reading), strict=True))
         self.confusions.update(pairs)
-        room = min(_MOST_OF_ONE_GRID, _MOST_MISSES - len(self.misses))
+        room = min(_MAX_MISSES_PER_GRID, _MAX_MISSES - len(self.misses))
         if cells := [cell for cell, (truth, seen) in enumerate(pairs) if truth != seen][:room]:
             crops = cut_squares(grey, reading.mesh, np.array(cells), _CROP_SIDE)
             shape = shape_of(*reading.box)

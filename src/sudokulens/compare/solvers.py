@@ -34,7 +34,7 @@ class Timing:
         return self.solved / len(self.seconds)
 
     def milliseconds(self, quantile: float) -> float | None:
-        """The time within which that share of the runs was solved, if it was."""
+        """Return that quantile of the times, or None if too few runs were solved to reach it."""
         seconds = sorted(self.seconds)[math.ceil(quantile * len(self.seconds)) - 1]
         return round(1000 * seconds, 4) if math.isfinite(seconds) else None
 
@@ -49,7 +49,8 @@ class Timing:
 
 
 def puzzles_in(path: Path, limit: int | None) -> list[Puzzle]:
-    if not pages(path).kind == "text":
+    """Return the puzzles of a text file, or its first `limit`. A bad line raises InputError."""
+    if pages(path).kind != "text":
         raise InputError("It is neither a folder of labelled pictures nor a list of puzzles.")
     puzzles = []
     with path.open("rb") as file:
@@ -68,7 +69,7 @@ class SolverContest:
         self.timings = [Timing(solver) for solver in solvers]
 
     def run(self, puzzle: Puzzle, repeat: int) -> None:
-        """Each repeat has the next seed."""
+        """Time every solver on one puzzle, with `repeat` added to its seed."""
         solvers = [replace(t.solver, seed=t.solver.seed + repeat) for t in self.timings]
         times = [_seconds_for(solver, puzzle) for solver in solvers]
         for timing, seconds in zip(self.timings, times, strict=True):

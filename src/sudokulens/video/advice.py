@@ -1,4 +1,4 @@
-"""Says what would help, while there is no answer."""
+"""Tells the user how to hold the camera, while there is no answer."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ _FAST = 0.12  # in cells a frame
 
 
 def advice(grey: Pixels, track: Track | None) -> str | None:
-    """Return what to do about the player's grid, which has no answer yet or is not in view."""
+    """Return a sentence of advice for an unsolved `track`, or for a frame without one."""
     sample = grey[:: len(grey) // 24 + 1, :: grey.shape[1] // 24 + 1]
     if (sample > _DARK).mean() < 0.1:
         return "More light, please."
@@ -24,4 +24,6 @@ def advice(grey: Pixels, track: Track | None) -> str | None:
         return reading.reason
     if track.mesh.cell_side < _SMALL_CELL:
         return "Move closer."
-    return "Hold still." if track.speed > _FAST or not track.has_had_time else reading.reason
+    return (
+        "Hold still." if track.speed > _FAST or not track.has_been_read_enough else reading.reason
+    )

@@ -21,23 +21,26 @@ _PERMISSION_TRIES, _PERMISSION_PAUSE = 15, 2  # The pause is in seconds.
 _GONE = "The camera stopped sending pictures. Is it still plugged in?"
 
 
-class Feed:
-    """A thread takes in every frame, so that a slow viewer drops some and never lags.
+class LiveFeed:
+    """The frames of a camera, given by its number, or of a file.
 
-    `tell` is given a sentence for the user if the camera has to be waited for.
+    A thread receives every frame and keeps only the newest, so that a slow viewer drops some and
+    never lags. `tell` is given a sentence for the user if the camera has to be waited for.
     """
 
     def __init__(self, source: str, tell: Callable[[str], None] = lambda _: None) -> None:
         self._is_camera, self._stop = source.isdecimal(), threading.Event()
         self._frames = (
-            _filmed(int(source), tell) if self._is_camera else _played(source, self._stop)
+            _camera_frames(int(source), tell)
+            if self._is_camera
+            else _clip_frames(source, self._stop)
         )
         # macOS asks for the camera only on the main thread.
         self._newest: tuple[int, Frame] | None = (0, next(self._frames))
-        self._news, self._heard = threading.Condition(), time.monotonic()
+        self._new_frame, self._last_frame_at = threading.Condition(), time.monotonic()
         self._error: Exception | None = None
         self._has_ended = False
-        self._thread = threading.Thread(target=self._take_in, daemon=True)
+        self._thread = threading.Thread(target=self._receive, daemon=True)
 
     def __enter__(self) -> Self:
         self._thread.start()
@@ -47,35 +50,45 @@ class Feed:
         self._stop.set()
         self._thread.join(1)  # A read from an unplugged camera can hang.
 
-    def newest(self, patience: float) -> tuple[int, Frame] | None:
-        """A frame not yet given, with its number. Raises EOFError after a clip's last."""
-        with self._news:
-            self._news.wait_for(lambda: self._newest or self._has_ended, patience)
+    def newest(self, timeout: float) -> tuple[int, Frame] | None:
+        """Return the newest unseen frame and its number, or None after `timeout` seconds.
+
+        Raise EOFError after a clip's last frame, and InputError if the camera has stopped.
+        """
+        with self._new_frame:
+            self._new_frame.wait_for(lambda: self._newest or self._has_ended, timeout)
             found, self._newest = self._newest, None
             if not found and self._has_ended:
                 raise self._error or EOFError
-        if not found and self._is_camera and time.monotonic() > self._heard + _LONGEST_SILENCE:
+        if (
+            not found
+            and self._is_camera
+            and time.monotonic() > self._last_frame_at + _LONGEST_SILENCE
+        ):
             raise InputError(_GONE)
         return found
 
-    def _take_in(self) -> None:
+    def _receive(self) -> None:
         try:
             with closing(self._frames):
                 for numbered in enumerate(self._frames, 1):
                     if self._stop.is_set():
                         break
-                    with self._news:
-                        self._newest, self._heard = numbered, time.monotonic()
-                        self._news.notify()
+                    with self._new_frame:
+                        self._newest, self._last_frame_at = numbered, time.monotonic()
+                        self._new_frame.notify()
         except Exception as error:
             self._error = error
-        with self._news:
+        with self._new_frame:
             self._has_ended = True
-            self._news.notify()
+            self._new_frame.notify()
 
 
 def _opened(number: int, tell: Callable[[str], None]) -> cv2.VideoCapture:
-    """On macOS, OpenCV asks for permission and fails without waiting for the answer. So retry."""
+    """Return the camera, which may have failed to open.
+
+    On macOS, OpenCV asks for permission and fails without waiting for the answer, so this retries.
+    """
     camera = cv2.VideoCapture(number)
     if sys.platform == "darwin" and not camera.isOpened():
         tell("Waiting for the camera. If macOS asks, allow it. Ctrl-C gives up.")
@@ -86,7 +99,7 @@ def _opened(number: int, tell: Callable[[str], None]) -> cv2.VideoCapture:
     return camera
 
 
-def _filmed(number: int, tell: Callable[[str], None]) -> Generator[Frame]:
+def _camera_frames(number: int, tell: Callable[[str], None]) -> Generator[Frame]:
     camera = _opened(min(number, 99), tell)  # OpenCV takes the hundreds for a choice of driver.
     try:
         for setting, value in _WANTED_SIZE.items():
@@ -103,7 +116,7 @@ def _filmed(number: int, tell: Callable[[str], None]) -> Generator[Frame]:
     )
 
 
-def _played(source: str, stop: threading.Event) -> Generator[Frame]:
+def _clip_frames(source: str, stop: threading.Event) -> Generator[Frame]:
     from sudokulens.video.clips import Clip  # It loads PyAV, which a camera doesn't need.
 
     with Clip(source) as clip:

@@ -18,7 +18,7 @@ from av.video.frame import VideoFrame
 from av.video.reformatter import VideoReformatter
 
 from sudokulens.puzzle.errors import InputError
-from sudokulens.video.frames import USUAL_RATE, Frame, Traits
+from sudokulens.video.frames import USUAL_RATE, Frame, StreamSettings
 from sudokulens.vision.arrays import Pixels
 
 MOST_PIXELS = 8192 * 4320
@@ -34,7 +34,11 @@ _TURNS = {1: cv2.ROTATE_90_COUNTERCLOCKWISE, 2: cv2.ROTATE_180, 3: cv2.ROTATE_90
 
 
 class Clip:
-    """Iterating gives each frame and each packet of sound, and raises at the end if any is lost."""
+    """An open video. Iterating over it yields each frame and each packet of sound.
+
+    If the clip is damaged or cut short, InputError is raised after all that could be decoded.
+    `seconds` is its stated length, if it states one, and `sound` its first sound track.
+    """
 
     def __init__(self, source: str | bytes) -> None:
         self._container, self._converter = _opened(source), VideoReformatter()
@@ -51,12 +55,12 @@ class Clip:
         self._container.close()
 
     def __iter__(self) -> Iterator[Frame | Packet[AudioStream]]:
-        tick, step, time = self.traits.tick, 1 / self.traits.rate, None
+        tick, step, time = self.settings.tick, 1 / self.settings.rate, None
         for item in self._items:
             if not isinstance(item, VideoFrame):
                 yield item
                 continue
-            stated = None if item.pts is None else item.pts * tick - self.traits.start
+            stated = None if item.pts is None else item.pts * tick - self.settings.start
             is_in_order = stated is not None and (time is None or stated > time)
             time = stated if is_in_order else Fraction(0) if time is None else time + step
             assert time is not None
@@ -70,6 +74,7 @@ class Clip:
             raise InputError("The clip is damaged or cut short: some of it can't be decoded.")
 
     def _begin(self) -> None:
+        """Choose the streams, and decode the first frame, which decides `settings`."""
         streams, cover = self._container.streams, av.stream.Disposition.attached_pic
         moving = [each for each in streams.video if not each.disposition & cover]
         if not moving:
@@ -92,7 +97,7 @@ class Clip:
             raise InputError("The clip holds no frame that can be decoded.")
         self._items = chain(early, items)
         self._size = first.width, first.height
-        tick = video.time_base or Traits().tick
+        tick = video.time_base or StreamSettings().tick
         # Eight bits can't hold a high dynamic range, so such frames are mapped to the standard one.
         self._target_colours = _BT709 if first.color_trc in _HIGH_DYNAMIC_RANGE else None
         colours = (
@@ -102,7 +107,7 @@ class Clip:
         rate = video.guessed_rate or USUAL_RATE
         aspect = video.sample_aspect_ratio or Fraction(1)
         aspect = 1 / aspect if round(first.rotation / 90) % 2 else aspect
-        self.traits = Traits(rate, tick, (first.pts or 0) * tick, colours, aspect)
+        self.settings = StreamSettings(rate, tick, (first.pts or 0) * tick, colours, aspect)
 
     def _stated_seconds(self) -> float | None:
         container, video = self._container, self._video
@@ -133,7 +138,10 @@ class Clip:
             return []
 
     def _upright(self, frame: VideoFrame) -> Pixels:
-        """At the first frame's size, which a browser's recording varies."""
+        """Return (height, width, 3) RGB pixels, rotated as the clip says.
+
+        They are scaled to the first frame's size, since a browser's recording can change size.
+        """
         colours = self._target_colours
         try:
             pixels = self._converter.reformat(

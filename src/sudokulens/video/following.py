@@ -1,4 +1,4 @@
-"""Follows one grid by matching each frame to a flat picture of it, so that errors can't add up."""
+"""Follows one grid by aligning each frame with a template, so that errors can't accumulate."""
 
 from __future__ import annotations
 
@@ -8,31 +8,35 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from sudokulens.vision.arrays import Floats, Pixels
+from sudokulens.vision.arrays import Floats, Mask, Pixels
 from sudokulens.vision.cells.cutting import resample
 from sudokulens.vision.locate.contrast import local_contrast
 from sudokulens.vision.locate.mesh import TURNS, Mesh, turned
 
 _PITCH, _MARGIN = 16, 8  # in pixels of the flat view
-_GAIN, _BLANK = 28, 128
-_MOST_ROUNDS = 4
-_SETTLED, _STRAY = 0.06, 0.13  # in cells
-_FEWEST_NODES = 10
-_FEWEST_SYMBOLS = 3.5
-_CHANGE = 0.2  # of a symbol's ink
-# A blurred grid keeps about half its likeness. Another puzzle, or a slip of one cell, has a fifth.
-LEAST_LIKENESS = 0.36
+_GAIN, _BLANK = 28, 128  # These map local contrast to grey levels.
+_MAX_ROUNDS = 4
+_CONVERGED, _OUTLIER = 0.06, 0.13  # in cells
+_MIN_NODES = 10
+_MIN_SYMBOLS = 3.5
+_CHANGE = 0.2  # A cell has changed if its patch differs by this share of a symbol's energy.
+# A blurred grid scores about 0.5. Another puzzle, or a mesh that is one cell off, scores about 0.2.
+MIN_SIMILARITY = 0.36
 _FLOW_LIMITS = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.03)
 
 
-class Flat(NamedTuple):
-    """The board seen square on with its lighting taken out, and which of its pixels are known."""
+class FlatView(NamedTuple):
+    """The board seen square on, as local contrast, which removes the lighting.
+
+    Both arrays are (side, side), with `_PITCH` pixels a cell and a margin. `known` is false where
+    the board is out of frame.
+    """
 
     pixels: Pixels
-    known: Floats
+    known: Mask
 
     @classmethod
-    def of(cls, grey: Pixels, mesh: Mesh) -> Flat:
+    def of(cls, grey: Pixels, mesh: Mesh) -> FlatView:
         span = (np.arange(-_MARGIN, mesh.size * _PITCH + _MARGIN) + 0.5) / _PITCH
         x, y = Mesh(mesh.nodes).sample(span)
         known = (x >= 0) & (y >= 0) & (x <= grey.shape[1] - 1) & (y <= grey.shape[0] - 1)
@@ -41,13 +45,13 @@ class Flat(NamedTuple):
         return cls(np.clip(detail * _GAIN + _BLANK, 0, 255).astype(np.uint8), known)
 
     @property
-    def known_nodes(self) -> Floats:
-        """Those with most of their surroundings."""
+    def known_nodes(self) -> Mask:
+        """A (size + 1, size + 1) mask of the mesh's nodes whose surroundings are in frame."""
         near = self.known[_MARGIN - 3 :: _PITCH] & self.known[_MARGIN + 3 :: _PITCH]
         return np.asarray(near[:, _MARGIN - 3 :: _PITCH] & near[:, _MARGIN + 3 :: _PITCH])
 
-    def middles(self) -> tuple[Floats, Floats]:
-        """A row for each cell: what lies clear of its lines, and whether that is known."""
+    def cell_patches(self) -> tuple[Floats, Mask]:
+        """Return each cell's interior as (cells, pixels) with mean 0, and which are in frame."""
         size = len(self.pixels) // _PITCH - 1
         pixels, known = (
             each[_MARGIN:-_MARGIN, _MARGIN:-_MARGIN].reshape(size, _PITCH, size, _PITCH)[
@@ -56,29 +60,32 @@ class Flat(NamedTuple):
             for each in self
         )
         rows = pixels.swapaxes(1, 2).reshape(size * size, -1).astype(np.float32)
-        return rows - rows.mean(axis=1, keepdims=True), known[:, ::9, :, ::9].all(
-            axis=(1, 3)
-        ).ravel()
+        has_all_corners = known[:, ::9, :, ::9].all(axis=(1, 3)).ravel()
+        return rows - rows.mean(axis=1, keepdims=True), has_all_corners
 
 
 class Match(NamedTuple):
+    """Where a template was found in a frame, and how similar its symbols are, up to 1."""
+
     mesh: Mesh
-    likeness: float
-    changes: int  # the cells that look otherwise now
+    similarity: float
+    changes: int  # how many cells differ from the template
 
 
 class Template:
+    """A flat view of a grid, to find that grid by in later frames."""
+
     def __init__(self, grey: Pixels, mesh: Mesh, earlier: Template | None = None) -> None:
-        """What is out of frame now is kept from the `earlier` one."""
-        flat = Flat.of(grey, mesh)
+        """Cut the template from a frame. Parts that are out of frame are kept from `earlier`."""
+        flat = FlatView.of(grey, mesh)
         if earlier:
             pixels = np.where(flat.known, flat.pixels, earlier._flat.pixels)
-            flat = Flat(pixels, flat.known | earlier._flat.known)
-        self._flat: Flat = flat
+            flat = FlatView(pixels, flat.known | earlier._flat.known)
+        self._flat: FlatView = flat
         self._mesh = mesh
-        self._middles, self._known_cells = flat.middles()
-        self._inks = np.einsum("ij,ij->i", self._middles, self._middles)
-        self._symbol_ink = float(np.percentile(self._inks, 88))
+        self._patches, self._known_cells = flat.cell_patches()
+        self._energies = np.einsum("ij,ij->i", self._patches, self._patches)
+        self._symbol_energy = float(np.percentile(self._energies, 88))
         nodes = np.indices(mesh.nodes.shape[:2])[::-1].reshape(2, -1).T
         self._points = (nodes * _PITCH + _MARGIN - 0.5).astype(np.float32)
 
@@ -87,68 +94,78 @@ class Template:
         return float(self._known_cells.mean())
 
     def find(self, grey: Pixels, guesses: Iterable[Mesh]) -> Match | None:
-        """The first guess that leads to the grid."""
-        matches = (self._settle(grey, guess) for guess in guesses)
-        return next((m for m in matches if m and m.likeness > LEAST_LIKENESS), None)
+        """Return the match from the first of `guesses` that aligns with the grid, if any does."""
+        matches = (self._align(grey, guess) for guess in guesses)
+        return next((m for m in matches if m and m.similarity > MIN_SIMILARITY), None)
 
-    def likeliest_turn(self, flat: Flat) -> tuple[float, int]:
-        """The likeness of a board that was found anew, and the turn that gives it."""
+    def best_turn(self, flat: FlatView) -> tuple[float, int]:
+        """Return the highest similarity over the quarter turns of `flat`, and that turn."""
         return max(
-            (self._compare(Flat(turned(flat.pixels, turn), turned(flat.known, turn)))[0], turn)
+            (self._compare(FlatView(turned(flat.pixels, turn), turned(flat.known, turn)))[0], turn)
             for turn in range(TURNS)
         )
 
-    def _settle(self, grey: Pixels, mesh: Mesh) -> Match | None:
-        for _ in range(_MOST_ROUNDS):
+    def _align(self, grey: Pixels, mesh: Mesh) -> Match | None:
+        """Move `mesh` by optical flow until it fits the template. Return None if that fails."""
+        for _ in range(_MAX_ROUNDS):
             if not is_plausible(mesh, grey):
                 return None
-            flat = Flat.of(grey, mesh)
+            flat = FlatView.of(grey, mesh)
             if not (measured := self._offsets(flat)):
                 return None
-            offsets, agreeing = measured
-            moved = self._mesh.moved(agreeing, mesh.shifted(offsets)[agreeing])
+            offsets, inliers = measured
+            moved = self._mesh.moved(inliers, mesh.shifted(offsets)[inliers])
             if moved is None:
                 return None
             mesh = moved
-            if np.abs(offsets[agreeing]).mean() * 2 < _SETTLED:
+            if np.abs(offsets[inliers]).mean() * 2 < _CONVERGED:
                 break
         return Match(mesh, *self._compare(flat)) if is_plausible(mesh, grey) else None
 
-    def _offsets(self, flat: Flat) -> tuple[Floats, Floats] | None:
-        """How far each node lies from its place, in cells, and the nodes that agree on that."""
+    def _offsets(self, flat: FlatView) -> tuple[Floats, Mask] | None:
+        """Return each node's offset from the template and a mask of inliers, or None if few.
+
+        The offsets are (size + 1, size + 1, 2), in cells. The inliers agree on one homography.
+        """
         usable = flat.known_nodes & self._flat.known_nodes
-        if usable.sum() < _FEWEST_NODES:
+        if usable.sum() < _MIN_NODES:
             return None
         before = self._points[usable.ravel()]
         after, found, _ = cv2.calcOpticalFlowPyrLK(
             self._flat.pixels, flat.pixels, before, before.copy(),
             winSize=(_PITCH - 1, _PITCH - 1), maxLevel=1, criteria=_FLOW_LIMITS,
         )  # fmt: skip
-        _, fits = cv2.findHomography(before, after, cv2.RANSAC, _STRAY * _PITCH, maxIters=200)
+        _, fits = cv2.findHomography(before, after, cv2.RANSAC, _OUTLIER * _PITCH, maxIters=200)
         if fits is None:
             return None
-        offsets, agreeing = np.zeros((*usable.shape, 2)), usable.copy()
-        offsets[usable], agreeing[usable] = (after - before) / _PITCH, (fits * found).ravel()
-        is_enough = agreeing.sum() >= max(_FEWEST_NODES, 0.3 * usable.sum())
-        return (offsets, agreeing) if is_enough else None
+        offsets, inliers = np.zeros((*usable.shape, 2)), usable.copy()
+        offsets[usable], inliers[usable] = (after - before) / _PITCH, (fits * found).ravel()
+        is_enough = inliers.sum() >= max(_MIN_NODES, 0.3 * usable.sum())
+        return (offsets, inliers) if is_enough else None
 
-    def _compare(self, flat: Flat) -> tuple[float, int]:
-        """Likeness is the mean correlation of the symbols. The lines would match any puzzle's."""
-        middles, known = flat.middles()
+    def _compare(self, flat: FlatView) -> tuple[float, int]:
+        """Return the similarity to the template, and the number of cells that have changed.
+
+        Similarity is the mean correlation of the symbols. The lines would match any puzzle's.
+        """
+        patches, known = flat.cell_patches()
         weights = (
-            np.minimum(self._inks / (self._symbol_ink + 1), 1) ** 2 * known * self._known_cells
+            np.minimum(self._energies / (self._symbol_energy + 1), 1) ** 2
+            * known
+            * self._known_cells
         )
-        if weights.sum() < min(_FEWEST_SYMBOLS, len(weights) / 10):
+        if weights.sum() < min(_MIN_SYMBOLS, len(weights) / 10):
             return 0.0, 0
-        inks = np.einsum("ij,ij->i", middles, middles)
-        shared = np.einsum("ij,ij->i", middles, self._middles)
-        likeness = np.average(shared / np.sqrt(inks * self._inks + 1), weights=weights)
-        differences = (inks + self._inks - 2 * shared)[known & self._known_cells]
-        limit = self._symbol_ink * (_CHANGE + 3 * (1 - likeness))  # Blur changes them all.
-        return float(likeness), int(np.count_nonzero(differences > limit))
+        energies = np.einsum("ij,ij->i", patches, patches)
+        shared = np.einsum("ij,ij->i", patches, self._patches)
+        similarity = np.average(shared / np.sqrt(energies * self._energies + 1), weights=weights)
+        differences = (energies + self._energies - 2 * shared)[known & self._known_cells]
+        limit = self._symbol_energy * (_CHANGE + 3 * (1 - similarity))  # Blur changes them all.
+        return float(similarity), int(np.count_nonzero(differences > limit))
 
 
 def is_plausible(mesh: Mesh, grey: Pixels) -> bool:
+    """Whether the mesh is convex, near the frame, and has cells large enough to follow."""
     corners = mesh.corners.astype(np.float32)
     is_near = bool(np.abs(corners).max() < 8 * max(grey.shape))
     return is_near and cv2.isContourConvex(corners) and mesh.cell_side > 5

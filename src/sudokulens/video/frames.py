@@ -1,4 +1,4 @@
-"""A frame, and what a recording must know of its stream. A camera needs these, but not FFmpeg."""
+"""A frame, and a stream's settings. They are apart from `clips` since a camera needs no FFmpeg."""
 
 from __future__ import annotations
 
@@ -15,8 +15,12 @@ class Frame(NamedTuple):
     time: Fraction  # in seconds from the first frame
 
 
-class Traits(NamedTuple):
-    """What a copy of a stream keeps. The colours are FFmpeg's primaries and transfer curve."""
+class StreamSettings(NamedTuple):
+    """What a recording copies from its source.
+
+    `rate` is in frames a second. `tick` is the time base and `start` the first frame's time, both
+    in seconds. `colours` are FFmpeg's numbers for the primaries and the transfer curve.
+    """
 
     rate: Fraction = USUAL_RATE
     tick: Fraction = Fraction(1, 1000)

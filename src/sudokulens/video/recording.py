@@ -15,7 +15,7 @@ from av.video.frame import VideoFrame
 from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
 from av.video.stream import VideoStream
 
-from sudokulens.video.frames import Frame, Traits
+from sudokulens.video.frames import Frame, StreamSettings
 
 _LARGE = 1_500_000  # in pixels. From there, only the fastest preset keeps up on two cores.
 _SOUND_FOR_BROWSERS = ("aac", "mp3")
@@ -24,15 +24,18 @@ _FINEST_TICK = Fraction(1, 90_000)
 
 
 class Recording:
-    """`container` is FFmpeg's name for one. Nothing is written before the first frame."""
+    """A video file being written. Nothing is written before the first frame.
+
+    `container` is FFmpeg's name for the format, such as "mp4". `sound` is the source's sound track.
+    """
 
     def __init__(
-        self, path: Path, container: str, traits: Traits, sound: AudioStream | None = None
+        self, path: Path, container: str, settings: StreamSettings, sound: AudioStream | None = None
     ) -> None:
         index_first = {} if container == "matroska" else {"movflags": "+faststart"}
         self._file = av.open(f"file:{path}", "w", container, container_options=index_first)
-        self._traits, self._source_sound = traits, sound
-        self._tick = max(traits.tick, _FINEST_TICK)
+        self._settings, self._source_sound = settings, sound
+        self._tick = max(settings.tick, _FINEST_TICK)
         self._converter, self._last_stamp = VideoReformatter(), -1
         self._video: VideoStream | None = None
         self._sound: AudioStream | None = None
@@ -72,7 +75,7 @@ class Recording:
             return
         if packet.pts is None or packet.dts is None:
             return
-        shift = round(self._traits.start / packet.time_base)
+        shift = round(self._settings.start / packet.time_base)
         packet.pts, packet.dts = packet.pts - shift, packet.dts - shift
         with suppress(av.InvalidDataError, av.ArgumentError):  # A broken packet is a silence.
             if self._copies_sound:
@@ -89,14 +92,14 @@ class Recording:
 
     def _begin(self, width: int, height: int) -> VideoStream:
         encoding = {"preset": "ultrafast" if width * height > _LARGE else "superfast", "crf": "22"}
-        self._video = video = self._file.add_stream("libx264", self._traits.rate, encoding)
+        self._video = video = self._file.add_stream("libx264", self._settings.rate, encoding)
         video.width, video.height, video.pix_fmt = width, height, "yuv420p"
         codec = video.codec_context
         codec.time_base, codec.thread_type = self._tick, "AUTO"
-        codec.sample_aspect_ratio = self._traits.pixel_aspect
+        codec.sample_aspect_ratio = self._settings.pixel_aspect
         codec.max_b_frames = 0  # With them, an MP4 of varying rate states a wrong length.
         codec.colorspace, codec.color_range = _BT709, ColorRange.MPEG
-        codec.color_primaries, codec.color_trc = self._traits.colours
+        codec.color_primaries, codec.color_trc = self._settings.colours
         if source := self._source_sound:
             if self._copies_sound:
                 self._sound = self._file.add_stream_from_template(source, opaque=True)
@@ -109,5 +112,5 @@ class Recording:
 
     def _mux_video(self, packets: list[Packet[VideoStream]]) -> None:
         for packet in packets:  # Without a duration, a player drops the last frame.
-            packet.duration = max(1, round(1 / self._traits.rate / packet.time_base))
+            packet.duration = max(1, round(1 / self._settings.rate / packet.time_base))
             self._file.mux(packet)

@@ -5,16 +5,17 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
-from sudokulens.vision.arrays import Floats, Pixels
+from sudokulens.vision.arrays import Floats, Mask, Pixels
 from sudokulens.vision.cells.cutting import flatten
 from sudokulens.vision.locate.mesh import NO_GUTTERS, Mesh
 
 _PITCH, _REACHES = 28, (7, 6, 5)  # in pixels of the flat view. A long reach catches symbols too.
 _FAINTEST_LINE = 3  # in grey levels
-_STRAY = 0.07  # in cells, from the neighbours along a line
+_OUTLIER = 0.07  # in cells, from the neighbours along a line
 
 
 def snapped(grey: Pixels, mesh: Mesh) -> Mesh:
+    """Return `mesh` moved onto the printed lines. One with gaps between its boxes is unchanged."""
     if mesh.gutters != NO_GUTTERS:
         return mesh
     for reach in _REACHES:
@@ -29,7 +30,10 @@ def snapped(grey: Pixels, mesh: Mesh) -> Mesh:
 
 
 def line_contrast(grey: Pixels, mesh: Mesh) -> float:
-    """Highest for the mesh that sits best on the lines."""
+    """Return how much the pixels under the mesh's lines differ from those beside them.
+
+    Of two meshes, the one that fits better scores higher.
+    """
     flat = flatten(grey, mesh, _PITCH // 2, 3).astype(np.float32)
     lines = np.arange(mesh.size + 1) * _PITCH // 2 + 3
     total = 0.0
@@ -39,8 +43,12 @@ def line_contrast(grey: Pixels, mesh: Mesh) -> float:
     return total
 
 
-def _offsets(flat: Floats, seen: Floats, reach: int) -> Floats:
-    """For each node, how far to the right of it the upright line runs, in cells."""
+def _offsets(flat: Floats, seen: Mask, reach: int) -> Floats:
+    """Return (size + 1, size + 1): how far right of each node the vertical line is, in cells.
+
+    `flat` is the flattened board with a margin of `reach` pixels, which is how far a line is
+    searched for. `seen` is a (size, size) mask of the cells in frame.
+    """
     size = len(seen)
     rows = flat[reach:-reach].reshape(size, _PITCH, -1)[:, 4:-4].mean(axis=1)
     profiles = rows[:, np.arange(size + 1)[:, None] * _PITCH + np.arange(2 * reach)]
@@ -61,17 +69,17 @@ def _offsets(flat: Floats, seen: Floats, reach: int) -> Floats:
     if found[:, 1:-1].any():
         usual = np.percentile(widths[:, 1:-1][found[:, 1:-1]], 90)
         offsets[:, [0, -1]] += np.maximum(widths[:, [0, -1]] - usual, 0) * (0.5, -0.5)
-    found &= np.abs(offsets - _averaged(offsets, found)) < _STRAY
+    found &= np.abs(offsets - _averaged(offsets, found)) < _OUTLIER
     smooth = _averaged(offsets, found)
     for border, step in ((0, 1), (-1, -1)):
-        if found[:, border].mean() < 0.3:  # Some boards have none.
+        if found[:, border].mean() < 0.3:  # Some boards have no border line.
             smooth[:, border] = 2 * smooth[:, border + step] - smooth[:, border + 2 * step]
     ends = np.pad(smooth, ((1, 1), (0, 0)), "reflect", reflect_type="odd")
     return np.asarray((ends[:-1] + ends[1:]) / 2)
 
 
-def _averaged(offsets: Floats, found: Floats) -> Floats:
-    """Mostly along each line. Where nothing was found nearby, it is zero."""
+def _averaged(offsets: Floats, found: Mask) -> Floats:
+    """Return the `found` offsets smoothed, mostly along each line, and 0 where none is near."""
     total, weight = (
         cv2.GaussianBlur(np.asarray(each, float), (5, 5), sigmaX=0.45, sigmaY=0.8)
         for each in (offsets * found, found)

@@ -20,27 +20,36 @@ from sudokulens.vision.decide.verdict import PictureReading, decide
 from sudokulens.vision.locate.locator import LocatedGrid
 from sudokulens.vision.locate.mesh import TURNS, Mesh
 
-_FEWEST_LOOKS = 3  # One frame's blur can hide a variant's signs.
-_FRAMES_A_LOOK, _FRAMES_A_WARY_LOOK = 15, 4
-_EAGER_LOOKS = 30
-_SAME_AS_EVER = 0.75  # in likeness
-_OTHER_CLUES = 4  # that make it another puzzle, even in a look that isn't quite clear
-_LONGEST_RECKONING = 45  # in frames
-_NEW_VIEW, _ASKEW = 0.05, 0.15  # in cells
-_FINE_CELL = 32  # in pixels: a larger one makes no better template
-_TOO_FEW_LOOKS = "The grid has not been in view for long enough."
+_MIN_OBSERVATIONS = 3  # before an answer. One frame's blur can hide a variant's signs.
+_ENOUGH_OBSERVATIONS = 30  # Until then, an unsolved grid is read in every frame.
+_READ_INTERVAL, _DOUBTFUL_READ_INTERVAL = 15, 4  # in frames
+_MAX_FRAMES_PREDICTED = 45  # A grid that is lost for longer is left to the locator.
+_UNCHANGED, _SUDDEN_DROP = 0.75, 0.25  # in similarity to the template
+_READABLE, _CLEAR, _VERY_CLEAR = 0.5, 0.8, 0.9  # in an observation's clarity
+_OTHER_CLUES = 4  # So many changed clues make it another puzzle, even in a merely readable frame.
+_NEW_VIEW, _MISALIGNED = 0.05, 0.15  # in cells
+_BETTER_FIT = 1.03  # times the line contrast, for a found mesh to replace the followed one
+_BETTER_QUALITY, _SIMILAR_QUALITY = 1.1, 0.85  # times the template's quality
+_FINE_CELL = 32  # in pixels. A larger cell makes no better template.
+_TOO_BRIEF = "The grid has not been in view for long enough."
 
 
 class Track:
+    """A grid that is followed in every frame, and read again in some.
+
+    Each such read is an observation, and `Votes` combines them. `frames_lost` counts the frames
+    since the grid was last seen, and is 0 while it is in view.
+    """
+
     def __init__(self, grey: Pixels, grid: LocatedGrid, sighting: Sighting, correct: bool) -> None:
-        self.mesh = self._mesh_before = self._mesh_looked_at = snapped(grey, sighting.mesh)
-        self.template, self.likeness = Template(grey, self.mesh), 1.0
-        self.frames_lost = self._frames_since_look = self._changes = 0
+        self.mesh = self._mesh_before = self._mesh_last_read = snapped(grey, sighting.mesh)
+        self.template, self.similarity = Template(grey, self.mesh), 1.0
+        self.frames_lost = self._frames_since_read = self._changes = 0
         self._grid, self._correct = replace(grid, shape=sighting.evidence.shape), correct
-        self._votes, self._is_unsettled = Votes(sighting.evidence), True
+        self._votes, self._may_have_changed = Votes(sighting.evidence), True
         self._quality = self._quality_of(sighting.evidence)
-        self._known = self._votes.evidence()
-        self._reading = self._decided()
+        self._evidence = self._votes.evidence()
+        self._reading = self._decide()
 
     @property
     def grid(self) -> LocatedGrid:
@@ -53,132 +62,156 @@ class Track:
 
     @property
     def evidence(self) -> Evidence:
-        """What all the looks so far say together."""
-        return self._known
+        """The evidence of all the observations so far, combined."""
+        return self._evidence
 
     @property
-    def is_vouched(self) -> bool:
+    def is_solved(self) -> bool:
         return self._reading.status == "solved"
 
     @property
-    def has_had_time(self) -> bool:
-        return self._votes.looks >= _EAGER_LOOKS
+    def has_been_read_enough(self) -> bool:
+        return self._votes.observations >= _ENOUGH_OBSERVATIONS
 
     @property
     def speed(self) -> float:
-        """In cells a frame."""
+        """How fast the grid moves, in cells a frame."""
         return _distance(self.mesh, self._mesh_before)
 
     @property
-    def wants_a_look(self) -> bool:
-        is_wary = self.likeness < _SAME_AS_EVER or self._changes or not self.is_vouched
-        is_eager = self._is_unsettled or not (self.is_vouched or self.has_had_time)
-        wait = 1 if is_eager else _FRAMES_A_WARY_LOOK if is_wary else _FRAMES_A_LOOK
-        return not self.frames_lost and self._frames_since_look >= wait
+    def needs_reading(self) -> bool:
+        """Whether to read the cells in this frame. The more doubt, the more often."""
+        if self._may_have_changed or not (self.is_solved or self.has_been_read_enough):
+            interval = 1
+        elif self.similarity < _UNCHANGED or self._changes or not self.is_solved:
+            interval = _DOUBTFUL_READ_INTERVAL
+        else:
+            interval = _READ_INTERVAL
+        return not self.frames_lost and self._frames_since_read >= interval
 
     def follow(self, grey: Pixels, motion: Motion) -> None:
-        self._frames_since_look += 1
-        if self.frames_lost > _LONGEST_RECKONING:
+        """Move the mesh to the grid's position in a new frame, or count the frame as lost."""
+        self._frames_since_read += 1
+        if self.frames_lost > _MAX_FRAMES_PREDICTED:
             self.frames_lost += 1
         elif match := self.template.find(grey, self._guesses(motion)):
             self._move_to(match)
-        else:  # It goes on with the view, and may come back into it.
-            carried = motion.carried(self.mesh) if is_plausible(self.mesh, grey) else self.mesh
-            self.mesh = self._mesh_before = carried
+        else:  # The mesh moves on with the view, so that the grid is found when it comes back.
+            predicted = (
+                motion.moved_with_view(self.mesh) if is_plausible(self.mesh, grey) else self.mesh
+            )
+            self.mesh = self._mesh_before = predicted
             self.frames_lost += 1
 
-    def take_up(self, grey: Pixels, mesh: Mesh) -> bool:
-        """Whether this puzzle is back, at about that place."""
+    def reacquire(self, grey: Pixels, mesh: Mesh) -> bool:
+        """Look for this lost puzzle near `mesh`, and return whether it is there."""
         if match := self.template.find(grey, [Mesh(mesh.nodes, self.mesh.gutters)]):
             self._move_to(match)
         return bool(match)
 
     def refit(self, grey: Pixels, found: Mesh) -> None:
-        """A first sight through blur can leave the mesh askew, and a later search mends that."""
+        """Adopt the mesh that the locator `found`, if it differs and fits the lines better.
+
+        A grid that was first seen through blur can have a misaligned mesh.
+        """
         found = min(map(found.turned, range(TURNS)), key=lambda mesh: _distance(mesh, self.mesh))
         gap = np.linalg.norm(found.corners - self.mesh.corners, axis=1).max() / self.mesh.cell_side
-        if gap > _ASKEW and self.speed < _ASKEW:
+        if gap > _MISALIGNED and self.speed < _MISALIGNED:
             mesh = snapped(grey, found)
-            if line_contrast(grey, mesh) > 1.03 * line_contrast(grey, self.mesh):
+            if line_contrast(grey, mesh) > _BETTER_FIT * line_contrast(grey, self.mesh):
                 self._anchor(grey, mesh)
 
-    def add_look(self, grey: Pixels, sighting: Sighting | None) -> bool:
-        """False if the look shows that this is another puzzle."""
-        self._frames_since_look, self._is_unsettled = 0, False
+    def add_observation(self, grey: Pixels, sighting: Sighting | None) -> bool:
+        """Add one frame's reading of the cells, and return whether to keep this track.
+
+        It is dropped if the frame shows another puzzle, or if it is unsolved and the frame's
+        reading doesn't fit it.
+        """
+        self._frames_since_read, self._may_have_changed = 0, False
         is_aligned = sighting and _distance(sighting.mesh, self.mesh) < 1
-        if not (sighting and is_aligned and self._votes.is_of_a_kind_with(sighting.evidence)):
-            is_clear = sighting and clarity_of(sighting.evidence) > 0.8
-            return self.is_vouched and not (is_clear and self.likeness < _SAME_AS_EVER)
-        look = sighting.evidence
-        changed = changed_cells(self._known, look)
-        other_clues = changed & (self._known.clues > 0) & (look.digits > 0)
-        clarity = clarity_of(look)
-        if clarity > 0.5 and other_clues.sum() >= (1 if clarity > 0.9 else _OTHER_CLUES):
+        if not (sighting and is_aligned and self._votes.is_compatible(sighting.evidence)):
+            is_clear = sighting and clarity_of(sighting.evidence) > _CLEAR
+            return self.is_solved and not (is_clear and self.similarity < _UNCHANGED)
+        observation = sighting.evidence
+        changed = changed_cells(self._evidence, observation)
+        other_clues = changed & (self._evidence.clues > 0) & (observation.digits > 0)
+        clarity = clarity_of(observation)
+        enough_other_clues = 1 if clarity > _VERY_CLEAR else _OTHER_CLUES
+        if clarity > _READABLE and other_clues.sum() >= enough_other_clues:
             return False
-        self._votes.forget(changed & (self._known.clues == 0) & (look.digits > 0) & (clarity > 0.8))
-        self._votes.add(look, _distance(self.mesh, self._mesh_looked_at) > _NEW_VIEW)
-        self._mesh_looked_at, self._is_unsettled = self.mesh, bool(changed.any())
-        before, self._known = self._known, self._votes.evidence()
-        reading = self._decided()
+        if clarity > _CLEAR:
+            newly_written = changed & (self._evidence.clues == 0) & (observation.digits > 0)
+            self._votes.forget(newly_written)
+        self._votes.add(observation, _distance(self.mesh, self._mesh_last_read) > _NEW_VIEW)
+        self._mesh_last_read, self._may_have_changed = self.mesh, bool(changed.any())
+        before, self._evidence = self._evidence, self._votes.evidence()
+        reading = self._decide()
         if reading.status == "solved" or not self._answer_still_holds():
             self._reading = reading
-        is_rewritten = self.is_vouched and (before.digits != self._known.digits).any()
-        self._renew_template(grey, look, bool(is_rewritten))
+        is_rewritten = self.is_solved and (before.digits != self._evidence.digits).any()
+        self._renew_template(grey, observation, bool(is_rewritten))
         return True
 
     def _guesses(self, motion: Motion) -> Iterator[Mesh]:
+        """Yield where the grid may be: on its course, moved with the view, or where it was."""
         if not self.frames_lost:
             yield Mesh(2 * self.mesh.nodes - self._mesh_before.nodes, self.mesh.gutters)
-        yield motion.carried(self.mesh)
+        yield motion.moved_with_view(self.mesh)
         if not self.frames_lost:
             yield self.mesh
 
     def _move_to(self, match: Match) -> None:
-        self._is_unsettled |= bool(self.frames_lost) or match.likeness < self.likeness - 0.25
-        self._is_unsettled |= match.changes > 0 == self._changes
+        was_lost = self.frames_lost > 0
+        looks_different = match.similarity < self.similarity - _SUDDEN_DROP
+        has_first_changed_cell = match.changes > 0 and self._changes == 0
+        self._may_have_changed |= was_lost or looks_different or has_first_changed_cell
         self._changes = match.changes
         self._mesh_before = match.mesh if self.frames_lost else self.mesh
-        self.mesh, self.likeness, self.frames_lost = match.mesh, match.likeness, 0
+        self.mesh, self.similarity, self.frames_lost = match.mesh, match.similarity, 0
 
-    def _decided(self) -> PictureReading:
-        reading = decide(self._known, self.mesh, correct=self._correct)
-        if reading.status == "uncertain" and self._votes.looks > _FEWEST_LOOKS:
-            bolder = decide(self._votes.evidence(emboldened=True), self.mesh, correct=self._correct)
-            reading = bolder if bolder.status == "solved" else reading
-        if reading.status == "solved" and self._votes.looks < _FEWEST_LOOKS:
-            reading = replace(
-                reading, status="uncertain", reason=_TOO_FEW_LOOKS, cause="too_few_looks"
-            )
+    def _decide(self) -> PictureReading:
+        """Return the verdict on the votes so far. It has a solution only if it is `solved`."""
+        reading = decide(self._evidence, self.mesh, correct=self._correct)
+        if reading.status == "uncertain" and self._votes.observations > _MIN_OBSERVATIONS:
+            sharper = decide(self._votes.evidence(sharpened=True), self.mesh, correct=self._correct)
+            reading = sharper if sharper.status == "solved" else reading
+        if reading.status == "solved" and self._votes.observations < _MIN_OBSERVATIONS:
+            reading = replace(reading, status="uncertain", reason=_TOO_BRIEF, cause="too_few_looks")
         return reading if reading.status == "solved" else replace(reading, solution=None)
 
     def _answer_still_holds(self) -> bool:
-        """Blur doesn't take an answer away, but a clear clue against it does."""
-        if not self._reading.solution or self._known.has_irregular_boxes:
+        """Whether there is an answer that no clear clue contradicts. Blur doesn't count."""
+        if not self._reading.solution or self._evidence.has_irregular_boxes:
             return False
-        probabilities, solution = (
-            self._known.clue_probabilities,
-            values_of(self._reading.solution, self._known.symbols),
-        )
+        probabilities = self._evidence.clue_probabilities
+        solution = values_of(self._reading.solution, self._evidence.symbols)
         allowed = probabilities[:, 0] + probabilities[np.arange(len(probabilities)), solution]
         return bool(allowed.min() > 1 - CLEARLY_PRINTED)
 
-    def _quality_of(self, look: Evidence) -> float:
+    def _quality_of(self, observation: Evidence) -> float:
+        """Return from 0 to 1 how good a template this frame would be: clear, large and still."""
         size = min(1, self.mesh.cell_side / _FINE_CELL)
-        return clarity_of(look) * size / (1 + 2 * self.speed)
+        return clarity_of(observation) * size / (1 + 2 * self.speed)
 
-    def _renew_template(self, grey: Pixels, look: Evidence, is_rewritten: bool) -> None:
-        """Its lines anchor the new template, so renewing it doesn't let the mesh drift."""
-        quality, in_view = self._quality_of(look), 1 - look.unseen.mean()
-        adds = is_rewritten or self.likeness < _SAME_AS_EVER or self.template.share_known < 1
-        if quality * in_view > 1.1 * self._quality or (adds and quality > 0.85 * self._quality):
+    def _renew_template(self, grey: Pixels, observation: Evidence, is_rewritten: bool) -> None:
+        """Cut a new template from this frame if it is better, or the old one is outdated.
+
+        The mesh is first snapped to the printed lines, so that renewing doesn't let it drift.
+        """
+        quality, in_view = self._quality_of(observation), 1 - observation.unseen.mean()
+        is_outdated = is_rewritten or self.similarity < _UNCHANGED or self.template.share_known < 1
+        is_better = quality * in_view > _BETTER_QUALITY * self._quality
+        is_nearly_as_good = quality > _SIMILAR_QUALITY * self._quality
+        if is_better or (is_outdated and is_nearly_as_good):
             self._anchor(grey, snapped(grey, self.mesh))
             self._quality = max(self._quality, quality)
 
     def _anchor(self, grey: Pixels, mesh: Mesh) -> None:
+        """Adopt `mesh` and cut the template by it, without counting the shift as movement."""
         self._mesh_before = Mesh(self._mesh_before.nodes + mesh.nodes - self.mesh.nodes)
         self.mesh, self.template = mesh, Template(grey, mesh, self.template)
 
 
 def _distance(one: Mesh, other: Mesh) -> float:
-    """In cells."""
+    """Return the mean distance between two meshes' corners, in cells."""
     return float(np.linalg.norm(one.corners - other.corners, axis=1).mean() / (one.cell_side + 1))

@@ -1,4 +1,4 @@
-"""Adds up what many frames say of each cell."""
+"""Combines the evidence of many frames about each cell."""
 
 from __future__ import annotations
 
@@ -7,23 +7,26 @@ from dataclasses import replace
 
 import numpy as np
 
-from sudokulens.vision.arrays import Floats, log_softmax, sigmoid
+from sudokulens.vision.arrays import Mask, log_softmax, sigmoid
 from sudokulens.vision.decide.evidence import Evidence
 
-_LEAST_PROBABILITY = 1e-6
-_FORGETTING = 0.25  # at each clear look, so that what the player writes soon outweighs the blank
+_MIN_PROBABILITY = 1e-6
+_DECAY = 0.25  # at each clear observation, so that a new entry soon outweighs the earlier blank
 _SURE = 0.98
 _SHARE_FOR_EXTRA_RULES = 0.3
 # Frames share their print and light, so however many there are, they count as two at most.
-_MOST_GAIN, _GAIN_A_VIEW = 2.0, 0.125
+_MAX_GAIN, _GAIN_PER_VIEW = 2.0, 0.125
 
 
 class Votes:
-    """Weighted means of each cell's log-odds. A clear look weighs far more than a blurred one."""
+    """Running weighted means of each cell's log-probabilities, and of its role's log-odds.
+
+    An observation is weighted by its clarity, so a sharp frame counts far more than a blurred one.
+    """
 
     def __init__(self, first: Evidence) -> None:
-        self.looks = self._views = 0
-        self._latest = first
+        self.observations = self._views = 0
+        self._clearest = first
         self._values, self._weights = np.zeros(first.values.shape), np.zeros(len(first.values))
         self._roles, self._role_weights = np.zeros((2, len(first.values)))
         self._rules: Counter[str | None] = Counter()
@@ -31,64 +34,75 @@ class Votes:
         self._clarity = 0.0
         self.add(first, is_new_view=False)
 
-    def is_of_a_kind_with(self, look: Evidence) -> bool:
-        return (look.shape, look.symbols) == (self._latest.shape, self._latest.symbols)
+    def is_compatible(self, observation: Evidence) -> bool:
+        """Whether the observation has the same board shape and symbols as the earlier ones."""
+        return (observation.shape, observation.symbols) == (
+            self._clearest.shape,
+            self._clearest.symbols,
+        )
 
-    def add(self, look: Evidence, is_new_view: bool) -> None:
-        self.looks, self._views = self.looks + 1, self._views + is_new_view
-        clarity = clarity_of(look)
-        weights = clarity * ~look.unseen
-        kept = 1 - _FORGETTING * weights
-        logs = np.log(look.values + _LEAST_PROBABILITY)
+    def add(self, observation: Evidence, is_new_view: bool) -> None:
+        """Add one frame's evidence. `is_new_view` says that the grid has moved since the last."""
+        self.observations, self._views = self.observations + 1, self._views + is_new_view
+        clarity = clarity_of(observation)
+        weights = clarity * ~observation.unseen
+        kept = 1 - _DECAY * weights
+        logs = np.log(observation.values + _MIN_PROBABILITY)
         self._values = kept[:, None] * self._values + weights[:, None] * logs
         self._weights = kept * self._weights + weights
-        weights = weights * (1 - look.values[:, 0])
+        weights = weights * (1 - observation.values[:, 0])
         role = np.log(
-            (look.entry_probability + _LEAST_PROBABILITY)
-            / (1 - look.entry_probability + _LEAST_PROBABILITY)
+            (observation.entry_probability + _MIN_PROBABILITY)
+            / (1 - observation.entry_probability + _MIN_PROBABILITY)
         )
         self._roles = kept * self._roles + weights * role
         self._role_weights = kept * self._role_weights + weights
         vote = weights.sum() / len(weights) * clarity
-        self._rules[look.rule_signs] += vote
-        self._irregular[look.has_irregular_boxes] += vote
-        self._clarity *= 1 - _FORGETTING * clarity
-        if clarity >= self._clarity and not look.unseen.any():
-            self._latest, self._clarity = look, clarity
+        self._rules[observation.rule_signs] += vote
+        self._irregular[observation.has_irregular_boxes] += vote
+        self._clarity *= 1 - _DECAY * clarity
+        if clarity >= self._clarity and not observation.unseen.any():
+            self._clearest, self._clarity = observation, clarity
 
-    def forget(self, cells: Floats) -> None:
-        """The player has written in these."""
+    def forget(self, cells: Mask) -> None:
+        """Nearly erase the votes of the cells in this (cells,) mask, which were just written in."""
         for totals in (self._values, self._weights, self._roles, self._role_weights):
             totals[cells] *= 0.05
 
-    def evidence(self, emboldened: bool = False) -> Evidence:
-        """`emboldened`, views that agree make a cell surer than any of them is alone."""
-        gain = min(_MOST_GAIN, 1 + _GAIN_A_VIEW * self._views) if emboldened else 1
+    def evidence(self, sharpened: bool = False) -> Evidence:
+        """Return the combined evidence.
+
+        If `sharpened`, different views that agree make a cell more certain than any of them is
+        alone.
+        """
+        gain = min(_MAX_GAIN, 1 + _GAIN_PER_VIEW * self._views) if sharpened else 1
         unseen = self._weights == 0
         values = np.exp(log_softmax(gain * self._values / (self._weights + unseen)[:, None]))
         values[unseen] = np.eye(values.shape[1])[0]
         named = Counter({signs: votes for signs, votes in self._rules.items() if signs})
         enough = _SHARE_FOR_EXTRA_RULES * self._rules.total()
         return replace(
-            self._latest,
+            self._clearest,
             values=values,
             entry_probability=sigmoid(self._roles / (self._role_weights + 1e-12)),
             unseen=unseen,
             rule_signs=named.most_common()[0][0] if named.total() > enough else None,
             has_irregular_boxes=self._irregular[True] > enough,
-            is_cut_off=self._latest.is_cut_off and unseen.sum() >= self._latest.shape.size,
+            is_cut_off=self._clearest.is_cut_off and unseen.sum() >= self._clearest.shape.size,
         )
 
 
-def clarity_of(look: Evidence) -> float:
-    """Near 1 where the symbols in view are all sure."""
-    inked = (look.values[:, 0] < _SURE) & ~look.unseen
-    sureness = look.values[inked].max(axis=1).mean() if inked.any() else 0.5
-    return float(sureness**8)
+def clarity_of(observation: Evidence) -> float:
+    """Return a score from 0 to 1, which is near 1 only if every symbol in view is read surely."""
+    inked = (observation.values[:, 0] < _SURE) & ~observation.unseen
+    confidence = observation.values[inked].max(axis=1).mean() if inked.any() else 0.5
+    return float(confidence**8)
 
 
-def changed_cells(known: Evidence, look: Evidence) -> Floats:
-    """Those that the look surely shows otherwise."""
+def changed_cells(known: Evidence, observation: Evidence) -> Mask:
+    """Return a (cells,) mask of those where the observation surely has another digit."""
     return np.asarray(
-        (look.values.max(axis=1) > _SURE) & ~look.unseen & (look.digits != known.digits)
+        (observation.values.max(axis=1) > _SURE)
+        & ~observation.unseen
+        & (observation.digits != known.digits)
     )

@@ -22,7 +22,7 @@ from sudokulens.puzzle.errors import InputError
 if TYPE_CHECKING:
     from sudokulens.api.tracking import Tracker
     from sudokulens.cli.printing.window import Window
-    from sudokulens.video.cameras import Feed
+    from sudokulens.video.cameras import LiveFeed
     from sudokulens.video.recording import Recording
     from sudokulens.vision.arrays import Pixels
 
@@ -53,8 +53,8 @@ def live(
     import cv2
 
     from sudokulens.cli.printing.window import Window
-    from sudokulens.video.cameras import Feed
-    from sudokulens.video.frames import Traits
+    from sudokulens.video.cameras import LiveFeed
+    from sudokulens.video.frames import StreamSettings
 
     # We explain a missing camera ourselves.
     cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
@@ -64,9 +64,9 @@ def live(
     try:
         with (
             Window() as window,
-            Feed(camera, tell=partial(say, "sudokulens")) as feed,
+            LiveFeed(camera, tell=partial(say, "sudokulens")) as feed,
             report.stopping_gently(),
-            streams.recording(output, Traits()) as file,
+            streams.recording(output, StreamSettings()) as file,
         ):
             _Viewer(window, tracker, report).watch(feed, file)
         written = output
@@ -83,7 +83,7 @@ class _Viewer:
         self._drawn: Pixels | None = None
         self._set_title()
 
-    def watch(self, feed: Feed, file: Recording | None) -> None:
+    def watch(self, feed: LiveFeed, file: Recording | None) -> None:
         try:
             with suppress(EOFError):
                 while not self._has_quit:
@@ -94,7 +94,7 @@ class _Viewer:
         except InputError as error:  # The frames so far are kept.
             self._report.fail(error)
 
-    def _show_newest(self, feed: Feed, file: Recording | None) -> None:
+    def _show_newest(self, feed: LiveFeed, file: Recording | None) -> None:
         if self._is_frozen:
             time.sleep(_PATIENCE)
         elif newest := feed.newest(_PATIENCE):

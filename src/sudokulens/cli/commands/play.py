@@ -17,8 +17,8 @@ from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.shape import shape_of
 
 if TYPE_CHECKING:
-    from sudokulens.autoplay.desktop import Region
-    from sudokulens.autoplay.session import Found, Played, Session
+    from sudokulens.autoplay.desktop import Rectangle
+    from sudokulens.autoplay.session import FoundPuzzle, PlayTimes, Session
 
 Games = Annotated[
     int, typer.Option("--games", min=0, metavar="N", help="Play N games, or with 0 without end.")
@@ -60,9 +60,9 @@ def play(
     """Find the Sudoku on the screen and play it. Esc or moving the mouse stops it."""
     require("play", "mss", "pynput")
     from sudokulens.autoplay.desktop import PlayError, TakenOverError
-    from sudokulens.autoplay.eyes import Eyes
-    from sudokulens.autoplay.hands import Hands
+    from sudokulens.autoplay.input_driver import InputDriver
     from sudokulens.autoplay.new_games import parse_steps
+    from sudokulens.autoplay.screen_reader import ScreenReader
     from sudokulens.autoplay.session import Session
     from sudokulens.autoplay.system import SystemDesktop
 
@@ -71,10 +71,10 @@ def play(
         steps = None if records or new_game is None else parse_steps(new_game)
     try:
         with SystemDesktop() as desktop:
-            eyes = Eyes(desktop, methods.reader().read, area)
-            if not eyes.regions:
+            screen = ScreenReader(desktop, methods.reader().read, area)
+            if not screen.regions:
                 raise InputError(f"The region {region} is on no monitor.")
-            session = Session(eyes, Hands(desktop, pace), _tell, wait, steps, records)
+            session = Session(screen, InputDriver(desktop, pace), _tell, wait, steps, records)
             for number in islice(count(1), 1 if dry_run else games or None):
                 found = session.first_puzzle(pick) if number == 1 else session.next_puzzle()
                 _report(
@@ -94,18 +94,18 @@ def _tell(message: str) -> None:
     say("sudokulens", message)
 
 
-def _region(text: str | None) -> Region | None:
-    from sudokulens.autoplay.desktop import Region
+def _region(text: str | None) -> Rectangle | None:
+    from sudokulens.autoplay.desktop import Rectangle
 
     if text is None:
         return None
     if not re.fullmatch(r"\s*(-?\d{1,6}[\s,;x]+){3}\d{1,6}\s*", text):
         raise typer.BadParameter("Give left, top, width and height.", param_hint="--region")
-    return Region(*map(int, re.findall(r"-?\d+", text)))
+    return Rectangle(*map(int, re.findall(r"-?\d+", text)))
 
 
 def _report(
-    number: int, found: Found, took: Played | None, session: Session, as_json: bool
+    number: int, found: FoundPuzzle, took: PlayTimes | None, session: Session, as_json: bool
 ) -> None:
     from sudokulens.autoplay.game import cells_to_enter
 

@@ -53,7 +53,7 @@ def _follow(
 
     number = 0
     with (
-        streams.recording(output, clip.traits, clip.sound) as file,
+        streams.recording(output, clip.settings, clip.sound) as file,
         progress_bar(has_end=bool(clip.seconds), beside_results=is_quiet) as show,
     ):
         try:

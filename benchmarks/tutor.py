@@ -104,13 +104,15 @@ def library_case(line: str) -> tuple[str, bool | None, bool]:
 
     def candidates(triples: str) -> int:
         digits = ([int(each) - 1 for each in triple] for triple in triples.split())
-        return union(position.layout.on(d, 1 << 9 * row + column) for d, row, column in digits)
+        return union(
+            position.layout.digit_at(d, 1 << 9 * row + column) for d, row, column in digits
+        )
 
     position, expected = position.after(0, candidates(deleted)), candidates(removed or placed)
     results = [
         finding.placed
         if placed
-        else position.alive & ~position.after(finding.placed, finding.targets).alive
+        else position.candidates & ~position.after(finding.placed, finding.targets).candidates
         for name in _CODES[code[:4]]
         for finding in _BY_NAME[name].find(position)
     ]

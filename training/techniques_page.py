@@ -70,7 +70,7 @@ def examples() -> dict[str, tuple[str, Position]]:
         board = "".join(cell[1] if cell[0] == "=" else "." for cell in cells)
         position = Position.of(CLASSIC, "123456789", board)
         kept = union(
-            position.layout.on(int(digit) - 1, 1 << cell)
+            position.layout.digit_at(int(digit) - 1, 1 << cell)
             for cell, digits in enumerate(cells)
             for digit in digits.lstrip("=")
         )

@@ -9,10 +9,11 @@ import pytest
 
 import sudokulens
 from sudokulens import InputError, Puzzle
+from sudokulens.puzzle.figure import boxed
 from sudokulens.puzzle.formats import lzstring, streams
 from sudokulens.puzzle.formats.records import MAX_LENGTH
 from sudokulens.puzzle.formats.scanning import only_puzzle, records, scan
-from sudokulens.puzzle.formats.writing import FORMATS, boxed, write
+from sudokulens.puzzle.formats.writing import FORMATS, write
 from tests.boards import PUZZLE, SECOND, SOLUTION, changed
 from tests.commands import run
 

@@ -21,7 +21,9 @@ BY_NAME = {technique.name: technique for technique in LADDER}
 
 
 def board_of(position):
-    return Board((3, 3), ((position.cell(c), position.symbol(c)) for c in bits(position.alive)))
+    return Board(
+        (3, 3), ((position.cell_name(c), position.symbol(c)) for c in bits(position.candidates))
+    )
 
 
 def example(name):

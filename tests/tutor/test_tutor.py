@@ -27,7 +27,7 @@ def stuck_at(name, with_marks=True):
     """The position in which this technique is the easiest."""
     givens, position = EXAMPLES[name]
     marks = {
-        position.cell(cell): "".join(str(digit + 1) for digit in bits(position.options[cell]))
+        position.cell_name(cell): "".join(str(digit + 1) for digit in bits(position.options[cell]))
         for cell in bits(position.empty)
     }
     return Puzzle(givens, entries_of(givens, position.board()), marks if with_marks else None)

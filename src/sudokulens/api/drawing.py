@@ -1,4 +1,4 @@
-"""Drawing answers."""
+"""Draws readings, checks and hints into the picture that they came from."""
 
 from __future__ import annotations
 
@@ -76,6 +76,7 @@ def _scaled_to(image: Image.Image, reading: PictureReading) -> PictureReading:
 
 
 def draw_result(image: Image.Image, result: Reading | Feedback, reading: PictureReading) -> None:
+    """Draw one result into `image`, in place. `reading` says where its cells lie."""
     if isinstance(result, Hint) and result.hint:
         draw_hint(image, reading, result.hint)
     elif isinstance(result, Check | Hint):

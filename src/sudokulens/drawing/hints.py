@@ -21,6 +21,7 @@ _LINK: Colour = (150, 60, 220)
 
 
 def draw_hint(image: Image.Image, reading: PictureReading, step: Step) -> None:
+    """Draw what the step holds into `image`: its units, cells, links and result."""
     shape = shape_of(*reading.box)
     if not step.cells or not step.eliminations:
         for cell in shape.cells_in_units(step.units):
@@ -44,6 +45,7 @@ def draw_hint(image: Image.Image, reading: PictureReading, step: Step) -> None:
 
 
 def _middle(reading: PictureReading, node: Candidates) -> Floats:
+    """Return the mean (x, y) in the picture of the candidates' pencil marks."""
     shape, points = shape_of(*reading.box), []
     for name, symbol in node:
         corners = reading.mesh.cell_corners[shape.cell_named(name)]

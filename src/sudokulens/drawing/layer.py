@@ -22,7 +22,10 @@ _CLEAR = (255, 255, 255)
 
 
 class _Sprite(NamedTuple):
-    """What is under it is multiplied by `kept`, and then gets `ink` added."""
+    """What is drawn in one cell. The frame is multiplied by `kept` / 255, and `ink` is added.
+
+    Both are (height, width, 3).
+    """
 
     cell: int
     corners: Floats  # in the cell, from 0 to 1
@@ -31,11 +34,17 @@ class _Sprite(NamedTuple):
 
 
 def pitch_for(mesh: Mesh) -> int:
-    """In steps, so that a layer serves many frames, and near enough that it stays smooth."""
+    """Return the side in pixels at which to draw a layer's cells for this mesh.
+
+    It goes up in steps, so that a layer serves many frames. It stays near the side of the mesh's
+    own cells, so that warping keeps the drawing smooth.
+    """
     return round(1.5 ** math.ceil(math.log(np.clip(mesh.cell_side, 12, 190), 1.5)))
 
 
 class Layer:
+    """What `draw` puts on a flat, transparent copy of the board, kept as a sprite for each cell."""
+
     def __init__(
         self,
         reading: PictureReading,
@@ -51,6 +60,7 @@ class Layer:
         self._sprites = [_sprite(cell, tile, paper) for cell, tile in sprites if tile[..., 3].any()]
 
     def lay(self, frame: Pixels, mesh: Mesh) -> None:
+        """Draw it into an RGB frame in place, with each cell where `mesh` has it."""
         if not self._sprites:
             return
         u, v = np.array([sprite.corners for sprite in self._sprites]).transpose(2, 0, 1)
@@ -71,6 +81,7 @@ class Layer:
 
 
 def _sprite(cell: int, tile: Pixels, paper: Colour) -> _Sprite:
+    """Return the sprite of what is drawn in a cell's RGBA `tile`, cut to its bounding box."""
     left, top, width, height = cv2.boundingRect(np.ascontiguousarray(tile[..., 3]))
     used = tile[top : top + height, left : left + width]
     kept = np.repeat(255 - used[..., 3:], 3, axis=2)
@@ -80,11 +91,12 @@ def _sprite(cell: int, tile: Pixels, paper: Colour) -> _Sprite:
 
 @lru_cache(maxsize=256)
 def _outline(height: int, width: int) -> Floats:
+    """Return the four outer corners (4 x 2) of an image, with pixels' centres at whole numbers."""
     return np.array([[0, 0], [width, 0], [width, height], [0, height]], np.float32) - 0.5
 
 
 def write_caption(frame: Pixels, text: str) -> None:
-    """On a dark band along the bottom."""
+    """Write the text into the frame in place, on a dark band along the bottom."""
     letters = _caption(text, frame.shape[1], max(12, round(min(frame.shape[:2]) / 24)))
     band = frame[-len(letters) :]
     cv2.add(band // 3, letters[: len(band)], band)
@@ -92,6 +104,7 @@ def write_caption(frame: Pixels, text: str) -> None:
 
 @lru_cache(maxsize=8)
 def _caption(text: str, width: int, size: int) -> Pixels:
+    """Return the text in white on black, as an RGB array of that width."""
     lines = textwrap.wrap(text, max(8, int(1.85 * width / size)), max_lines=5, placeholder=" ...")
     image = Image.new("RGB", (width, round(size * (1.25 * len(lines) + 0.7))))
     middle, font = (width / 2, image.height / 2), ImageFont.load_default(size)

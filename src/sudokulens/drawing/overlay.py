@@ -29,12 +29,13 @@ INK_ON_DARK: Colour = (140, 225, 255)
 CORRECTED: Colour = (240, 130, 0)
 DOUBTFUL: Colour = (225, 25, 60)
 _SUPERSAMPLING = 2
-_DARK_PAPER = 88
+_LUMA = (0.299, 0.587, 0.114)  # The shares of red, green and blue in a grey level.
+_DARK_PAPER = 88  # in grey levels
 _LEEWAY = 25  # A shadow must go this far past _DARK_PAPER before one board gets two inks.
 
 
 def draw_reading(image: Image.Image, reading: PictureReading) -> None:
-    """If the reading is solved, fill the empty cells and put the wrong entries right."""
+    """Draw the reading's flags into `image` and, if it is solved, its answers and corrections."""
     flags = _flags(reading)
     if reading.status == "solved" and reading.solution:
         answer = [reading.glyphs[reading.symbols.index(symbol)] for symbol in reading.solution]
@@ -53,15 +54,17 @@ def draw_reading(image: Image.Image, reading: PictureReading) -> None:
 
 
 def draw_check(image: Image.Image, reading: PictureReading, mistakes: list[str]) -> None:
+    """Ring the mistakes in `image`, and flag the doubtful cells. No answer is drawn."""
     for name in mistakes:
         paint_cell(image, reading, shape_of(*reading.box).cell_named(name), ring_stencil, DOUBTFUL)
     _draw_flags(image, reading, _flags(reading))
 
 
 def write_answers(image: Image.Image, reading: PictureReading, answer: dict[int, str]) -> None:
+    """Write each cell's text into `image`, in an ink that stands out from its paper."""
     corners, shape = reading.mesh.cell_corners, shape_of(*reading.box)
     papers = [_paper(image, corners[cell]) for cell in answer]
-    inks = _inks([float(np.dot(paper, (0.299, 0.587, 0.114))) for paper in papers])
+    inks = _inks([float(np.dot(paper, _LUMA)) for paper in papers])
     for cell, paper, ink in zip(answer, papers, inks, strict=True):
         if shape.cell_name(cell) in reading.marks:
             paint_cell(image, reading, cell, veil_stencil, paper)
@@ -69,7 +72,7 @@ def write_answers(image: Image.Image, reading: PictureReading, answer: dict[int,
 
 
 def _flags(reading: PictureReading) -> dict[int, tuple[str, Colour]]:
-    """The cells that need a look, each with a label."""
+    """Return a label and a colour for each cell that clashes, is in doubt or was corrected."""
     shape = shape_of(*reading.box)
     glyphs = dict(zip(reading.symbols, reading.glyphs, strict=True))
     flags = dict.fromkeys(clashing_cells(reading), ("!", DOUBTFUL))
@@ -93,12 +96,13 @@ def paint_cell(
     stencil: Callable[[int], Pixels],
     colour: Colour,
 ) -> None:
+    """Paint a cell of `image` through a stencil, which returns a square mask of a given side."""
     side = int(np.clip(_SUPERSAMPLING * reading.mesh.cell_side, 64, 1024))
     _paint(image, stencil(side), reading.mesh.cell_corners[cell], colour)
 
 
 def _paper(image: Image.Image, corners: Floats) -> Colour:
-    """The median of points spread over the cell, most of which miss any pencil marks."""
+    """Return a cell's background: the median of 16 points, most of which miss any pencil marks."""
     u, v = (np.indices((4, 4)).reshape(2, -1, 1) + 1) / 5
     spread = corners[0] + u * (corners[1] - corners[0]) + v * (corners[3] - corners[0])
     points = np.clip(spread, 0, np.array(image.size) - 1).astype(int).tolist()
@@ -107,6 +111,7 @@ def _paper(image: Image.Image, corners: Floats) -> Colour:
 
 
 def _inks(papers: list[float]) -> list[Colour]:
+    """Return an ink for each paper's grey level. Papers near the threshold follow the majority."""
     if not papers:
         return []
     dark_below = _DARK_PAPER + (_LEEWAY if np.median(papers) < _DARK_PAPER else -_LEEWAY)
@@ -114,13 +119,14 @@ def _inks(papers: list[float]) -> list[Colour]:
 
 
 def _dimmed(paper: float) -> Colour:
-    """Blue ink, darker in poor light as real ink would be."""
+    """Return blue ink for paper of that grey level, darker in poor light as real ink would be."""
     light = min(1, paper / 190) ** 1.3
     red, green, blue = INK_ON_LIGHT
     return round(red * light), round(green * light), round(blue * light**0.5)
 
 
 def _paint(image: Image.Image, stencil: Pixels, corners: Floats, colour: Colour) -> None:
+    """Paint through the stencil, warped onto a cell's `corners` (4 x 2)."""
     low = np.maximum(np.floor(corners.min(axis=0)), 0).astype(int)
     high = np.minimum(np.ceil(corners.max(axis=0)) + 1, image.size).astype(int)
     if (high <= low).any():

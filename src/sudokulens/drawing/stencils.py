@@ -1,4 +1,4 @@
-"""The shapes that go into a cell, as square masks."""
+"""The shapes that go into a cell, as masks (side x side) from 0 for clear to 255 for opaque."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from sudokulens.vision.arrays import Pixels
 
 @lru_cache(maxsize=64)
 def symbol_stencil(symbol: str, side: int) -> Pixels:
+    """Return a symbol that fills the cell."""
     mask = Image.new("L", (side, side))
     _write(ImageDraw.Draw(mask), symbol, (side / 2, side / 2), 0.76 * side, 255)
     return np.asarray(mask)
@@ -19,7 +20,7 @@ def symbol_stencil(symbol: str, side: int) -> Pixels:
 
 @lru_cache(maxsize=16)
 def flag_stencil(label: str, side: int) -> Pixels:
-    """A frame around the cell, with `label` cut out of a tab in its top right corner."""
+    """Return a frame around the cell, with `label` cut out of a tab in its top right corner."""
     mask = Image.new("L", (side, side))
     pen = ImageDraw.Draw(mask)
     near, far = 0.02 * side, 0.98 * side
@@ -32,6 +33,7 @@ def flag_stencil(label: str, side: int) -> Pixels:
 
 @lru_cache(maxsize=4)
 def ring_stencil(side: int) -> Pixels:
+    """Return the ring around a mistake."""
     mask = Image.new("L", (side, side))
     ImageDraw.Draw(mask).circle(
         (side / 2, side / 2), 0.49 * side, outline=255, width=round(0.08 * side)
@@ -41,7 +43,7 @@ def ring_stencil(side: int) -> Pixels:
 
 @lru_cache(maxsize=4)
 def stroke_stencil(side: int) -> Pixels:
-    """A line through a wrong symbol."""
+    """Return the line through a wrong symbol."""
     mask = Image.new("L", (side, side))
     ImageDraw.Draw(mask).line([at * side for at in (0.2, 0.22, 0.8, 0.82)], 255, round(0.07 * side))
     return np.asarray(mask)
@@ -49,7 +51,7 @@ def stroke_stencil(side: int) -> Pixels:
 
 @lru_cache(maxsize=4)
 def veil_stencil(side: int) -> Pixels:
-    """Fades the pencil marks that an answer is drawn over."""
+    """Return a nearly opaque square, to fade the pencil marks that an answer is drawn over."""
     mask = Image.new("L", (side, side))
     ImageDraw.Draw(mask).rectangle([at * side for at in (0.06, 0.06, 0.94, 0.94)], 215)
     return np.asarray(mask)
@@ -57,11 +59,13 @@ def veil_stencil(side: int) -> Pixels:
 
 @lru_cache(maxsize=4)
 def wash_stencil(side: int) -> Pixels:
+    """Return an even tint, for the units of a hint."""
     return np.full((side, side), 80, np.uint8)
 
 
 @lru_cache(maxsize=4)
 def frame_stencil(side: int) -> Pixels:
+    """Return the frame around a cell of a hint's pattern."""
     mask = Image.new("L", (side, side))
     box = [at * side for at in (0.03, 0.03, 0.97, 0.97)]
     ImageDraw.Draw(mask).rounded_rectangle(box, 0.1 * side, outline=255, width=round(0.06 * side))
@@ -70,7 +74,7 @@ def frame_stencil(side: int) -> Pixels:
 
 @lru_cache(maxsize=32)
 def struck_stencil(symbol: str, place: tuple[float, float], side: int) -> Pixels:
-    """A pencil mark cut out of a disc, with a line through it."""
+    """Return a pencil mark cut out of a disc, with a line through it. `place` is from 0 to 1."""
     mask = Image.new("L", (side, side))
     pen, (x, y), radius = ImageDraw.Draw(mask), (at * side for at in place), 0.18 * side
     pen.circle((x, y), radius, fill=255)
@@ -82,6 +86,7 @@ def struck_stencil(symbol: str, place: tuple[float, float], side: int) -> Pixels
 def _write(
     pen: ImageDraw.ImageDraw, text: str, centre: tuple[float, float], size: float, shade: int
 ) -> None:
+    """Write the text with the middle of its ink at `centre`."""
     size *= 0.78 if len(text) > 1 else 1
     font, weight = ImageFont.load_default(size), max(1, round(size / 55))
     left, top, right, bottom = pen.textbbox((0, 0), text, font)

@@ -16,12 +16,15 @@ _FIX = re.compile(r"(R[0-9]+C[0-9]+)=(.)([CE]?)")
 
 @dataclass(frozen=True)
 class Fix:
+    """What a user says that one cell holds. A blank `symbol` empties it."""
+
     cell_name: str
     symbol: str
     role: str  # C for a clue, E for an entry, or empty to keep the cell's role
 
     @classmethod
     def parse(cls, text: str) -> Fix:
+        """Return the fix that a text such as `r2c4=1e` states. Raises InputError for any other."""
         match = _FIX.fullmatch("".join(text.split()).upper())
         if not match:
             raise InputError(f"{text!r} is not a fix: write r2c4=1, r2c4=1e, r2c4=1c or r2c4=.")
@@ -31,16 +34,18 @@ class Fix:
         return f"{self.cell_name}={self.symbol}{self.role.lower()}"
 
     def resolve(self, shape: Shape, symbols: str) -> tuple[int, int]:
-        """The cell and its new value on this board."""
+        """Return the cell and its new value on this board, where 0 is empty."""
         if self.symbol not in symbols + BLANKS:
             raise InputError(f"{self.cell_name} can't hold {self.symbol}: use one of {symbols}.")
         return shape.cell_named(self.cell_name), symbols.find(self.symbol) + 1
 
     def makes_entry(self, was_entry: bool) -> bool:
+        """Return whether the cell is then an entry, and not a clue."""
         return self.role == "E" if self.role else was_entry
 
 
 def parse_fixes(texts: Iterable[str]) -> list[Fix]:
+    """Return the fixes that one text or several state."""
     return [Fix.parse(text) for text in strings_in("fix", texts)]
 
 
@@ -62,6 +67,7 @@ def as_moves(
 
 
 def fixed(puzzle: Puzzle, fixes: Iterable[Fix]) -> Puzzle:
+    """Return a copy of the puzzle with the fixes applied, in order."""
     givens, entries = list(puzzle.givens), list(puzzle.entries)
     for fix in fixes:
         cell, value = fix.resolve(shape_of(*puzzle.box), puzzle.symbols)

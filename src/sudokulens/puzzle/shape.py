@@ -10,6 +10,7 @@ from functools import cache, cached_property
 from sudokulens.puzzle.errors import InputError
 
 DEFAULT_BOXES = {4: (2, 2), 6: (2, 3), 8: (2, 4), 9: (3, 3), 12: (3, 4), 16: (4, 4)}
+ROW, COLUMN, BOX = range(3)  # The kinds of unit, in the order of `units` and of `units_of`.
 _CELL_NAME = re.compile(r"r([0-9]{1,2})c([0-9]{1,2})", re.IGNORECASE)
 _MOST_CELLS_NAMED = 12
 
@@ -64,6 +65,7 @@ class Shape:
         )
 
     def unit_name(self, index: int) -> str:
+        """Return the name, such as `box 3`, of the unit with this index in `units`."""
         kind, number = divmod(index, self.size)
         return f"{('row', 'column', 'box')[kind]} {number + 1}"
 
@@ -73,9 +75,11 @@ class Shape:
         return sorted({cell for unit in units for cell in unit})
 
     def cell_name(self, cell: int) -> str:
+        """Return a cell's name, such as `r4c2`."""
         return f"r{cell // self.size + 1}c{cell % self.size + 1}"
 
     def cell_named(self, name: str) -> int:
+        """Return the cell of that name. Raises InputError if the board has none."""
         match = _CELL_NAME.fullmatch(name.strip())
         if not match or not all(1 <= int(part) <= self.size for part in match.groups()):
             last = self.cell_name(self.cell_count - 1)
@@ -83,7 +87,7 @@ class Shape:
         return (int(match[1]) - 1) * self.size + int(match[2]) - 1
 
     def in_words(self, cells: Iterable[int]) -> str:
-        """Cells as a sentence lists them: `r1c1, r1c2 and r4c4`."""
+        """Return the cells as a sentence lists them, `r1c1, r1c2 and r4c4`, cut short if many."""
         names = [self.cell_name(cell) for cell in sorted(cells)]
         if len(names) > _MOST_CELLS_NAMED + 1:
             names[_MOST_CELLS_NAMED:] = [f"{len(names) - _MOST_CELLS_NAMED} more"]
@@ -92,6 +96,7 @@ class Shape:
 
 @cache
 def shape_of(box_rows: int, box_columns: int) -> Shape:
+    """Return the one Shape with boxes of that many rows and columns."""
     return Shape(box_rows, box_columns)
 
 

@@ -1,1 +1,1 @@
-"""Exact search."""
+"""Finds a puzzle's solutions: in C where that was built, in Python, and by textbook methods."""

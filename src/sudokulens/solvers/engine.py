@@ -38,20 +38,24 @@ _BAND_GUESSES = 20_000
 
 
 class Tally(NamedTuple):
-    """For each puzzle, its only solution or None, and how many it has, up to the limit."""
+    """For each puzzle, its only solution or None, and its number of solutions or UNDECIDED."""
 
     solutions: list[str | None]
     counts: list[int]
 
 
 def engine_name() -> str:
+    """Return the words with which `--version` names the solver in use."""
     return f"native solver, {native.kernel_names()[0]}" if native else "Python solver"
 
 
 def search(
     shape: Shape, values: Sequence[int], *, limit: int = 2, budget: int | None = None
 ) -> SearchResult:
-    """As `propagation.search`, whose every guess the native core repeats."""
+    """Return what `propagation.search` does. The native core makes the same guesses, faster.
+
+    Without a `budget` of guesses, it gets the usual one for the board's size.
+    """
     if budget is None:
         work = _NATIVE_GUESSES_TIMES_CELLS if native else _PYTHON_GUESSES_TIMES_CELLS
         budget = work // shape.cell_count
@@ -63,7 +67,7 @@ def search(
 
 
 def tally_lines(lines: list[str], limit: int = 2) -> Tally:
-    """Solves puzzles written as lines. `limit` is at least 2."""
+    """Return the tally of puzzles written as lines. A count stops at `limit`, 2 or more."""
     if native:
         solutions, counts = native.count_lines(lines, limit, _BAND_GUESSES, poll)
     else:
@@ -79,6 +83,7 @@ def tally_lines(lines: list[str], limit: int = 2) -> Tally:
 
 
 def tally(puzzle: Puzzle, limit: int = 2) -> tuple[str | None, int]:
+    """Return the only solution or None, and the number of solutions up to `limit` or UNDECIDED."""
     poll()
     if found := by_bands(puzzle, limit):
         return found
@@ -88,12 +93,15 @@ def tally(puzzle: Puzzle, limit: int = 2) -> tuple[str | None, int]:
 
 
 def only_solution(puzzle: Puzzle) -> str | None:
-    """The clues' solution, or None unless they have exactly one."""
+    """Return the clues' solution, or None unless they have exactly one."""
     return tally(puzzle)[0]
 
 
 def by_bands(puzzle: Puzzle, limit: int = 2) -> tuple[str | None, int] | None:
-    """What the fastest search makes of the puzzle, if it takes it and decides it."""
+    """Return what `tally` does, by the native search for 9x9 boards (docs/solver.md).
+
+    None means that the puzzle needs the general search.
+    """
     if not native or puzzle.size != 9:
         return None
     line = puzzle.givens.translate(str.maketrans(puzzle.symbols, "123456789"))

@@ -12,6 +12,7 @@ deadline: ContextVar[float] = ContextVar("deadline", default=math.inf)  # by tim
 
 
 def poll() -> None:
+    """Raise KeyboardInterrupt if `stop` is set, or TimeoutError if the `deadline` has passed."""
     if stop.is_set():
         raise KeyboardInterrupt
     if time.monotonic() > deadline.get():

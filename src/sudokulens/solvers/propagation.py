@@ -29,9 +29,10 @@ class SearchResult:
 
 
 def search(shape: Shape, values: Sequence[int], *, limit: int = 2, budget: int) -> SearchResult:
-    """Count up to `limit` solutions within `budget` guesses. In `values`, 0 is an empty cell.
+    """Return the count of solutions, up to `limit`, that `budget` guesses can find.
 
-    Each solution after the first adds to the budget, so that a count goes on while it advances.
+    `values` has a number for each cell, with 0 for an empty one. Each solution after the first adds
+    to the budget, so that a count goes on while it advances.
     """
     board = _Board(shape)
     start = board.first_candidates(values)
@@ -50,8 +51,10 @@ def search(shape: Shape, values: Sequence[int], *, limit: int = 2, budget: int) 
         choices = board.narrowest_choice(candidates)
         if not choices:
             count += 1
-            solutions += [tuple(mask.bit_length() for mask in candidates)] if count <= 2 else []
-            budget += shape.cell_count if count > 1 else 0
+            if count <= 2:
+                solutions.append(tuple(mask.bit_length() for mask in candidates))
+            if count > 1:
+                budget += shape.cell_count
             continue
         if guesses >= budget:
             return SearchResult(solutions, count, finished=False, guesses=guesses)
@@ -64,6 +67,8 @@ def search(shape: Shape, values: Sequence[int], *, limit: int = 2, budget: int) 
 
 
 class _Board:
+    """A shape's tables, and how often each unit has led to a dead end in this search."""
+
     def __init__(self, shape: Shape) -> None:
         self.units = shape.units
         self.units_of = shape.units_of
@@ -72,7 +77,7 @@ class _Board:
         self.dead_ends = [1] * len(self.units)
 
     def first_candidates(self, values: Sequence[int]) -> list[int] | None:
-        """What the clues leave open, or None if they clash or leave a cell nothing."""
+        """Return each cell's candidates, or None if the clues clash or leave a cell none."""
         used = [0] * len(self.units)
         for value, homes in zip(values, self.units_of, strict=True):
             if value:
@@ -88,7 +93,10 @@ class _Board:
         return candidates if all(candidates) else None
 
     def propagate(self, candidates: list[int], placed: list[int]) -> bool:
-        """Apply naked and hidden singles in place. False means a contradiction."""
+        """Apply naked and hidden singles to `candidates`. Return False at a contradiction.
+
+        `placed` lists the cells whose symbol is yet to be removed from their peers, and is used up.
+        """
         while True:
             while placed:
                 cell = placed.pop()
@@ -108,6 +116,7 @@ class _Board:
                 return True
 
     def _place_hidden_singles(self, candidates: list[int], placed: list[int]) -> bool:
+        """Settle each symbol's last place in a unit. Return False at a contradiction."""
         for index, unit in enumerate(self.units):
             once = twice = settled = 0
             for cell in unit:
@@ -131,7 +140,7 @@ class _Board:
         return True
 
     def narrowest_choice(self, candidates: list[int]) -> list[tuple[int, int]]:
-        """Placements of which exactly one must hold, or none if the board is full."""
+        """Return the (cell, symbol's bit) to try, of which exactly one holds; [] if it is full."""
         dead_ends = self.dead_ends
         best_cell, best_width = -1, float("inf")
         for cell, mask in enumerate(candidates):
@@ -148,6 +157,7 @@ class _Board:
         return [(best_cell, 1 << shift) for shift in range(mask.bit_length()) if mask >> shift & 1]
 
     def _symbol_with_two_places(self, candidates: list[int]) -> list[tuple[int, int]]:
+        """Return both places of such a symbol, in the unit with the most dead ends; or []."""
         for index in sorted(range(len(self.units)), key=self.dead_ends.__getitem__, reverse=True):
             once = twice = thrice = 0
             for cell in self.units[index]:

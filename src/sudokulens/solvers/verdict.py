@@ -14,6 +14,7 @@ _EXPLAINING_BUDGET = 1_000
 
 
 def verdict(puzzle: Puzzle) -> Verdict:
+    """Return the status of the clues, with their only solution or the reason why there is none."""
     if (found := by_bands(puzzle)) and found[0]:
         return Verdict("solved", None, found[0])
     shape = shape_of(*puzzle.box)
@@ -36,7 +37,7 @@ def verdict(puzzle: Puzzle) -> Verdict:
 
 
 def clashes(shape: Shape, values: Sequence[int]) -> list[tuple[int, list[int]]]:
-    """Each unit that holds a value more than once, with the cells that hold it."""
+    """Return (unit's index, cells) for each value that a unit holds more than once."""
     found = []
     for index, unit in enumerate(shape.units):
         places: dict[int, list[int]] = {}
@@ -64,9 +65,10 @@ def _clash_reason(puzzle: Puzzle, shape: Shape, clashing: list[tuple[int, list[i
 
 
 def smallest_conflict(shape: Shape, board: list[int], cells: list[int]) -> list[int]:
-    """Return those of `cells` that an unsolvable board needs to stay so.
+    """Return as few of `cells` as can be found that keep an unsolvable board unsolvable.
 
-    They are as few as a small budget of guesses can show.
+    Each is emptied in turn, and stays empty if a small budget of guesses shows that it isn't
+    needed.
     """
     kept, budget = board.copy(), _EXPLAINING_BUDGET
     for cell in cells:

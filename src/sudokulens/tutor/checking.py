@@ -116,13 +116,18 @@ def check_entries(reading: Reading, cell: str | None = None) -> Check:
 
 
 def _is_complete(shape: Shape, reading: Reading) -> bool:
+    """Return whether a player has filled every cell, without a clash."""
     digits = values_of(digits_of(reading), reading.symbols)
     is_judged = reading.status in ("solved", "multiple") and not reading.printed_solution
     return is_judged and all(digits) and not clashes(shape, digits)
 
 
 def _wrong_entries(shape: Shape, reading: Reading) -> tuple[set[int], list[set[int]]]:
-    """Return the entries that no solution has, and the groups of others that none has together."""
+    """Return the cells whose entry is in no solution, and groups whose entries aren't in one.
+
+    Groups arise only where the clues have several solutions: each of a group's entries is possible,
+    but not all together.
+    """
     entries = {c: v for c, v in enumerate(values_of(reading.entries, reading.symbols)) if v}
     if reading.printed_solution or reading.status not in ("solved", "multiple"):
         return set(), []

@@ -54,7 +54,7 @@ class _Diagram:
             side = round(2 * radius)
             struck_square = f"M{x:.0f} {y:.0f}h{side}v{side}h-{side}zm0 {side}l{side}-{side}"
             yield f'<path class="gone" d="{struck_square}"/>'
-        candidates = (divmod(each, shape.cell_count) for each in bits(position.alive))
+        candidates = (divmod(each, shape.cell_count) for each in bits(position.candidates))
         marks = ((cell, digit) for digit, cell in candidates if cell not in placed)
         yield from svg.pencil_marks(shape, position.symbols, marks)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -17,9 +18,9 @@ from sudokulens.tutor.page import page, steps_as_html, steps_as_text
 from sudokulens.tutor.position import Position, listed
 from sudokulens.tutor.steps import Step, step_of
 from sudokulens.tutor.verdicts import CONGRATULATIONS
-from sudokulens.tutor.walk import hardest, needed, rating_of, walk
+from sudokulens.tutor.walk import hardest, needed_moves, rating_of, walk
 
-_WORDS = ((2.0, "easy"), (3.0, "medium"), (5.0, "hard"), (7.5, "very hard"), (99, "extreme"))
+_DIFFICULTY_BELOW = {2.0: "easy", 3.0: "medium", 5.0: "hard", 7.5: "very hard", math.inf: "extreme"}
 
 
 @dataclass(frozen=True, repr=False)
@@ -78,6 +79,10 @@ class Explanation(Feedback):
 def explanation_of(
     reading: Reading, ladder: Sequence[Technique], with_steps: bool = True
 ) -> Explanation:
+    """Return the rating, which always uses every technique, and the steps by those of `ladder`.
+
+    A grid without exactly one solution gets only a message that says why.
+    """
     if reading.printed_solution:
         return Explanation(reading, [], message=about_printed_solution(reading))
     if reading.status != "solved" or not reading.solution:
@@ -86,13 +91,13 @@ def explanation_of(
     answer = reading.solution
     reading = replace(reading, uncertain=check.uncertain)
     solution = Position.of(shape, symbols, answer).placed
-    moves = needed(walk(Position.of(shape, symbols, reading.givens), LADDER, solution))
+    moves = needed_moves(walk(Position.of(shape, symbols, reading.givens), LADDER, solution))
     rated = Explanation(
         reading, check.mistakes, message=CONGRATULATIONS if check.complete else None
     )
     if moves:
         rating = rating_of(moves)
-        word = next(word for below, word in _WORDS if rating < below)
+        word = next(word for below, word in _DIFFICULTY_BELOW.items() if rating < below)
         rated = replace(
             rated, rating=rating, difficulty=word, hardest=hardest(moves).technique.name
         )
@@ -103,7 +108,7 @@ def explanation_of(
         for clue, entry, right in zip(reading.givens, reading.entries, answer, strict=True)
     )
     if board != reading.givens or tuple(ladder) != LADDER:
-        moves = needed(walk(Position.of(shape, symbols, board), ladder, solution))
+        moves = needed_moves(walk(Position.of(shape, symbols, board), ladder, solution))
     doubtful = [name for name in check.uncertain if _is_left_out(reading, board, name)]
     notes = [
         f"The steps leave out {which}: {listed(cells)}."
@@ -122,5 +127,6 @@ def explanation_of(
 
 
 def _is_left_out(reading: Reading, board: str, name: str) -> bool:
+    """Return whether the player has an entry in that cell which `board` lacks."""
     cell = shape_of(*reading.box).cell_named(name)
-    return board[cell] == "." != reading.entries[cell]
+    return board[cell] == "." and reading.entries[cell] != "."

@@ -20,31 +20,36 @@ class Link(NamedTuple):
 
 
 class Finding(NamedTuple):
-    """The `truths` alone justify the result.
+    """One pattern, and what follows from it. Its `truths` alone justify the result.
 
-    `targets` are what the pattern rules out, alive or not, so that a finding can be told in any
-    position where its truths have the same candidates. `tell` says there why it holds.
-    `deadly` is candidates that would give two solutions if their cells had no others.
-    `harder` is added to the technique's rating.
+    - `targets`: every candidate that the pattern rules out, even one that is already gone. So the
+      finding also serves in another position where its truths have the same candidates.
+    - `describe`: returns the sentences that argue for it, in such a position.
+    - `placed`: the candidate that it proves true, if any.
+    - `links`: the arrows of its diagram.
+    - `deadly`: candidates that would give two solutions if their cells had no others.
+    - `length`: how long it is to follow. Of one technique's findings, a shortest is taught.
+    - `extra_rating`: what is added to the technique's rating.
     """
 
     truths: tuple[int, ...]
     targets: int
-    tell: Callable[[Position], str]
+    describe: Callable[[Position], str]
     placed: int = 0
     links: tuple[Link, ...] = ()
     deadly: int = 0
     length: int = 0
-    harder: float = 0
+    extra_rating: float = 0
 
 
 Finder = Callable[[Position], Iterable[Finding]]
 
 
-def for_length(nodes: int) -> float:
-    """What Sudoku Explainer adds for a chain's length."""
+def rating_for_length(nodes: int) -> float:
+    """Return what Sudoku Explainer adds to the rating of a chain with that many nodes."""
     return bisect_left(_LENGTHS, nodes) / 10
 
 
 def shortest_first(findings: Iterable[Finding]) -> list[Finding]:
+    """Return the findings in order of length, and otherwise as they came."""
     return sorted(findings, key=lambda finding: finding.length)

@@ -17,7 +17,7 @@ from sudokulens.tutor.page import steps_as_html, steps_as_text
 from sudokulens.tutor.position import Position, listed
 from sudokulens.tutor.steps import Step, in_brief, joined, step_of
 from sudokulens.tutor.verdicts import CONGRATULATIONS, about_suspects
-from sudokulens.tutor.walk import Move, every_move, hardest, needed, walk
+from sudokulens.tutor.walk import Move, every_move, hardest, needed_moves, walk
 
 
 @dataclass(frozen=True, repr=False)
@@ -56,6 +56,10 @@ class Hint(Feedback):
 
 
 def hint_for(reading: Reading, level: int, ladder: Sequence[Technique], every: bool) -> Hint:
+    """Return the next step by a technique of `ladder`, unless something must be put right first.
+
+    With `every`, its `steps` are all that are available.
+    """
     check = check_entries(reading)
 
     def withheld(message: str | None, mistakes: Sequence[str] = ()) -> Hint:
@@ -78,8 +82,8 @@ def hint_for(reading: Reading, level: int, ladder: Sequence[Technique], every: b
     solution = Position.of(shape, symbols, reading.solution).placed
     position = Position.of(shape, symbols, digits_of(reading))
     marks = _full_marks(reading, position)
-    if marks and (lost := position.layout.cells_of(solution & position.alive & ~marks)):
-        names = [position.cell(cell) for cell in bits(lost)]
+    if marks and (lost := position.layout.cells_of(solution & position.candidates & ~marks)):
+        names = [position.cell_name(cell) for cell in bits(lost)]
         return withheld(f"First, the marks in {listed(names)} have lost the right digit.", names)
     position = position.after(0, ~marks if marks else 0)
     moves = _next_moves(position, ladder, solution, to_a_placement=not marks)
@@ -94,10 +98,10 @@ def hint_for(reading: Reading, level: int, ladder: Sequence[Technique], every: b
 
 
 def _full_marks(reading: Reading, position: Position) -> int:
-    """The marks as candidates, if every empty cell has them and they were surely read."""
+    """Return the marks as candidates, or 0 unless every empty cell has some, all surely read."""
     layout = position.layout
     marks = union(
-        layout.on(value - 1, 1 << layout.shape.cell_named(name))
+        layout.digit_at(value - 1, 1 << layout.shape.cell_named(name))
         for name, symbols in reading.marks.items()
         for value in values_of(symbols, reading.symbols)
     )
@@ -108,10 +112,13 @@ def _full_marks(reading: Reading, position: Position) -> int:
 def _next_moves(
     position: Position, ladder: Sequence[Technique], solution: int, to_a_placement: bool
 ) -> list[Move]:
-    """A player without marks can't note an elimination, and would get the same hint for ever."""
+    """Return the next move or, with `to_a_placement`, those that the next placement needs.
+
+    A player without marks can't note an elimination, and would get the same hint for ever.
+    """
     moves = []
     for move in walk(position, ladder, solution):
         moves.append(move)
         if move.finding.placed or not to_a_placement:
             break
-    return needed(moves) if to_a_placement else moves
+    return needed_moves(moves) if to_a_placement else moves

@@ -17,7 +17,11 @@ from sudokulens.tutor.techniques.sue_de_coq import sue_de_coqs
 
 
 class Technique(NamedTuple):
-    """`rating` is Sudoku Explainer's or, where it lacks the technique, that of its way round."""
+    """A named way to find steps. `find` yields its findings in a position, the shortest first.
+
+    `rating` is Sudoku Explainer's. Where that program lacks the technique, it is the rating of the
+    technique with which it reaches the same result.
+    """
 
     name: str
     family: str
@@ -25,9 +29,10 @@ class Technique(NamedTuple):
     find: Finder
 
 
-def _rung(
+def _technique(
     name: str, family: str, rating: float, find: Callable[..., Iterable[Finding]], **kind: object
 ) -> Technique:
+    """Return a technique whose finder is `find` with these keyword arguments."""
     return Technique(name, family, rating, partial(find, **kind))
 
 
@@ -36,52 +41,52 @@ def _two_links(name: str, rating: float) -> Technique:
 
 
 LADDER = (
-    _rung("Full House", "singles", 1.0, singles.full_houses),
-    _rung("Hidden Single", "singles", 1.2, singles.hidden_singles),
-    _rung("Naked Single", "singles", 2.3, singles.naked_singles),
-    _rung("Pointing", "locked candidates", 2.6, covers.locked_candidates, from_box=True),
-    _rung("Claiming", "locked candidates", 2.8, covers.locked_candidates, from_box=False),
-    _rung("Naked Pair", "subsets", 3.0, covers.naked_subsets, size=2),
-    _rung("Hidden Pair", "subsets", 3.4, covers.hidden_subsets, size=2),
-    _rung("Naked Triple", "subsets", 3.6, covers.naked_subsets, size=3),
-    _rung("Hidden Triple", "subsets", 4.0, covers.hidden_subsets, size=3),
-    _rung("Naked Quad", "subsets", 5.0, covers.naked_subsets, size=4),
-    _rung("Hidden Quad", "subsets", 5.4, covers.hidden_subsets, size=4),
-    _rung("X-Wing", "fish", 3.2, covers.fish, size=2),
-    _rung("Swordfish", "fish", 3.8, covers.fish, size=3),
+    _technique("Full House", "singles", 1.0, singles.full_houses),
+    _technique("Hidden Single", "singles", 1.2, singles.hidden_singles),
+    _technique("Naked Single", "singles", 2.3, singles.naked_singles),
+    _technique("Pointing", "locked candidates", 2.6, covers.locked_candidates, from_box=True),
+    _technique("Claiming", "locked candidates", 2.8, covers.locked_candidates, from_box=False),
+    _technique("Naked Pair", "subsets", 3.0, covers.naked_subsets, size=2),
+    _technique("Hidden Pair", "subsets", 3.4, covers.hidden_subsets, size=2),
+    _technique("Naked Triple", "subsets", 3.6, covers.naked_subsets, size=3),
+    _technique("Hidden Triple", "subsets", 4.0, covers.hidden_subsets, size=3),
+    _technique("Naked Quad", "subsets", 5.0, covers.naked_subsets, size=4),
+    _technique("Hidden Quad", "subsets", 5.4, covers.hidden_subsets, size=4),
+    _technique("X-Wing", "fish", 3.2, covers.fish, size=2),
+    _technique("Swordfish", "fish", 3.8, covers.fish, size=3),
     _two_links("Skyscraper", 4.0),
     _two_links("2-String Kite", 4.1),
-    _rung("Finned X-Wing", "finned fish", 4.1, covers.fish, size=2, kind="finned"),
-    _rung("Sashimi X-Wing", "finned fish", 4.1, covers.fish, size=2, kind="sashimi"),
+    _technique("Finned X-Wing", "finned fish", 4.1, covers.fish, size=2, kind="finned"),
+    _technique("Sashimi X-Wing", "finned fish", 4.1, covers.fish, size=2, kind="sashimi"),
     _two_links("Empty Rectangle", 4.3),
     _two_links("Turbot Fish", 4.2),
-    _rung("XY-Wing", "wings", 4.2, chains.xy_wings),
-    _rung("XYZ-Wing", "wings", 4.4, almost_locked.wings, size=3),
-    _rung("W-Wing", "wings", 7.1, chains.w_wings),
-    _rung("Remote Pair", "chains", 6.6, chains.remote_pairs),
-    _rung("Unique Rectangle", "uniqueness", 4.5, uniqueness.unique_rectangles),
-    _rung("Hidden Rectangle", "uniqueness", 7.1, uniqueness.hidden_rectangles),
-    _rung("Unique Loop", "uniqueness", 4.5, uniqueness.unique_loops),
-    _rung("Jellyfish", "fish", 5.2, covers.fish, size=4),
-    _rung("Finned Swordfish", "finned fish", 5.6, covers.fish, size=3, kind="finned"),
-    _rung("Sashimi Swordfish", "finned fish", 5.6, covers.fish, size=3, kind="sashimi"),
-    _rung("WXYZ-Wing", "wings", 5.5, almost_locked.wings, size=4),
-    _rung("BUG+1", "uniqueness", 5.6, uniqueness.graves, one_extra=True),
-    _rung("BUG+n", "uniqueness", 5.7, uniqueness.graves, one_extra=False),
-    _rung("Finned Jellyfish", "finned fish", 6.0, covers.fish, size=4, kind="finned"),
-    _rung("Sashimi Jellyfish", "finned fish", 6.0, covers.fish, size=4, kind="sashimi"),
-    _rung("Colouring", "colouring", 6.6, colourings),
-    _rung("Sue de Coq", "almost locked sets", 7.2, sue_de_coqs),
-    _rung("X-Chain", "chains", 5.4, chains.x_chains, grouped=False),
-    _rung("Grouped X-Chain", "chains", 5.4, chains.x_chains, grouped=True),
-    _rung("XY-Chain", "chains", 6.6, chains.alternating_chains, kind="cells"),
-    _rung("Alternating Chain", "chains", 7.0, chains.alternating_chains, kind="plain"),
-    _rung("Grouped Chain", "chains", 7.4, chains.alternating_chains, kind="grouped"),
-    _rung("ALS-XZ", "almost locked sets", 6.2, almost_locked.pairs),
-    _rung("ALS-XY-Wing", "almost locked sets", 8.2, almost_locked.triples),
-    _rung("Nishio", "forcing", 7.5, nets, one_digit=True),
-    _rung("Forcing Chain", "forcing", 8.0, forcing_chains),
-    _rung("Forcing Net", "forcing", 8.5, nets, one_digit=False),
+    _technique("XY-Wing", "wings", 4.2, chains.xy_wings),
+    _technique("XYZ-Wing", "wings", 4.4, almost_locked.wings, size=3),
+    _technique("W-Wing", "wings", 7.1, chains.w_wings),
+    _technique("Remote Pair", "chains", 6.6, chains.remote_pairs),
+    _technique("Unique Rectangle", "uniqueness", 4.5, uniqueness.unique_rectangles),
+    _technique("Hidden Rectangle", "uniqueness", 7.1, uniqueness.hidden_rectangles),
+    _technique("Unique Loop", "uniqueness", 4.5, uniqueness.unique_loops),
+    _technique("Jellyfish", "fish", 5.2, covers.fish, size=4),
+    _technique("Finned Swordfish", "finned fish", 5.6, covers.fish, size=3, kind="finned"),
+    _technique("Sashimi Swordfish", "finned fish", 5.6, covers.fish, size=3, kind="sashimi"),
+    _technique("WXYZ-Wing", "wings", 5.5, almost_locked.wings, size=4),
+    _technique("BUG+1", "uniqueness", 5.6, uniqueness.bivalue_graves, one_extra=True),
+    _technique("BUG+n", "uniqueness", 5.7, uniqueness.bivalue_graves, one_extra=False),
+    _technique("Finned Jellyfish", "finned fish", 6.0, covers.fish, size=4, kind="finned"),
+    _technique("Sashimi Jellyfish", "finned fish", 6.0, covers.fish, size=4, kind="sashimi"),
+    _technique("Colouring", "colouring", 6.6, colourings),
+    _technique("Sue de Coq", "almost locked sets", 7.2, sue_de_coqs),
+    _technique("X-Chain", "chains", 5.4, chains.x_chains, grouped=False),
+    _technique("Grouped X-Chain", "chains", 5.4, chains.x_chains, grouped=True),
+    _technique("XY-Chain", "chains", 6.6, chains.alternating_chains, kind="cells"),
+    _technique("Alternating Chain", "chains", 7.0, chains.alternating_chains, kind="plain"),
+    _technique("Grouped Chain", "chains", 7.4, chains.alternating_chains, kind="grouped"),
+    _technique("ALS-XZ", "almost locked sets", 6.2, almost_locked.xz_pairs),
+    _technique("ALS-XY-Wing", "almost locked sets", 8.2, almost_locked.xy_wings),
+    _technique("Nishio", "forcing", 7.5, nets, one_digit=True),
+    _technique("Forcing Chain", "forcing", 8.0, forcing_chains),
+    _technique("Forcing Net", "forcing", 8.5, nets, one_digit=False),
 )
 GUESS = Technique("guess", "guess", 9.5, lambda _: ())
 OTHER_NAMES = {
@@ -116,7 +121,10 @@ OTHER_NAMES = {
 
 
 def ladder_without(names: Iterable[str]) -> tuple[Technique, ...]:
-    """Each name is a technique's or a family's, and may be several with commas between."""
+    """Return the techniques in order, without the named ones. An unknown name raises InputError.
+
+    Each name is a technique's or a family's, and may be several with commas between.
+    """
     known = {t: set(map(_plain, (t.name, t.family, *OTHER_NAMES.get(t.name, ())))) for t in LADDER}
     names = strings_in("without", names)
     wanted = {
@@ -130,4 +138,5 @@ def ladder_without(names: Iterable[str]) -> tuple[Technique, ...]:
 
 
 def _plain(name: str) -> str:
+    """Return the name without capitals, punctuation or a plural's s, for comparing."""
     return re.sub(r"[\W_]", "", name.lower()).removesuffix("s")

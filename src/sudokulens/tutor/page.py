@@ -76,12 +76,13 @@ def steps_as_html(steps: Sequence[Step], positions: Sequence[Position], givens: 
 
 
 def _article(title: str, explanation: Explanation) -> Iterator[str]:
+    """Yield the HTML of one walk-through: the puzzle, each step, and the solution."""
     reading, stages = explanation.reading, explanation.steps_with_positions()
     shape = shape_of(*reading.box)
 
     def bare(board: str) -> str:
         filled = Position.of(shape, reading.symbols, board)
-        return diagram(filled.after(0, filled.alive), reading.givens, None)
+        return diagram(filled.after(0, filled.candidates), reading.givens, None)
 
     start = stages[0][0].board() if stages else digits_of(reading)
     doubts = (

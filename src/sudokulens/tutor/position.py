@@ -8,38 +8,43 @@ from functools import cached_property
 
 from sudokulens.puzzle.board import values_of
 from sudokulens.puzzle.shape import Shape
-from sudokulens.tutor.layout import Layout, bits, first, layout_of, union
+from sudokulens.tutor.layout import Layout, bits, layout_of, lowest_bit, union
 
 
 @dataclass(frozen=True, eq=False)
 class Position:
-    """`placed` and `alive` are sets of candidates. A filled cell has none alive."""
+    """The digits that are `placed`, and the `candidates` that are left, both as masks.
+
+    A filled cell has no candidates. The methods that return text name its parts for the user.
+    """
 
     layout: Layout
     symbols: str
     placed: int
-    alive: int
+    candidates: int
 
     @classmethod
     def of(cls, shape: Shape, symbols: str, board: str) -> Position:
+        """Return the position of a board, with every candidate that its digits allow."""
         layout = layout_of(shape)
         values = enumerate(values_of(board, symbols))
-        placed = union(layout.on(value - 1, 1 << cell) for cell, value in values if value)
-        return cls(layout, symbols, 0, layout.whole(layout.every_cell)).after(placed, 0)
+        placed = union(layout.digit_at(value - 1, 1 << cell) for cell, value in values if value)
+        return cls(layout, symbols, 0, layout.any_digit_at(layout.every_cell)).after(placed, 0)
 
     def after(self, placed: int, removed: int) -> Position:
+        """Return the position once these candidates are placed and those are removed."""
         gone = placed | removed | union(self.layout.conflicts[each] for each in bits(placed))
-        return Position(self.layout, self.symbols, self.placed | placed, self.alive & ~gone)
+        return Position(self.layout, self.symbols, self.placed | placed, self.candidates & ~gone)
 
     @cached_property
     def places(self) -> list[int]:
         """For each digit, the cells where it is a candidate."""
-        return [self.layout.of(digit, self.alive) for digit in range(self.layout.size)]
+        return [self.layout.cells_with(digit, self.candidates) for digit in range(self.layout.size)]
 
     @cached_property
     def options(self) -> list[int]:
         """For each cell, its candidates as a bit for each digit."""
-        options = [0] * self.layout.count
+        options = [0] * self.layout.cell_count
         for digit, cells in enumerate(self.places):
             for cell in bits(cells):
                 options[cell] |= 1 << digit
@@ -47,51 +52,62 @@ class Position:
 
     @cached_property
     def empty(self) -> int:
+        """The empty cells."""
         return union(self.places)
 
     @cached_property
     def truths(self) -> dict[int, int]:
         """Each truth that is still open, with its candidates."""
         every = (*self.layout.cell_truths, *self.layout.unit_truths)
-        return {truth: left for truth in every if (left := truth & self.alive)}
+        return {truth: left for truth in every if (left := truth & self.candidates)}
 
     def digits_in(self, cells: int) -> int:
+        """Return the digits that are candidates in any of these cells."""
         return union(self.options[cell] for cell in bits(cells))
 
     def board(self) -> str:
-        symbols = ["."] * self.layout.count
+        """Return the placed symbols row by row, with `.` for an empty cell."""
+        symbols = ["."] * self.layout.cell_count
         for candidate in bits(self.placed):
-            symbols[candidate % self.layout.count] = self.symbol(candidate)
+            symbols[candidate % self.layout.cell_count] = self.symbol(candidate)
         return "".join(symbols)
 
     def symbol(self, candidate: int) -> str:
-        return self.symbols[candidate // self.layout.count]
+        """Return the symbol of a candidate's digit."""
+        return self.symbols[candidate // self.layout.cell_count]
 
-    def cell(self, candidate: int) -> str:
-        return self.layout.shape.cell_name(candidate % self.layout.count)
+    def cell_name(self, candidate: int) -> str:
+        """Return the name, such as `r4c2`, of a cell or of a candidate's cell."""
+        return self.layout.shape.cell_name(candidate % self.layout.cell_count)
 
-    def cells(self, cells: int, last: str = "and") -> str:
-        return listed(map(self.cell, bits(cells)), last)
+    def cell_names(self, cells: int, last: str = "and") -> str:
+        """Return the cells as a sentence lists them, with the word `last` before the last."""
+        return listed(map(self.cell_name, bits(cells)), last)
 
-    def digits(self, digits: int, last: str = "and") -> str:
+    def digit_names(self, digits: int, last: str = "and") -> str:
+        """Return the digits as a sentence lists them, with the word `last` before the last."""
         return listed((self.symbols[digit] for digit in bits(digits)), last)
 
-    def unit(self, unit: int) -> str:
+    def unit_name(self, unit: int) -> str:
         return self.layout.shape.unit_name(unit)
 
-    def lines(self, units: Sequence[int]) -> str:
-        """Units of one kind: `rows 1, 4 and 7`."""
-        kind = self.unit(units[0]).split()[0] + "s" * (len(units) > 1)
+    def line_names(self, units: Sequence[int]) -> str:
+        """Return the name of several units of one kind, such as `rows 1, 4 and 7`."""
+        kind = self.unit_name(units[0]).split()[0] + "s" * (len(units) > 1)
         return f"{kind} {listed(str(unit % self.layout.size + 1) for unit in sorted(units))}"
 
-    def holds(self, node: int, is_true: bool = True) -> str:
-        """Of one candidate, or of one digit's in several cells."""
-        cells, symbol = self.layout.cells_of(node), self.symbol(first(node))
+    def clause(self, node: int, is_true: bool = True) -> str:
+        """Return a clause such as `r1c2 is 5`, or `none of r1c2 and r1c3 is 5`.
+
+        `node` is one candidate, or those of one digit in several cells.
+        """
+        cells, symbol = self.layout.cells_of(node), self.symbol(lowest_bit(node))
         if cells.bit_count() == 1:
-            return f"{self.cells(cells)} is {'' if is_true else 'not '}{symbol}"
-        return f"{'one' if is_true else 'none'} of {self.cells(cells)} is {symbol}"
+            return f"{self.cell_names(cells)} is {'' if is_true else 'not '}{symbol}"
+        return f"{'one' if is_true else 'none'} of {self.cell_names(cells)} is {symbol}"
 
 
 def listed(words: Iterable[str], last: str = "and") -> str:
+    """Return the words as a sentence lists them: `a, b and c`."""
     *others, final = list(words) or [""]
     return f"{', '.join(others)} {last} {final}" if others else final

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, TypedDict
 
 from sudokulens.puzzle.figure import counted
-from sudokulens.tutor.layout import bits, first, union
+from sudokulens.tutor.layout import bits, lowest_bit, union
 from sudokulens.tutor.position import Position, listed
 from sudokulens.tutor.walk import Move
 
@@ -16,6 +16,8 @@ _MOST_UNITS_NAMED = 4
 
 
 class StepLink(TypedDict):
+    """An arrow of a chain, from one group of candidates to another."""
+
     start: Candidates
     end: Candidates
     strong: bool
@@ -60,30 +62,33 @@ def in_brief(step: Step) -> str:
 
 
 def step_of(move: Move, level: int = 3) -> Step:
-    """Level 1 says where to look, level 2 adds the technique and its cells, and 3 is everything."""
+    """Return the move in words and cells' names, as far as `level` goes.
+
+    Level 1 says where to look, level 2 adds the technique and its cells, and 3 is everything.
+    """
     position, finding, name = move.position, move.finding, move.technique.name
     layout = position.layout
-    sets = [truth & position.alive for truth in finding.truths]
+    sets = [truth & position.candidates for truth in finding.truths]
     pattern = layout.cells_of(union(sets) | finding.deadly)
     if finding.placed:
         pattern = layout.cells_of(finding.placed)
-    units = [position.unit(unit) for unit in _where(move, pattern)]
+    units = [position.unit_name(unit) for unit in _where(move, pattern)]
     if level == 1:
         aim = "a digit can be placed" if finding.placed else "a candidate can be ruled out"
         aim = "no technique gets further, so it takes a guess" if name == "guess" else aim
         return Step(text=f"Look at {listed(units)}: {aim} there.", units=units)
-    cells = [position.cell(cell) for cell in bits(pattern)]
+    cells = [position.cell_name(cell) for cell in bits(pattern)]
     if level == 2:
         text = f"{name[0].upper()}{name[1:]} at {listed(cells)}, in {listed(units)}."
         return Step(technique=name, text=text, units=units, cells=cells)
 
     def named(candidates: int) -> Candidates:
-        ordered = sorted(bits(candidates), key=lambda each: each % layout.count)
-        return [[position.cell(each), position.symbol(each)] for each in ordered]
+        ordered = sorted(bits(candidates), key=lambda each: each % layout.cell_count)
+        return [[position.cell_name(each), position.symbol(each)] for each in ordered]
 
     return Step(
         technique=name,
-        text=finding.tell(position) + _removals(position, move.removed),
+        text=finding.describe(position) + _removals(position, move.removed),
         placements=named(finding.placed),
         eliminations=named(move.removed),
         units=units,
@@ -95,7 +100,7 @@ def step_of(move: Move, level: int = 3) -> Step:
 
 
 def joined(steps: Sequence[Step], lead: Step, level: int) -> Step:
-    """Steps that end in a placement, as one. It takes the technique and the links of `lead`."""
+    """Return steps that end in a placement as one, with the technique and the links of `lead`."""
     if len(steps) == 1 or level == 1:
         return steps[0]
     return Step(
@@ -112,7 +117,7 @@ def joined(steps: Sequence[Step], lead: Step, level: int) -> Step:
 
 
 def _where(move: Move, pattern: int) -> list[int]:
-    """The units that the pattern is about or, for a scattered one, its boxes."""
+    """Return the units to look at: those that the pattern is about or, if many, its boxes."""
     layout = move.position.layout
     about = [layout.unit_truths.get(truth) for truth in move.finding.truths]
     units = sorted({each[1] for each in about if each})
@@ -123,11 +128,14 @@ def _where(move: Move, pattern: int) -> list[int]:
 
 
 def _removals(position: Position, removed: int) -> str:
+    """Return a sentence such as ` Remove 1 and 6 from r7c2.`, or "" if nothing is removed."""
     layout, by_cells = position.layout, dict[int, int]()
     while removed:
-        digit = first(removed) // layout.count
-        cells = layout.of(digit, removed)
+        digit = lowest_bit(removed) // layout.cell_count
+        cells = layout.cells_with(digit, removed)
         by_cells[cells] = by_cells.get(cells, 0) | 1 << digit
-        removed ^= layout.on(digit, cells)
-    parts = [f"{position.digits(d)} from {position.cells(c)}" for c, d in by_cells.items()]
+        removed ^= layout.digit_at(digit, cells)
+    parts = [
+        f"{position.digit_names(d)} from {position.cell_names(c)}" for c, d in by_cells.items()
+    ]
     return f" Remove {'; '.join(parts)}." if parts else ""

@@ -41,6 +41,7 @@ def _about_board(check: Check) -> Iterator[str]:
 
 
 def _all_clear(check: Check) -> str:
+    """Return the sentence for a board on which nothing is wrong or seems so."""
     if check.complete and check.hard_to_read:
         return "Complete, and correct as far as it can be read."
     if check.complete:
@@ -66,6 +67,7 @@ def about_suspects(reading: Reading, cells: list[str]) -> str:
 
 
 def _about_cell(check: Check, name: str) -> str:
+    """Return the verdict on the one cell that was asked about."""
     reading = check.reading
     cell = shape_of(*reading.box).cell_named(name)
     entry = reading.entries[cell]

@@ -9,67 +9,80 @@ from typing import NamedTuple
 from sudokulens.solvers.interrupts import poll
 from sudokulens.tutor.finding import Finding
 from sudokulens.tutor.ladder import GUESS, LADDER, Technique
-from sudokulens.tutor.layout import first, union
+from sudokulens.tutor.layout import lowest_bit, union
 from sudokulens.tutor.position import Position
 
-_MOST_COMPARED = 20
+_MOST_COMPARED = 20  # of one technique's findings
 _COSTLY = 5.4  # the rating from which a step counts against the budget
-_COSTLY_STEPS_TIMES_CELLS = 10_000
+_COSTLY_STEPS_TIMES_CELLS = 10_000  # A step takes longer on a larger board, which so gets fewer.
 _RATED_AGAIN_BELOW = 7.5
 
 
 class Move(NamedTuple):
+    """A technique's finding, with the position before it."""
+
     technique: Technique
     finding: Finding
     position: Position  # before it
 
     @property
     def rating(self) -> float:
-        return round(self.technique.rating + self.finding.harder, 1)
+        return round(self.technique.rating + self.finding.extra_rating, 1)
 
     @property
     def removed(self) -> int:
-        return self.finding.targets & self.position.alive
+        """The candidates that it takes out of this position."""
+        return self.finding.targets & self.position.candidates
 
     @property
     def outcome(self) -> Position:
+        """The position after it."""
         return self.position.after(self.finding.placed, self.removed)
 
 
 def walk(position: Position, ladder: Sequence[Technique], solution: int) -> Iterator[Move]:
-    """`solution` serves only a guess."""
-    budget = _COSTLY_STEPS_TIMES_CELLS // position.layout.count
-    while position.alive:
+    """Yield moves until the board is full, each by the first technique of `ladder` that applies.
+
+    Where none does, the move is a guess. `solution`, the true candidates, is used for nothing else.
+    """
+    budget = _COSTLY_STEPS_TIMES_CELLS // position.layout.cell_count
+    while position.candidates:
         poll()
         allowed = ladder if budget > 0 else [t for t in ladder if t.rating < _COSTLY]
         move = next(filter(None, (best_move(t, position) for t in allowed)), None)
         move = move or _guess(position, solution)
-        budget -= move.technique.rating >= _COSTLY
+        if move.technique.rating >= _COSTLY:
+            budget -= 1
         yield move
         position = move.outcome
 
 
 def best_move(technique: Technique, position: Position) -> Move | None:
-    """Of the shortest findings, the one that removes most."""
+    """Return the move of the shortest finding that removes most, or None if there is none."""
     findings = iter(technique.find(position))
     if not (best := next(findings, None)):
         return None
     if not best.placed:
         length = best.length
         rivals = takewhile(lambda other: other.length == length, islice(findings, _MOST_COMPARED))
-        best = max([best, *rivals], key=lambda each: (each.targets & position.alive).bit_count())
+        best = max(
+            [best, *rivals], key=lambda each: (each.targets & position.candidates).bit_count()
+        )
     return Move(technique, best, position)
 
 
-def needed(moves: Iterable[Move]) -> list[Move]:
-    """The placements, and only the eliminations that they rest on, played afresh."""
+def needed_moves(moves: Iterable[Move]) -> list[Move]:
+    """Return the placements, and only those eliminations that a later move rests on.
+
+    The moves are played again from the start, so that each has the position that the reader sees.
+    """
     moves, kept, wanted = list(moves), [], 0
     for move in reversed(moves):
         finding, layout = move.finding, move.position.layout
         if finding.placed or move.removed & wanted:
             kept.append(move)
-            wanted &= ~(layout.against(finding.placed) if finding.placed else finding.targets)
-            wanted |= union(finding.truths) & ~move.position.alive
+            wanted &= ~(layout.ruled_out_by(finding.placed) if finding.placed else finding.targets)
+            wanted |= union(finding.truths) & ~move.position.candidates
     replayed: list[Move] = []
     for move in reversed(kept):
         replayed.append(
@@ -79,7 +92,7 @@ def needed(moves: Iterable[Move]) -> list[Move]:
 
 
 def every_move(position: Position, ladder: Sequence[Technique]) -> list[Move]:
-    """Of the steps of one technique that give the same result, only the shortest."""
+    """Return all that are available, but only the shortest for each technique and result."""
     moves: dict[tuple[str, int, int], Move] = {}
     for technique in ladder:
         poll()
@@ -89,26 +102,36 @@ def every_move(position: Position, ladder: Sequence[Technique]) -> list[Move]:
 
 
 def hardest(moves: Iterable[Move]) -> Move:
+    """Return the first move by the technique that stands latest in the ladder."""
     return max(moves, key=lambda move: (*LADDER, GUESS).index(move.technique))
 
 
 def rating_of(moves: Sequence[Move]) -> float:
-    """Of the whole ladder's walk. Sudoku Explainer climbs in another order, which can cost less."""
+    """Return a puzzle's rating, from the moves of a walk with the whole ladder.
+
+    The ladder has a player's order, and Sudoku Explainer goes by rating. So where a technique of a
+    lower rating was never tried, the rest is walked again in that order, which may come out lower.
+    """
     rating = max((move.rating for move in moves), default=0.0)
     if rating >= _RATED_AGAIN_BELOW:
         return rating
     so_far = 0.0
     for move in moves:
-        passed_over = LADDER[LADDER.index(move.technique) + 1 :]
-        if move.rating > so_far and any(other.rating < move.rating for other in passed_over):
+        untried = LADDER[LADDER.index(move.technique) + 1 :]
+        lower_was_untried = any(other.rating < move.rating for other in untried)
+        if move.rating > so_far and lower_was_untried:
             return min(rating, _lowest_rating(move.position, so_far, rating))
         so_far = max(so_far, move.rating)
     return rating
 
 
 def _lowest_rating(position: Position, rating: float, at_most: float) -> float:
+    """Return the highest rating on a walk that always takes the move of the lowest.
+
+    The result is no less than `rating`, which is reached already, and no more than `at_most`.
+    """
     by_rating = sorted(LADDER, key=lambda technique: technique.rating)
-    while position.alive and rating < at_most:
+    while position.candidates and rating < at_most:
         poll()
         best = None
         for technique in by_rating:
@@ -126,15 +149,16 @@ def _lowest_rating(position: Position, rating: float, at_most: float) -> float:
 
 
 def _guess(position: Position, solution: int) -> Move:
-    open_cells = (truth for truth in position.layout.cell_truths if truth & position.alive)
-    truth = min(open_cells, key=lambda truth: (truth & position.alive).bit_count())
+    """Return a move that fills a cell with the fewest candidates from the solution."""
+    open_cells = (truth for truth in position.layout.cell_truths if truth & position.candidates)
+    truth = min(open_cells, key=lambda truth: (truth & position.candidates).bit_count())
 
-    def tell(position: Position) -> str:
-        right = first(truth & solution)
-        options = position.digits(position.options[right % position.layout.count], "or")
+    def describe(position: Position) -> str:
+        right = lowest_bit(truth & solution)
+        options = position.digit_names(position.options[right % position.layout.cell_count], "or")
         return (
-            f"No technique gets further here, so this is a guess. {position.cell(right)} is "
+            f"No technique gets further here, so this is a guess. {position.cell_name(right)} is "
             f"{options}, and {position.symbol(right)} leads to the solution."
         )
 
-    return Move(GUESS, Finding((truth,), 0, tell, truth & solution), position)
+    return Move(GUESS, Finding((truth,), 0, describe, truth & solution), position)

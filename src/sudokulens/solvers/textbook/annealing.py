@@ -19,7 +19,11 @@ def find(
     cooling: float = 0.99,
     patience: int = 25,
 ) -> list[int]:
-    """It reheats after `patience` chains of moves without a new best."""
+    """Return a solution's values. It runs until it has one, or until `poll` raises.
+
+    The temperature is multiplied by `cooling` after each chain of moves, and goes back to
+    `temperature` after `patience` chains without a new best.
+    """
     filling = Filling(shape, filled(shape, clues, random))
     swaps = swaps_in(free_cells(shape, clues))
     heat, best, stale = temperature, filling.cost, 0

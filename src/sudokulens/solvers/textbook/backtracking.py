@@ -1,4 +1,4 @@
-"""Cells in order, digits in order."""
+"""Plain backtracking: the cells in order, and the digits in order."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from sudokulens.solvers.interrupts import poll
 
 
 def find(shape: Shape, clues: list[int], _random: Random) -> list[int] | None:
+    """Return the values of the first solution, or None if there is none."""
     board, empty = clues.copy(), [cell for cell, clue in enumerate(clues) if not clue]
     depth = 0
     while 0 <= depth < len(empty):

@@ -9,22 +9,23 @@ from sudokulens.puzzle.shape import Shape
 
 
 def free_cells(shape: Shape, clues: list[int]) -> list[list[int]]:
-    """Of each box."""
+    """Return, for each box, its cells that have no clue."""
     return [[cell for cell in box if not clues[cell]] for box in shape.units[2 * shape.size :]]
 
 
 def swaps_in(boxes: list[list[int]]) -> list[tuple[int, int]]:
+    """Return every pair of cells that are in the same one of these lists."""
     return [pair for cells in boxes for pair in combinations(cells, 2)]
 
 
 def candidates(shape: Shape, clues: list[int]) -> list[set[int]]:
-    """The values that no clue in a cell's units has."""
+    """Return, for each cell, the values that no clue in its units has."""
     values = set(range(1, shape.size + 1))
     return [values - {clues[peer] for peer in peers} for peers in shape.peers]
 
 
 def filled(shape: Shape, values: list[int], random: Random) -> list[int]:
-    """Each box gets the values that it lacks, in any order."""
+    """Return a full copy of the board, in which each box has got its missing values at random."""
     board = values.copy()
     for box, cells in zip(shape.units[2 * shape.size :], free_cells(shape, values), strict=True):
         lacking = sorted(set(range(1, shape.size + 1)) - {values[cell] for cell in box})
@@ -34,7 +35,7 @@ def filled(shape: Shape, values: list[int], random: Random) -> list[int]:
 
 
 class Filling:
-    """`cost` counts the values that its rows and columns lack."""
+    """A full board whose boxes are right. `cost` counts the values that its lines lack."""
 
     def __init__(self, shape: Shape, board: list[int]) -> None:
         size = shape.size
@@ -47,7 +48,7 @@ class Filling:
         self.cost = sum(tally.count(0) - 1 for tally in tallies)
 
     def change(self, first: int, second: int) -> int:
-        """In cost, if the two cells were swapped."""
+        """Return what swapping the two cells would add to `cost`."""
         one, other, change = self.board[first], self.board[second], 0
         for here, there in zip(self._lines[first], self._lines[second], strict=True):
             if here is not there:
@@ -57,6 +58,7 @@ class Filling:
         return change
 
     def swap(self, first: int, second: int, change: int) -> None:
+        """Swap the two cells. `change` is what the method of that name returned for them."""
         board = self.board
         for cell, value in ((first, board[second]), (second, board[first])):
             for tally in self._lines[cell]:
@@ -66,5 +68,6 @@ class Filling:
         self.cost += change
 
     def is_in_conflict(self, cell: int) -> bool:
+        """Return whether the cell's value is repeated in its row or its column."""
         row, column = self._lines[cell]
         return row[self.board[cell]] > 1 or column[self.board[cell]] > 1

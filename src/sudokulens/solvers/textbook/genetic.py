@@ -23,9 +23,10 @@ def find(
     slack: float = 0.02,
     patience: int = 40,
 ) -> list[int]:
-    """A child tries `mutations` swaps, and keeps one for the worse with the chance `slack`.
+    """Return a solution's values. It runs until it has one, or until `poll` raises.
 
-    It starts afresh after `patience` generations without a new best.
+    A child tries `mutations` swaps, and keeps one for the worse with the probability `slack`. The
+    population starts afresh after `patience` generations without a new best.
     """
     boxes, allowed = free_cells(shape, clues), candidates(shape, clues)
     swaps = swaps_in(boxes)
@@ -46,15 +47,15 @@ def find(
         return born
 
     while True:
-        people = [Filling(shape, filled(shape, clues, random)) for _ in range(population)]
-        best, improved = min(people, key=_cost), 0
+        fillings = [Filling(shape, filled(shape, clues, random)) for _ in range(population)]
+        best, improved = min(fillings, key=_cost), 0
         for generation in count():
             if not best.cost:
                 return best.board
             if generation - improved > patience:
                 break
-            people = [best, *(child(people) for _ in range(max(1, population - 1)))]
-            if (fittest := min(people, key=_cost)).cost < best.cost:
+            fillings = [best, *(child(fillings) for _ in range(max(1, population - 1)))]
+            if (fittest := min(fillings, key=_cost)).cost < best.cost:
                 best, improved = fittest, generation
 
 

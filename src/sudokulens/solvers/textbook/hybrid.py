@@ -8,6 +8,8 @@ from sudokulens.puzzle.shape import Shape
 from sudokulens.solvers.interrupts import poll
 from sudokulens.solvers.textbook.fillings import Filling, filled, free_cells
 
+_SMALLEST_SHARE = 0.3
+
 
 def find(
     shape: Shape,
@@ -21,8 +23,12 @@ def find(
     decay: float = 0.8,
     nodes: int = 60,
 ) -> list[int]:
-    """A perturbation empties the cells in conflict and the share `reset` of the others, and
-    searches `nodes` nodes. That share shrinks by `decay` each round, and then starts again.
+    """Return a solution's values. It runs until it has one, or until `poll` raises.
+
+    Each round makes up to `moves` swaps. A swap can't be undone for `tabu` moves, and one for the
+    worse is made with the probability `noise`. Then a perturbation empties the cells in conflict
+    and the share `reset` of the others, and refills them by a search of `nodes` nodes. That share
+    is multiplied by `decay` each round, and starts again from 1 once it is small.
     """
     box_of = {cell: cells for cells in free_cells(shape, clues) for cell in cells}
     filling, share = Filling(shape, filled(shape, clues, random)), reset
@@ -34,7 +40,7 @@ def find(
             for cell, value in enumerate(filling.board)
         ]
         filling = Filling(shape, filled(shape, _extended(shape, kept, random, nodes), random))
-        share = share * decay if share > 0.3 else 1
+        share = share * decay if share > _SMALLEST_SHARE else 1
     return filling.board
 
 
@@ -46,7 +52,7 @@ def _min_conflicts(
     tabu: int,
     noise: float,
 ) -> int:
-    """Returns the cost that is left."""
+    """Swap cells that are in conflict within their boxes, and return the cost that is left."""
     barred_until: dict[frozenset[int], int] = {}
     best = filling.cost
     for move in range(moves):
@@ -66,7 +72,7 @@ def _min_conflicts(
 
 
 def _extended(shape: Shape, values: list[int], random: Random, nodes: int) -> list[int]:
-    """The fullest board that forward checking reaches, taking the smallest domain first."""
+    """Return the fullest board that forward checking reaches, taking the smallest domain first."""
     everything = set(range(1, shape.size + 1))
     stack, fullest = [values], values
     while stack and (nodes := nodes - 1) >= 0:

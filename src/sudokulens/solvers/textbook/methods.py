@@ -32,7 +32,8 @@ def _exactly(shape: Shape, clues: list[int], _random: Random) -> list[int] | Non
     return values_of(solution, SYMBOLS) if solution else None
 
 
-# Each gives a solution, or None once it has tried everything. The stochastic ones never have.
+# Each returns a solution's values, or None if there is none. The last three can't tell that there
+# is none, and run until their time is up.
 SOLVERS: dict[str, Callable[..., list[int] | None]] = {
     "exact": _exactly,
     "backtracking": backtracking.find,
@@ -45,6 +46,8 @@ SOLVERS: dict[str, Callable[..., list[int] | None]] = {
 
 @dataclass(frozen=True)
 class Solver:
+    """One of `SOLVERS`, with its seed, its time limit in seconds, and its own parameters."""
+
     name: str
     seed: int = 0
     timeout: float = 10
@@ -52,7 +55,7 @@ class Solver:
 
     @classmethod
     def named(cls, name: str, seed: int, timeout: float, settings: Iterable[str] = ()) -> Solver:
-        """`settings` are such as "cooling=0.95"."""
+        """Return the solver with `settings` such as "cooling=0.95". A bad one raises InputError."""
         if (key := name.lower()) not in SOLVERS:
             raise unknown("solver", name, SOLVERS)
         defaults, parameters = parameters_of(key), {}
@@ -65,12 +68,14 @@ class Solver:
                 parameters[parameter] = kind(text)
             except ValueError:
                 parameters[parameter] = math.nan
-            if not (kind is int) <= parameters[parameter] <= _LARGEST_PARAMETER:
+            smallest = 1 if kind is int else 0
+            if not smallest <= parameters[parameter] <= _LARGEST_PARAMETER:
                 what = "a whole number from 1" if kind is int else "a number from 0"
                 raise InputError(f"{parameter} must be {what} to {_LARGEST_PARAMETER:,}.")
         return cls(key, seed, timeout, parameters)
 
     def solve(self, puzzle: Puzzle) -> Verdict:
+        """Return the exact solver's verdict once this one has ended, or else `timeout`."""
         shape, clues = shape_of(*puzzle.box), values_of(puzzle.givens, puzzle.symbols)
         if clashes(shape, clues):
             return verdict(puzzle)
@@ -89,4 +94,5 @@ class Solver:
 
 
 def parameters_of(name: str) -> dict[str, float]:
+    """Return a solver's parameters, with their defaults."""
     return dict(SOLVERS[name].__kwdefaults__ or {})

@@ -1,4 +1,4 @@
-"""Forcing chains: one of a truth's candidates holds, so what each of them rules out is false."""
+"""Forcing chains, which start from each candidate of a cell, or of a digit in a unit."""
 
 from __future__ import annotations
 
@@ -8,31 +8,38 @@ from functools import partial, reduce
 from itertools import islice
 from operator import and_
 
-from sudokulens.tutor.finding import Finding, Link, for_length, shortest_first
-from sudokulens.tutor.layout import bits, first, union
+from sudokulens.tutor.finding import Finding, Link, rating_for_length, shortest_first
+from sudokulens.tutor.layout import bits, lowest_bit, union
 from sudokulens.tutor.position import Position
-from sudokulens.tutor.techniques.links import Strong, strong_links, tell_link
+from sudokulens.tutor.techniques.links import StrongLink, describe_link, strong_links
 
 _MOST_COMPARED = 12  # of the findings that are as deep as each other
-Branch = tuple[int, list[Strong]]  # A candidate, and the links that follow if it holds.
+Branch = tuple[int, list[StrongLink]]  # A candidate, and the links that follow if it holds.
 
 
 def forcing_chains(position: Position) -> Iterator[Finding]:
+    """Yield the candidates that every candidate of some truth rules out, the nearest first.
+
+    One of the truth's candidates is true, and the chain from that one makes the target false.
+    Truths of two candidates are left to the alternating chains.
+    """
     conflicts, leaving = position.layout.conflicts, defaultdict(list)
     for link in strong_links(position):
         if not link.is_grouped:
-            leaving[first(link.start)].append(link)
+            leaving[lowest_bit(link.start)].append(link)
     starts = union(1 << start for start in leaving)
     onward = {
         each: [
-            (first(link.end), link) for s in bits(conflicts[each] & starts) for link in leaving[s]
+            (lowest_bit(link.end), link)
+            for s in bits(conflicts[each] & starts)
+            for link in leaving[s]
         ]
-        for each in bits(position.alive)
+        for each in bits(position.candidates)
     }
     wide = {
         truth: list(bits(left)) for truth, left in position.truths.items() if left.bit_count() > 2
     }
-    reach, known = {each: conflicts[each] & position.alive for each in onward}, 0
+    reach, known = {each: conflicts[each] & position.candidates for each in onward}, 0
     while True:
         further = {
             each: union([reach[end] for end, _ in links]) | reach[each]
@@ -50,10 +57,13 @@ def forcing_chains(position: Position) -> Iterator[Finding]:
 
 
 def _finding(
-    position: Position, onward: dict[int, list[tuple[int, Strong]]], truth: int, target: int
+    position: Position, onward: dict[int, list[tuple[int, StrongLink]]], truth: int, target: int
 ) -> Finding:
+    """Return the finding with a shortest chain from each of the truth's candidates to `target`."""
     conflicts = position.layout.conflicts
-    branches = [_branch(onward, each, conflicts[target]) for each in bits(truth & position.alive)]
+    branches = [
+        _branch(onward, each, conflicts[target]) for each in bits(truth & position.candidates)
+    ]
     ends = [chain[-1].end if chain else 1 << start for start, chain in branches]
     links = []
     for start, chain in branches:
@@ -62,16 +72,17 @@ def _finding(
     nodes = len(links) + 2 * len(branches)
     return Finding(
         tuple(dict.fromkeys([truth, *(link.truth for _, chain in branches for link in chain)])),
-        position.layout.against(union(ends)),
-        partial(_tell, truth, branches),
+        position.layout.ruled_out_by(union(ends)),
+        partial(_describe, truth, branches),
         links=tuple(dict.fromkeys(links)),
         length=nodes,
-        harder=for_length(nodes - 2),
+        extra_rating=rating_for_length(nodes - 2),
     )
 
 
-def _branch(onward: dict[int, list[tuple[int, Strong]]], start: int, goals: int) -> Branch:
-    paths, queue = {start: list[Strong]()}, [start]
+def _branch(onward: dict[int, list[tuple[int, StrongLink]]], start: int, goals: int) -> Branch:
+    """Return a shortest chain by which `start` makes one of `goals` true. There must be one."""
+    paths, queue = {start: list[StrongLink]()}, [start]
     for each in queue:
         if goals >> each & 1:
             break
@@ -82,18 +93,20 @@ def _branch(onward: dict[int, list[tuple[int, Strong]]], start: int, goals: int)
     return start, paths[each]
 
 
-def _tell(truth: int, branches: list[Branch], position: Position) -> str:
-    layout, left = position.layout, truth & position.alive
+def _describe(truth: int, branches: list[Branch], position: Position) -> str:
+    layout, left = position.layout, truth & position.candidates
     if truth in layout.unit_truths:
         digit, unit = layout.unit_truths[truth]
-        where = position.cells(layout.of(digit, left), "or")
-        words = [f"In {position.unit(unit)}, {position.symbols[digit]} goes in {where}."]
+        where = position.cell_names(layout.cells_with(digit, left), "or")
+        words = [f"In {position.unit_name(unit)}, {position.symbols[digit]} goes in {where}."]
     else:
-        digits = position.digits(position.digits_in(layout.cells_of(left)), "or")
-        words = [f"{position.cell(first(left))} is {digits}."]
+        digits = position.digit_names(position.digits_in(layout.cells_of(left)), "or")
+        words = [f"{position.cell_name(lowest_bit(left))} is {digits}."]
     ends = []
     for start, chain in branches:
-        told = [f"{position.holds(k.start, False)}, so {tell_link(k, position)}" for k in chain]
-        words += [f"If {position.holds(1 << start)}, then {'; then '.join(told)}."] if told else []
-        ends.append(position.holds(chain[-1].end if chain else 1 << start))
+        told = [
+            f"{position.clause(k.start, False)}, so {describe_link(k, position)}" for k in chain
+        ]
+        words += [f"If {position.clause(1 << start)}, then {'; then '.join(told)}."] if told else []
+        ends.append(position.clause(chain[-1].end if chain else 1 << start))
     return " ".join([*words, f"So {' or '.join(dict.fromkeys(ends))}."])

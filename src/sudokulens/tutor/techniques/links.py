@@ -15,13 +15,17 @@ from itertools import count, pairwise
 from operator import or_
 from typing import NamedTuple
 
-from sudokulens.tutor.finding import Finding, Link, for_length
-from sudokulens.tutor.layout import bits, first, union
+from sudokulens.tutor.finding import Finding, Link, rating_for_length
+from sudokulens.tutor.layout import bits, lowest_bit, union
 from sudokulens.tutor.position import Position
 
 
-class Strong(NamedTuple):
-    """A node is one candidate, or one digit's where a box and a line cross."""
+class StrongLink(NamedTuple):
+    """Two nodes that share a truth's candidates between them, so that exactly one is true.
+
+    A node is one candidate or, in a grouped link, one digit's candidates where a box and a line
+    cross.
+    """
 
     start: int
     end: int
@@ -33,27 +37,28 @@ class Strong(NamedTuple):
         return (self.start | self.end).bit_count() > 2
 
 
-Chain = Sequence[Strong]
+Chain = Sequence[StrongLink]
 
 
 @lru_cache(maxsize=4)
-def strong_links(position: Position) -> list[Strong]:
-    """Each link, followed by its reverse."""
+def strong_links(position: Position) -> list[StrongLink]:
+    """Return the position's strong links, each followed by its reverse: link i's is i ^ 1."""
     layout, found = position.layout, {}
     for truth, left in position.truths.items():
         digit, unit = layout.unit_truths.get(truth, (0, None))
         if left.bit_count() == 2:
             halves = [left & -left]
         elif unit is not None:
-            halves = [layout.on(digit, half) for half in _halves(position, digit, unit)]
+            halves = [layout.digit_at(digit, half) for half in _halves(position, digit, unit)]
         else:
             continue
         for half in halves:  # A line comes after a box, and takes over a link that they share.
             found[min(half, left ^ half), max(half, left ^ half)] = truth, unit
-    return [Strong(*way, *where) for ends, where in found.items() for way in (ends, ends[::-1])]
+    return [StrongLink(*way, *where) for ends, where in found.items() for way in (ends, ends[::-1])]
 
 
 def _halves(position: Position, digit: int, unit: int) -> Iterator[int]:
+    """Yield the cells of one node, for each way to split a digit's places in a unit into two."""
     layout = position.layout
     cells = position.places[digit] & layout.units[unit]
     if len(layout.units_holding(cells)) > 1:
@@ -66,21 +71,27 @@ def _halves(position: Position, digit: int, unit: int) -> Iterator[int]:
                 yield half
 
 
-class Graph:
-    """The links that may follow each link. `links` come in pairs, as `strong_links` gives them."""
+class LinkGraph:
+    """Finds chains among links, which come in pairs as `strong_links` gives them.
+
+    One link may follow another if its start conflicts with the other's end. A chain is *useful* if
+    a candidate that is left conflicts with both of its ends. With `one_digit`, only conflicts
+    between candidates of the same digit count.
+    """
 
     def __init__(
-        self, position: Position, links: Iterable[Strong], one_digit: bool = False
+        self, position: Position, links: Iterable[StrongLink], one_digit: bool = False
     ) -> None:
         self._position, self._links = position, list(links)
-        against, starting = position.layout.against, defaultdict(list)
+        ruled_out_by, starting = position.layout.ruled_out_by, defaultdict(list)
         for index, link in enumerate(self._links):
-            starting[first(link.start)].append(index)
+            starting[lowest_bit(link.start)].append(index)
         starts, layout = union(1 << candidate for candidate in starting), position.layout
-        self._ruled_out = [against(link.end) & position.alive for link in self._links]
+        self._ruled_out = [ruled_out_by(link.end) & position.candidates for link in self._links]
         if one_digit:
             self._ruled_out = [
-                ruled_out & layout.on(first(link.end) // layout.count, layout.every_cell)
+                ruled_out
+                & layout.digit_at(lowest_bit(link.end) // layout.cell_count, layout.every_cell)
                 for link, ruled_out in zip(self._links, self._ruled_out, strict=True)
             ]
         self._next = [
@@ -94,17 +105,18 @@ class Graph:
         ]
 
     def of_length(self, length: int) -> Iterator[Chain]:
-        """Every useful chain of two or three links."""
+        """Yield every useful chain of `length` links, which is two or three."""
         paths = [[index] for index in range(len(self._links))]
         for _ in range(length - 1):
             paths = [[*path, other] for path in paths for other in self._next[path[-1]]]
         return (self._chain(path) for path in paths if self._is_useful(path[0], path[-1]))
 
     def shortest_first(self, fewest: int = 2) -> Iterator[Chain]:
-        """The shortest useful chain between any two ends.
+        """Yield the shortest useful chain between each two ends, if it has `fewest` links or more.
 
-        All starts advance together, as the union of what their chains' ends rule out. Only a
-        start for which that meets what it rules out itself is then followed alone.
+        A search from every link would be slow. So `reach` first holds, for all links at once, what
+        the chains from that link rule out at their far end. A link is searched from only once that
+        includes something which its own start rules out.
         """
         reach, followed = self._ruled_out, dict[int, dict[int, list[list[int]]]]()
         for length in count(2):
@@ -120,6 +132,7 @@ class Graph:
                 return
 
     def _useful_paths(self, start: int) -> dict[int, list[list[int]]]:
+        """Return the shortest useful paths from a link, as links' indexes, by their length."""
         paths, by_length = {start: [start]}, defaultdict(list)
         queue = [start]
         for index in queue:
@@ -132,50 +145,55 @@ class Graph:
         return by_length
 
     def _is_useful(self, start: int, end: int) -> bool:
-        """A chain read backwards is the same, so only one way counts."""
+        """Return whether a chain from this link to that removes something.
+
+        A chain read backwards is the same chain, so only one direction counts.
+        """
         return start ^ 1 <= end and self._ruled_out[start ^ 1] & self._ruled_out[end] != 0
 
     def _chain(self, path: list[int]) -> Chain:
         return [self._links[index] for index in path]
 
 
-def chain_finding(position: Position, chain: Chain, harder: float | None = None) -> Finding:
-    against = position.layout.against
-    is_loop = not chain[0].start & ~against(chain[-1].end)
+def chain_finding(position: Position, chain: Chain, extra_rating: float | None = None) -> Finding:
+    """Return what the chain rules out. `extra_rating` replaces the usual extra for its length."""
+    ruled_out_by = position.layout.ruled_out_by
+    is_loop = not chain[0].start & ~ruled_out_by(chain[-1].end)
     joints = [(one.end, other.start) for one, other in pairwise(chain)]
     closing = (chain[-1].end, chain[0].start)
-    targets = union(against(one) & against(other) for one, other in [closing, *joints * is_loop])
+    one_end_true = [closing, *joints] if is_loop else [closing]
+    targets = union(ruled_out_by(one) & ruled_out_by(other) for one, other in one_end_true)
     links = [Link(link.start, link.end, True) for link in chain]
-    for order, joint in enumerate(joints + [closing] * is_loop):
+    for order, joint in enumerate([*joints, closing] if is_loop else joints):
         links.insert(2 * order + 1, Link(*joint, False))
     return Finding(
         tuple(link.truth for link in chain),
         targets,
-        partial(_tell, chain, is_loop),
+        partial(_describe, chain, is_loop),
         links=tuple(links),
         length=len(chain),
-        harder=for_length(2 * len(chain)) if harder is None else harder,
+        extra_rating=rating_for_length(2 * len(chain)) if extra_rating is None else extra_rating,
     )
 
 
-def tell_link(link: Strong, position: Position) -> str:
-    """What follows if the link's start is false."""
+def describe_link(link: StrongLink, position: Position) -> str:
+    """Return the clause for what follows if the link's start is false."""
     if link.unit is None:
-        return f"it is {position.symbol(first(link.end))}"
-    return f"in {position.unit(link.unit)}, {position.holds(link.end)}"
+        return f"it is {position.symbol(lowest_bit(link.end))}"
+    return f"in {position.unit_name(link.unit)}, {position.clause(link.end)}"
 
 
-def _tell(chain: Chain, is_loop: bool, position: Position) -> str:
+def _describe(chain: Chain, is_loop: bool, position: Position) -> str:
     start, end = chain[0].start, chain[-1].end
-    words = [f"If {position.holds(start, False)}, then {tell_link(chain[0], position)}."]
+    words = [f"If {position.clause(start, False)}, then {describe_link(chain[0], position)}."]
     words += [
-        f"Then {position.holds(link.start, False)}, so {tell_link(link, position)}."
+        f"Then {position.clause(link.start, False)}, so {describe_link(link, position)}."
         for link in chain[1:]
     ]
     if is_loop:
         words.append("That closes a loop, so where any two of its links meet, one end is true.")
     elif start == end:
-        words.append(f"That contradicts itself, so {position.holds(start)}.")
+        words.append(f"That contradicts itself, so {position.clause(start)}.")
     else:
-        words.append(f"So {position.holds(start)} or {position.holds(end)}.")
+        words.append(f"So {position.clause(start)} or {position.clause(end)}.")
     return " ".join(words)

@@ -1,4 +1,4 @@
-"""A truth with one candidate left must hold by that one."""
+"""Singles: where a truth has one candidate left, that candidate is true."""
 
 from __future__ import annotations
 
@@ -6,66 +6,81 @@ from collections.abc import Iterator
 from functools import partial
 
 from sudokulens.tutor.finding import Finding
-from sudokulens.tutor.layout import bits, first
+from sudokulens.tutor.layout import bits, lowest_bit
 from sudokulens.tutor.position import Position
 
-_IN_A_LINE = 0.3  # harder than in a box
+_IN_A_LINE = 0.3  # added to the rating, since a hidden single is easier to see in a box
 
 
 def full_houses(position: Position) -> Iterator[Finding]:
+    """Yield the last empty cell of a unit. It must take the one digit that the unit lacks."""
     layout = position.layout
     for unit, cells in enumerate(layout.units):
         if (last := cells & position.empty).bit_count() == 1:
-            placed = layout.whole(last) & position.alive
-            truth = layout.on(first(placed) // layout.count, cells)
-            yield Finding((truth,), 0, partial(_tell_full_house, unit, first(placed)), placed)
+            placed = layout.any_digit_at(last) & position.candidates
+            truth = layout.digit_at(lowest_bit(placed) // layout.cell_count, cells)
+            yield Finding(
+                (truth,), 0, partial(_describe_full_house, unit, lowest_bit(placed)), placed
+            )
 
 
 def hidden_singles(position: Position) -> Iterator[Finding]:
+    """Yield a digit's last place in a unit, the boxes first. The unit needs it somewhere."""
     for truth, (_, unit) in position.layout.unit_truths.items():
-        if (left := truth & position.alive).bit_count() == 1:
+        if (left := truth & position.candidates).bit_count() == 1:
             in_a_line = unit not in position.layout.boxes
-            tell = partial(_tell_hidden, unit, first(left))
-            yield Finding((truth,), 0, tell, left, length=in_a_line, harder=_IN_A_LINE * in_a_line)
+            describe = partial(_describe_hidden, unit, lowest_bit(left))
+            yield Finding(
+                (truth,), 0, describe, left, length=in_a_line, extra_rating=_IN_A_LINE * in_a_line
+            )
 
 
 def naked_singles(position: Position) -> Iterator[Finding]:
+    """Yield a cell's last candidate. The cell needs some digit."""
     for truth in position.layout.cell_truths:
-        if (left := truth & position.alive).bit_count() == 1:
-            yield Finding((truth,), 0, partial(_tell_naked, first(left)), left)
+        if (left := truth & position.candidates).bit_count() == 1:
+            yield Finding((truth,), 0, partial(_describe_naked, lowest_bit(left)), left)
 
 
-def _tell_full_house(unit: int, placed: int, position: Position) -> str:
-    cell, symbol = position.cell(placed), position.symbol(placed)
-    return f"{cell} is the last empty cell of {position.unit(unit)}, which lacks only {symbol}."
+def _describe_full_house(unit: int, placed: int, position: Position) -> str:
+    cell, symbol = position.cell_name(placed), position.symbol(placed)
+    return (
+        f"{cell} is the last empty cell of {position.unit_name(unit)}, which lacks only {symbol}."
+    )
 
 
-def _tell_hidden(unit: int, placed: int, position: Position) -> str:
+def _describe_hidden(unit: int, placed: int, position: Position) -> str:
+    """Return the argument, which names few placed digits: each time, the one that blocks most."""
     layout, symbol = position.layout, position.symbol(placed)
-    digit, cell = divmod(placed, layout.count)
+    digit, cell = divmod(placed, layout.cell_count)
     rest, blockers = layout.units[unit] & position.empty & ~(1 << cell), 0
-    others = list(bits(layout.of(digit, position.placed)))
+    others = list(bits(layout.cells_with(digit, position.placed)))
     while others:
         best = max(others, key=lambda other: (layout.peers[other] & rest).bit_count())
         if not layout.peers[best] & rest:
             break
         rest, blockers = rest & ~layout.peers[best], blockers | 1 << best
-    several = blockers.bit_count() > 1
-    seen = (
-        f"the {symbol}{'s' * several} in {position.cells(blockers)} rule{'s' * (not several)} out"
+    names = position.cell_names(blockers)
+    if blockers.bit_count() > 1:
+        blocked = f"the {symbol}s in {names} rule out the rest"
+    else:
+        blocked = f"the {symbol} in {names} rules out the rest"
+    removed = f"{symbol} is no longer a candidate in {position.cell_names(rest)}"
+    reasons = [reason for reason, applies in ((removed, rest), (blocked, blockers)) if applies]
+    why = ", and ".join(reasons) or "the other cells are filled"
+    return (
+        f"In {position.unit_name(unit)}, {symbol} fits only in {position.cell_name(placed)}: {why}."
     )
-    removed = f"{symbol} is no longer a candidate in {position.cells(rest)}"
-    why = f"{removed}, and {seen} the rest" if blockers and rest else removed if rest else ""
-    why = why or (f"{seen} the rest" if blockers else "the other cells are filled")
-    return f"In {position.unit(unit)}, {symbol} fits only in {position.cell(placed)}: {why}."
 
 
-def _tell_naked(placed: int, position: Position) -> str:
+def _describe_naked(placed: int, position: Position) -> str:
     layout = position.layout
-    digit, cell = divmod(placed, layout.count)
+    digit, cell = divmod(placed, layout.cell_count)
     others = (other for other in range(layout.size) if other != digit)
-    removed = sum(1 << d for d in others if not layout.of(d, position.placed) & layout.peers[cell])
+    removed = sum(
+        1 << d for d in others if not layout.cells_with(d, position.placed) & layout.peers[cell]
+    )
     why = "its row, column and box hold every other digit"
     if removed:
-        why = f"it has lost {position.digits(removed)}, and {why}"
-    return f"{position.cell(placed)} can only be {position.symbol(placed)}: {why}."
+        why = f"it has lost {position.digit_names(removed)}, and {why}"
+    return f"{position.cell_name(placed)} can only be {position.symbol(placed)}: {why}."

@@ -1,7 +1,8 @@
-"""Cells where a box and a line cross, with some of the line's and some of the box's.
+"""Sue de Coq: cells where a box and a line cross, with more cells of the line and of the box.
 
-Each digit fits there once for the line's part or once for the box's. If that makes just as many
-as there are cells, every one of them is needed.
+A digit that only the line's part of the pattern has fits there once, and so does one that only the
+box's part has. If those chances are just as many as the pattern has cells, each is used. So the
+rest of the line can't have the line's digits, nor the rest of the box the box's.
 """
 
 from __future__ import annotations
@@ -16,6 +17,7 @@ from sudokulens.tutor.techniques.almost_locked import options_in, subsets
 
 
 def sue_de_coqs(position: Position) -> list[Finding]:
+    """Return the findings around each set of a crossing's cells with two or more spare digits."""
     layout, found = position.layout, list[Finding]()
     for box, line in layout.crossings:
         crossing = options_in(position, layout.units[box] & layout.units[line])
@@ -26,10 +28,11 @@ def sue_de_coqs(position: Position) -> list[Finding]:
 
 
 def _around(position: Position, box: int, line: int, cells: int, digits: int) -> Iterator[Finding]:
+    """Yield the findings that add cells of the line and of the box to these of the crossing."""
     layout, spare = position.layout, digits.bit_count() - cells.bit_count()
 
     def helpers(unit: int) -> list[tuple[int, int, int]]:
-        """With how many of the crossing's digits they take up."""
+        """Return sets of the unit's other cells: (cells, digits, spare digits that they use)."""
         choices = subsets(options_in(position, layout.units[unit] & ~cells), layout.size)
         return [
             (some, held, taken)
@@ -40,19 +43,24 @@ def _around(position: Position, box: int, line: int, cells: int, digits: int) ->
     for (along, in_line, one), (beside, in_box, other) in product(helpers(line), helpers(box)):
         if one + other == spare and not in_line & in_box & digits and not along & beside:
             in_line, in_box = in_line | digits & ~in_box, in_box | digits & ~in_line
-            targets = layout.spread(in_line, layout.units[line] & ~(cells | along))
-            targets |= layout.spread(in_box, layout.units[box] & ~(cells | beside))
-            if targets & position.alive:
+            targets = layout.digits_at(in_line, layout.units[line] & ~(cells | along))
+            targets |= layout.digits_at(in_box, layout.units[box] & ~(cells | beside))
+            if targets & position.candidates:
                 pattern = cells | along | beside
-                tell = partial(_tell, cells, ((line, along, in_line), (box, beside, in_box)))
-                yield Finding(layout.truths_of(pattern), targets, tell, length=pattern.bit_count())
+                describe = partial(
+                    _describe, cells, ((line, along, in_line), (box, beside, in_box))
+                )
+                yield Finding(
+                    layout.truths_of(pattern), targets, describe, length=pattern.bit_count()
+                )
 
 
-def _tell(cells: int, sides: tuple[tuple[int, int, int], ...], position: Position) -> str:
+def _describe(cells: int, sides: tuple[tuple[int, int, int], ...], position: Position) -> str:
     (line, along, in_line), (box, beside, in_box) = sides
     return (
-        f"Take {position.cells(cells)}, with {position.cells(along)} in {position.unit(line)} and "
-        f"{position.cells(beside)} in {position.unit(box)}. They can hold "
-        f"{position.digits(in_line)} only once in the line, and {position.digits(in_box)} only "
-        "once in the box. That is just enough to fill them, so they need every one."
+        f"Take {position.cell_names(cells)}, with {position.cell_names(along)} in "
+        f"{position.unit_name(line)} and {position.cell_names(beside)} in "
+        f"{position.unit_name(box)}. They can hold {position.digit_names(in_line)} only once in "
+        f"the line, and {position.digit_names(in_box)} only once in the box. That is just enough "
+        "to fill them, so they need every one."
     )

@@ -1,7 +1,8 @@
 """Patterns that a puzzle with one solution can't have.
 
 Take empty cells of which each unit has none or two. If they all ended up with the same two digits,
-those could be swapped, which gives a second solution. So one of the cells has another digit.
+those could be swapped, which gives a second solution. So one of the cells has another digit. The
+cells that have other candidates are called the *roof*.
 """
 
 from __future__ import annotations
@@ -9,46 +10,74 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import lru_cache, partial
 from itertools import product
+from typing import NamedTuple
 
-from sudokulens.tutor.finding import Finding, for_length, shortest_first
-from sudokulens.tutor.layout import bits, first, union
+from sudokulens.puzzle.shape import COLUMN, ROW
+from sudokulens.tutor.finding import Finding, rating_for_length, shortest_first
+from sudokulens.tutor.layout import bits, lowest_bit, union
 from sudokulens.tutor.position import Position
 from sudokulens.tutor.techniques.almost_locked import options_in, subsets
 
 _LONGEST_LOOP = 10
-Way = tuple[int, tuple[int, ...], str, float]  # targets, more truths, why, and how much harder
+_LONGEST_LOOP_EXTRA = 0.2  # added to its rating
+
+
+class Deduction(NamedTuple):
+    """What follows from a pattern by one argument, which may need further truths."""
+
+    targets: int
+    truths: tuple[int, ...]
+    argument: str
+    extra_rating: float = 0
 
 
 def unique_rectangles(position: Position) -> list[Finding]:
+    """Return what follows from four such cells, in two rows, two columns and two boxes."""
     return _findings(position, _rectangles(position), hidden=False)
 
 
 def hidden_rectangles(position: Position) -> list[Finding]:
+    """Return what follows from such a rectangle where one digit has no other place in two lines."""
     return _findings(position, _rectangles(position), hidden=True)
 
 
 def unique_loops(position: Position) -> list[Finding]:
+    """Return what follows from six or more such cells, by the arguments for a rectangle."""
     return _findings(position, _loops(position), hidden=False)
 
 
 def _findings(position: Position, shapes: list[tuple[int, int]], hidden: bool) -> list[Finding]:
+    """Return the findings of these (cells, digits), by the `hidden` argument or by the others."""
     layout, found = position.layout, []
     for cells, digits in shapes:
-        deadly = layout.spread(digits, cells)
-        for targets, truths, why, harder in (_hidden if hidden else _ways)(position, cells, digits):
-            if targets & position.alive:
-                tell, size = partial(_tell, cells, digits, why), cells.bit_count()
+        deadly = layout.digits_at(digits, cells)
+        for targets, truths, why, extra_rating in (_hidden if hidden else _deductions)(
+            position, cells, digits
+        ):
+            if targets & position.candidates:
+                describe, size = partial(_describe, cells, digits, why), cells.bit_count()
                 if not hidden:
                     truths += layout.truths_of(cells)
-                harder += for_length(size) + 0.2 * (size >= _LONGEST_LOOP)
+                extra_rating += rating_for_length(size) + _LONGEST_LOOP_EXTRA * (
+                    size >= _LONGEST_LOOP
+                )
                 length = len(truths)
-                found.append(Finding(truths, targets, tell, 0, (), deadly, length, harder))
+                found.append(
+                    Finding(
+                        truths,
+                        targets,
+                        describe,
+                        deadly=deadly,
+                        length=length,
+                        extra_rating=extra_rating,
+                    )
+                )
     return shortest_first(found)
 
 
 @lru_cache(maxsize=2)
 def _rectangles(position: Position) -> list[tuple[int, int]]:
-    """The cells and digits of each that has a corner with only those two digits."""
+    """Return the cells and two digits of each rectangle with a corner that has only those."""
     layout, found = position.layout, {}
     for corner, digits in enumerate(position.options):
         if digits.bit_count() == 2:
@@ -56,53 +85,67 @@ def _rectangles(position: Position) -> list[tuple[int, int]]:
             row, column, box = (layout.units[unit] for unit in layout.shape.units_of[corner])
             for across, down in product(bits(row & open_cells), bits(column & open_cells)):
                 far = 1 << across + down - corner
-                if far & open_cells and (box >> across ^ box >> down) & 1:
+                is_in_two_boxes = bool(box & 1 << across) != bool(box & 1 << down)
+                if far & open_cells and is_in_two_boxes:
                     found[far | 1 << corner | 1 << across | 1 << down, digits] = True
     return list(found)
 
 
 def _loops(position: Position) -> list[tuple[int, int]]:
-    """Those of six cells or more, all but two of which have only the two digits."""
+    """Return the cells and two digits of each loop of six or more, with at most two in its roof."""
     layout, options, found = position.layout, position.options, {}
     homes = [union(1 << unit for unit in units) for units in layout.shape.units_of]
 
-    def grow(colours: tuple[int, int], lacking: tuple[int, int], roofs: int, digits: int) -> None:
-        """Each unit needs one cell of each colour. `lacking` has the units that want a colour."""
+    def grow(colours: list[int], lacking: list[int], roofs: int, digits: int) -> None:
+        """Add cells until each unit that the loop touches has one of each colour.
+
+        `colours` has the cells of each, and `lacking` the units that still want one of each.
+        """
         cells = colours[0] | colours[1]
         if not any(lacking):
             found[cells, digits] = True
             return
         side = int(not lacking[0])
         near = (
-            layout.units[first(lacking[side])] & ~cells if cells.bit_count() < _LONGEST_LOOP else 0
+            layout.units[lowest_bit(lacking[side])] & ~cells
+            if cells.bit_count() < _LONGEST_LOOP
+            else 0
         )
         for cell in bits(near & position.empty):
             extra = options[cell] != digits
             if options[cell] & digits == digits and roofs + extra <= 2:
                 if layout.peers[cell] & colours[side]:
                     continue
-                own = colours[side] | 1 << cell, colours[1 - side]
-                left = (
-                    lacking[side] & ~homes[cell],
-                    lacking[1 - side] | homes[cell] & ~lacking[side],
-                )
-                grow(own[:: 1 - 2 * side], left[:: 1 - 2 * side], roofs + extra, digits)  # type: ignore[arg-type]
+                grown, wanting = list(colours), list(lacking)
+                grown[side] |= 1 << cell
+                wanting[side] &= ~homes[cell]
+                wanting[1 - side] |= homes[cell] & ~lacking[side]
+                grow(grown, wanting, roofs + extra, digits)
 
     for cell, digits in enumerate(options):
         if digits.bit_count() == 2 and options[cell:].count(digits) >= 4:
-            grow((1 << cell, 0), (0, homes[cell]), 0, digits)
+            grow([1 << cell, 0], [0, homes[cell]], 0, digits)
     return [shape for shape in found if shape[0].bit_count() > 4]
 
 
-def _ways(position: Position, cells: int, digits: int) -> Iterator[Way]:
+def _deductions(position: Position, cells: int, digits: int) -> Iterator[Deduction]:
+    """Yield what follows from "some cell of the roof has another digit", by the usual types.
+
+    - Type 1: the roof is one cell, so it loses both digits.
+    - Types 2 and 5: the roof has one other digit, so a cell that sees all of its places loses it.
+    - Type 3: the roof's other digits act as one cell, which makes a naked subset with more cells.
+    - Type 4: one of the two digits must go in the roof, so the roof loses the second.
+    - Type 6: see `_crossed`.
+    """
     layout = position.layout
-    extras = position.alive & layout.whole(cells) & ~layout.spread(digits, cells)
+    extras = position.candidates & layout.any_digit_at(cells) & ~layout.digits_at(digits, cells)
     roof = layout.cells_of(extras)
-    others, where = position.digits_in(roof) & ~digits, position.cells(roof, "or")
+    others, where = position.digits_in(roof) & ~digits, position.cell_names(roof, "or")
     if roof.bit_count() == 1:
-        yield layout.spread(digits, roof), (), f"So {where} must take another digit.", 0
+        yield Deduction(layout.digits_at(digits, roof), (), f"So {where} must take another digit.")
     elif others.bit_count() == 1:
-        yield layout.against(extras), (), f"So {where} must be {position.digits(others)}.", 0
+        why = f"So {where} must be {position.digit_names(others)}."
+        yield Deduction(layout.ruled_out_by(extras), (), why)
     if roof.bit_count() != 2:
         return
     for unit in layout.units_holding(roof):
@@ -110,79 +153,98 @@ def _ways(position: Position, cells: int, digits: int) -> Iterator[Way]:
         for digit in bits(digits):
             if position.places[digit] & inside == roof:
                 why = (
-                    f"In {position.unit(unit)}, {position.symbols[digit]} must go in {where}, so "
-                    f"the other of them can't be {position.digits(digits ^ 1 << digit)}."
+                    f"In {position.unit_name(unit)}, {position.symbols[digit]} must go in {where}, "
+                    f"so the other of them can't be {position.digit_names(digits ^ 1 << digit)}."
                 )
-                yield layout.spread(digits ^ 1 << digit, roof), (layout.on(digit, inside),), why, 0
+                targets = layout.digits_at(digits ^ 1 << digit, roof)
+                yield Deduction(targets, (layout.digit_at(digit, inside),), why)
         for some, held in subsets(options_in(position, inside & ~cells), layout.size):
             if (held | others).bit_count() == some.bit_count() + 1 and not held & digits:
                 why = (
-                    f"So {where} is {position.digits(others, 'or')}. With {position.cells(some)}, "
-                    f"that uses up {position.digits(held | others)}."
+                    f"So {where} is {position.digit_names(others, 'or')}. With "
+                    f"{position.cell_names(some)}, that uses up "
+                    f"{position.digit_names(held | others)}."
                 )
                 shared = union(layout.units[home] for home in layout.units_holding(roof | some))
-                targets = layout.spread(held | others, shared & ~(roof | some))
-                yield targets, layout.truths_of(some), why, some.bit_count() / 10
+                targets = layout.digits_at(held | others, shared & ~(roof | some))
+                yield Deduction(targets, layout.truths_of(some), why, some.bit_count() / 10)
     if cells.bit_count() == 4 and not layout.units_holding(roof):
         yield from _crossed(position, cells, digits, roof)
 
 
-def _crossed(position: Position, cells: int, digits: int, roof: int) -> Iterator[Way]:
+def _crossed(position: Position, cells: int, digits: int, roof: int) -> Iterator[Deduction]:
+    """Yield type 6: the roof is a diagonal, and a digit has no other place in two parallel lines.
+
+    That digit fills one diagonal. If it were the roof, the other two cells would both take the
+    second digit, which is the forbidden pattern. So the roof loses it.
+    """
     layout = position.layout
-    for digit, kind in product(bits(digits), (0, 1)):
+    for digit, kind in product(bits(digits), (ROW, COLUMN)):
         lines = [layout.shape.units_of[cell][kind] for cell in bits(roof)]
         if _is_confined(position, digit, lines, cells):
             why = (
-                f"In {position.lines(lines)}, {position.symbols[digit]} fits only in those cells. "
-                f"In {position.cells(roof, 'or')}, it would force just that."
+                f"In {position.line_names(lines)}, {position.symbols[digit]} fits only in those "
+                f"cells. In {position.cell_names(roof, 'or')}, it would force just that."
             )
-            truths = tuple(layout.on(digit, layout.units[line]) for line in lines)
-            yield layout.on(digit, roof), truths, why, 0
+            truths = tuple(layout.digit_at(digit, layout.units[line]) for line in lines)
+            yield Deduction(layout.digit_at(digit, roof), truths, why)
 
 
-def _hidden(position: Position, cells: int, digits: int) -> Iterator[Way]:
+def _hidden(position: Position, cells: int, digits: int) -> Iterator[Deduction]:
+    """Yield the corner opposite one of just x or y, where x has no other place in its two lines.
+
+    If it were y, both of its neighbours would be x and the first corner y, which is the forbidden
+    pattern. So it loses y.
+    """
     layout, corners = position.layout, list(bits(cells))
     for (corner, far), digit in product(zip(corners, corners[::-1], strict=True), bits(digits)):
         lines, other = list(layout.shape.units_of[far][:2]), digits ^ 1 << digit
         if position.options[corner] == digits and _is_confined(position, digit, lines, cells):
             why = (
-                f"{position.cell(corner)} has only those, and in {position.unit(lines[0])} and "
-                f"{position.unit(lines[1])}, {position.symbols[digit]} fits only in these cells. "
-                f"If {position.cell(far)} were {position.digits(other)}, it would force just that."
+                f"{position.cell_name(corner)} has only those, and in "
+                f"{position.unit_name(lines[0])} and {position.unit_name(lines[1])}, "
+                f"{position.symbols[digit]} fits only in these cells. If {position.cell_name(far)} "
+                f"were {position.digit_names(other)}, it would force just that."
             )
-            truths = (layout.on(digit, layout.units[line]) for line in lines)
-            yield layout.spread(other, 1 << far), (*truths, layout.cell_truths[corner]), why, 0
+            truths = (layout.digit_at(digit, layout.units[line]) for line in lines)
+            targets = layout.digits_at(other, 1 << far)
+            yield Deduction(targets, (*truths, layout.cell_truths[corner]), why)
 
 
 def _is_confined(position: Position, digit: int, lines: list[int], cells: int) -> bool:
+    """Return whether the digit has places in each of the lines, and all among these cells."""
     places = [position.places[digit] & position.layout.units[line] for line in lines]
     return all(some and not some & ~cells for some in places)
 
 
-def graves(position: Position, one_extra: bool) -> Iterator[Finding]:
-    """If every open truth had two candidates, a solution's opposite would be another."""
-    layout, extras = position.layout, position.alive
+def bivalue_graves(position: Position, one_extra: bool) -> Iterator[Finding]:
+    """Yield a Bivalue Universal Grave: but for some extra candidates, each open truth has two.
+
+    Without the extras, the candidates that a solution leaves out would be a second solution. So an
+    extra is true. With `one_extra` it is placed, and otherwise what conflicts with all is false.
+    """
+    layout, extras = position.layout, position.candidates
     wide = [left for left in position.truths.values() if left.bit_count() != 2]
     extras &= ~union(left for left in position.truths.values() if left.bit_count() == 2)
     if not extras or (extras.bit_count() == 1) != one_extra:
         return
     if all((left & ~extras).bit_count() == 2 for left in wide):
         truths = layout.truths_of(position.empty)
-        targets = 0 if one_extra else layout.against(extras)
-        if one_extra or targets & position.alive:
-            tell, deadly = partial(_tell_grave, extras), position.alive & ~extras
-            yield Finding(truths, targets, tell, extras * one_extra, deadly=deadly)
+        targets = 0 if one_extra else layout.ruled_out_by(extras)
+        if one_extra or targets & position.candidates:
+            describe, deadly = partial(_describe_grave, extras), position.candidates & ~extras
+            yield Finding(truths, targets, describe, extras if one_extra else 0, deadly=deadly)
 
 
-def _tell(cells: int, digits: int, why: str, position: Position) -> str:
+def _describe(cells: int, digits: int, why: str, position: Position) -> str:
     return (
-        f"If {position.cells(cells)} held only {position.digits(digits)}, the two digits could be "
-        f"swapped, and the puzzle would have two solutions. {why}"
+        f"If {position.cell_names(cells)} held only {position.digit_names(digits)}, the two digits "
+        f"could be swapped, and the puzzle would have two solutions. {why}"
     )
 
 
-def _tell_grave(extras: int, position: Position) -> str:
-    ways = " or ".join(position.holds(1 << extra) for extra in bits(extras))
+def _describe_grave(extras: int, position: Position) -> str:
+    ways = " or ".join(position.clause(1 << extra) for extra in bits(extras))
     return (
         f"Unless {ways}, every empty cell has two candidates, and every digit two places in each "
         f"unit. Such a board never has just one solution. So {ways}."

@@ -13,7 +13,7 @@ import pytest
 
 from sudokulens import InputError, Profile, Reader, read
 from sudokulens.learning import personal
-from sudokulens.learning.heads import CLOSE_UP, fit_head
+from sudokulens.learning.heads import HANDWRITING_HEAD, fit_head
 from sudokulens.learning.store import Store
 from tests.boards import EXAMPLE, PUZZLE, SECOND, SOLUTION, digits, with_solution
 from tests.commands import records, run
@@ -70,13 +70,13 @@ def test_one_mistaken_label_spoils_no_digit(is_alone):
 def test_a_head_adds_nothing_where_the_network_was_right():
     features, labels = np.eye(4)[[0, 1, 2, 3] * 5], np.array([0, 1, 2, 3] * 5)
     assert not len(
-        fit_head(CLOSE_UP, features, np.ones(len(labels)), 40 * features, labels).examples
+        fit_head(HANDWRITING_HEAD, features, np.ones(len(labels)), 40 * features, labels).examples
     )
 
 
 def test_corrected_handwriting_changes_nothing_in_print():
     features, labels = np.eye(4, dtype=np.float32)[[0, 0, 1, 2]], np.array([3, 3, 1, 2])
-    head = fit_head(CLOSE_UP, features, np.ones(4), 3 * features, labels)
+    head = fit_head(HANDWRITING_HEAD, features, np.ones(4), 3 * features, labels)
     written, in_print = head.logits(features[:2], by_hand=np.array([4.0, -9.0]))
     assert written[3] - written[0] > 3
     assert np.abs(in_print).max() < 0.01

@@ -12,16 +12,21 @@ from sudokulens.vision.arrays import Integers, Pixels
 from sudokulens.vision.cells.cutting import cut_squares
 from sudokulens.vision.locate.mesh import Mesh
 
-_SIDE, _CELLS_ACROSS = 80, 2
+_SIDE, _CELLS_ACROSS = 80, 2  # a crop's side, in pixels and in cells
 
 
 def cut_crops(grey: Pixels, mesh: Mesh, cells: Integers) -> list[bytes]:
+    """Return a grey PNG of each of `cells`, with half of each neighbour around it."""
     crops = cut_squares(grey, mesh, cells, _SIDE, np.array([[0, 0, _CELLS_ACROSS]]))
     return [cv2.imencode(".png", crop)[1].tobytes() for crop in crops]
 
 
 def as_a_board(crops: Sequence[bytes]) -> tuple[Pixels, Mesh, Integers]:
-    """The crops side by side, and their cells on a board that has a spare cell between any two."""
+    """Return stored crops as one picture, a mesh over it, and the cell of that mesh for each crop.
+
+    The recogniser can then cut them as it cuts any board. The crops' margins make a spare cell
+    between any two. Raise ValueError for a crop that is no PNG of the right size.
+    """
     across = math.isqrt(len(crops) - 1) + 1
     tiles = np.zeros((across**2, _SIDE, _SIDE), np.uint8)
     for tile, crop in zip(tiles, crops, strict=False):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from itertools import count
 from zipfile import BadZipFile
 
 import numpy as np
@@ -10,48 +11,50 @@ import numpy as np
 from sudokulens import __version__
 from sudokulens.files import replacing
 from sudokulens.learning.crops import as_a_board
-from sudokulens.learning.heads import AT_A_GLANCE, CLOSE_UP, Head, fit_head
+from sudokulens.learning.heads import CELL_HEAD, HANDWRITING_HEAD, Head, fit_head
 from sudokulens.learning.store import Store, TaughtCell
 from sudokulens.puzzle.errors import InputError
 from sudokulens.vision.cells.personal_heads import HeadInputs, PersonalHeads
 from sudokulens.vision.cells.recognizer import NetworkRecognizer
 
-_MOST_ALIKE, _MOST_CELLS = 70, 800  # They bound the time to fit and to read.
+# Of one symbol and role, and in all. They bound the time to fit and to read.
+_MOST_ALIKE, _MOST_CELLS = 70, 800
 _BATCH = 256  # as many as the largest board has
 
 
 def personalised(recognizer: NetworkRecognizer, store: Store) -> NetworkRecognizer:
+    """Return the recogniser with heads fitted to the store's lessons, or as it is without any."""
     if not (revision := store.revision()):
         return recognizer
     key = f"{revision} {recognizer.version} {__version__}"
     heads = _cached(store, key)
     if not heads and (heads := _fitted(recognizer, store)):
         _keep(store, key, heads)
-    return (
-        recognizer.with_personal_heads(PersonalHeads(*(head.logits for head in heads)))
-        if heads
-        else recognizer
-    )
+    if not heads:
+        return recognizer
+    return recognizer.with_personal_heads(PersonalHeads(*(head.logits for head in heads)))
 
 
 def _fitted(recognizer: NetworkRecognizer, store: Store) -> list[Head]:
+    """Return the heads in the order of `PersonalHeads`, or none if no cell can be used."""
     classes = ["", *recognizer.glyphs]
     if not (cells := [c for c in store.sample(_MOST_ALIKE, _MOST_CELLS) if c.label in classes]):
         return []
     try:
-        seen = _described(recognizer, cells)
+        inputs = _head_inputs(recognizer, cells)
     except (TypeError, ValueError) as error:
         raise store.damaged(error) from error
     labels = np.array([classes.index(cell.label) for cell in cells])
-    close = seen.hand_features, np.zeros(len(cells)), seen.hand_logits, labels - 1
-    written = seen.may_be_handwritten & (labels > 0)
+    # The handwriting network sees only handwritten symbols, and has no class for empty.
+    written = inputs.may_be_handwritten & (labels > 0)
+    for_handwriting = inputs.hand_features, np.zeros(len(cells)), inputs.hand_logits, labels - 1
     return [
-        fit_head(AT_A_GLANCE, seen.cell_features, seen.by_hand, seen.cell_logits, labels),
-        fit_head(CLOSE_UP, *(part[written] for part in close)),
+        fit_head(CELL_HEAD, inputs.cell_features, inputs.by_hand, inputs.cell_logits, labels),
+        fit_head(HANDWRITING_HEAD, *(part[written] for part in for_handwriting)),
     ]
 
 
-def _described(recognizer: NetworkRecognizer, cells: list[TaughtCell]) -> HeadInputs:
+def _head_inputs(recognizer: NetworkRecognizer, cells: list[TaughtCell]) -> HeadInputs:
     batches = []
     for start in range(0, len(cells), _BATCH):
         batch = cells[start : start + _BATCH]
@@ -63,17 +66,19 @@ def _described(recognizer: NetworkRecognizer, cells: list[TaughtCell]) -> HeadIn
 
 
 def _cached(store: Store, key: str) -> list[Head]:
+    """Return the heads that `_keep` wrote under this key, or none if they are stale or broken."""
     with (
         suppress(OSError, ValueError, KeyError, EOFError, BadZipFile),
         store.cache.open("rb") as file,
         np.load(file) as kept,
     ):
         if kept["key"] == key:
-            return [Head(*(kept[f"arr_{4 * head + n}"] for n in range(4))) for head in range(2)]
+            arrays = (kept[f"arr_{number}"] for number in count())
+            return [Head(*(next(arrays) for _ in Head._fields)) for _ in PersonalHeads._fields]
     return []
 
 
 def _keep(store: Store, key: str, heads: list[Head]) -> None:
-    # Without it, the fit is only made again.
+    """Write the heads to the cache. If that fails, they are only fitted again next time."""
     with suppress(InputError), replacing(store.cache) as partial, partial.open("wb") as file:
         np.savez(file, *(part for head in heads for part in head), key=key)

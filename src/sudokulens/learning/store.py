@@ -20,7 +20,7 @@ from platformdirs import user_data_path
 from sudokulens.puzzle.errors import InputError
 
 _VERSION = 1
-_PATIENCE = 30  # in seconds, for another process's write
+_LOCK_TIMEOUT = 30  # in seconds, for another process's write
 _NAME = re.compile(r"\w(?:[\w .'-]{0,38}\w)?")
 _SCHEMA = (
     """CREATE TABLE lessons (
@@ -32,20 +32,21 @@ _SCHEMA = (
     "CREATE INDEX labels ON cells (lesson, cell, label, role, seen)",
     f"PRAGMA user_version = {_VERSION}",
 )
-# Beside max(), SQLite takes the other columns from the row that has the maximum.
+# Each board's cells as last taught. Beside max(), SQLite takes the other columns from the row
+# that has the maximum.
 _CURRENT = """SELECT max(lesson) AS lesson, cells.rowid AS id, label, role, seen
     FROM cells JOIN lessons ON lesson = number GROUP BY board, cell"""
 
 
 class TaughtCell(NamedTuple):
-    """`label` is the glyph that a person confirmed and `seen` the one read, or '' for none."""
+    """One cell of a lesson: a row of the table `cells`."""
 
-    name: str
-    label: str
+    name: str  # such as r2c4
+    label: str  # the glyph that the person stated, or "" for an empty cell
     role: str  # clue, entry or empty
-    seen: str
-    contrast: float
-    crop: bytes
+    seen: str  # the glyph that was read, or ""
+    contrast: float  # its board's, in grey levels
+    crop: bytes  # a PNG
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,7 @@ class Taught:
 
 
 def data_folder() -> Path:
+    """Return the folder of the user's data, which need not exist yet."""
     home = os.environ.get("SUDOKULENS_HOME") or user_data_path("sudokulens", appauthor=False)
     return Path(home).absolute()
 
@@ -70,7 +72,7 @@ def profile_names() -> list[str]:
 
 
 def sqlite_uri(path: PurePath) -> str:
-    """The URI of an absolute path.
+    """Return the URI of an absolute path.
 
     Not `as_uri`, which makes a Windows share's server the URI's host. SQLite refuses any host, and
     takes the share as `file:////server/share`.
@@ -80,6 +82,8 @@ def sqlite_uri(path: PurePath) -> str:
 
 
 class Store:
+    """One profile's file, which the first lesson creates. Every failure is an InputError."""
+
     def __init__(self, name: str) -> None:
         self.name = unicodedata.normalize("NFC", name).lower()  # As some file systems have it.
         if not _NAME.fullmatch(self.name):
@@ -91,21 +95,26 @@ class Store:
         self.cache = self.path.with_suffix(".head")
 
     def revision(self) -> str | None:
-        """Changes with the lessons. None if there are none."""
+        """Return a token that changes with the lessons, or None if there are none."""
         rows = self._query("SELECT token FROM lessons ORDER BY number DESC LIMIT 1")
         return str(rows[0][0]) if rows else None
 
     def lessons(self) -> list[Taught]:
+        """Return every lesson, the oldest first."""
         query = """SELECT number, time, source, count(*), sum(label != seen)
             FROM lessons JOIN cells ON lesson = number GROUP BY number ORDER BY number"""
         return [Taught(*row) for row in self._query(query)]
 
     def counts(self) -> dict[str, int]:
-        """Of each label. A cell that was taught again counts once, by its latest."""
+        """Return how many cells have each label. One taught again counts once, by its latest."""
         return dict(self._query(f"SELECT label, count(*) FROM ({_CURRENT}) GROUP BY label"))
 
     def sample(self, each: int, most: int) -> list[TaughtCell]:
-        """Of each label and role, the cells that were misread and then the newest."""
+        """Return up to `most` cells to fit on, with up to `each` of one label and role.
+
+        Those that were misread go first, and then the newest. Where `most` is reached, a symbol
+        keeps a third as many clues as entries.
+        """
         query = f"""SELECT cell, label, role, seen, contrast, crop FROM cells WHERE rowid IN (
             SELECT id FROM (SELECT id, role, row_number() OVER (
                 PARTITION BY label, role ORDER BY label = seen, id DESC) AS rank FROM ({_CURRENT}))
@@ -113,6 +122,7 @@ class Store:
         return [TaughtCell(*row) for row in self._query(query)]
 
     def add(self, source: str, board: str, cells: Sequence[TaughtCell]) -> Taught:
+        """Store a lesson, whole or not at all, and return it. `board` is its `board_key`."""
         time = datetime.now(UTC).isoformat(timespec="seconds")
         source = source.encode(errors="backslashreplace").decode()
         with self._writing() as database:
@@ -124,17 +134,19 @@ class Store:
         return Taught(number, time, source, len(cells), sum(c.label != c.seen for c in cells))
 
     def undo(self) -> Taught | None:
+        """Delete the last lesson and return it, or return None if there is none."""
         if not self.revision():
             return None
         with self._writing() as database:
-            last = None
-            for last in self.lessons()[-1:]:
-                database.execute("DELETE FROM cells WHERE lesson = ?", [last.number])
-                database.execute("DELETE FROM lessons WHERE number = ?", [last.number])
+            if not (lessons := self.lessons()):  # Another process may have been quicker.
+                return None
+            last = lessons[-1]
+            database.execute("DELETE FROM cells WHERE lesson = ?", [last.number])
+            database.execute("DELETE FROM lessons WHERE number = ?", [last.number])
         return last
 
     def erase(self) -> None:
-        """A damaged store can be erased, but not one that a newer version may still use."""
+        """Delete the profile's files, even if damaged, but not those of a newer version."""
         with self._reporting():
             with suppress(sqlite3.Error), closing(self._connect("rw")) as database:
                 self._version(database)
@@ -142,6 +154,7 @@ class Store:
                 path.unlink(missing_ok=True)
 
     def damaged(self, cause: object) -> InputError:
+        """Return the error to raise for a store that is damaged."""
         return InputError(
             f"The profile {self.name!r} is damaged ({cause}), and is left as it is: {self.path}"
         )
@@ -157,6 +170,7 @@ class Store:
 
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
+        """Yield a connection in a transaction that holds the write lock, and commit at the end."""
         with self._reporting():
             self.path.parent.mkdir(0o700, parents=True, exist_ok=True)
             with closing(self._connect("rwc")) as database:
@@ -171,9 +185,10 @@ class Store:
 
     def _connect(self, mode: str) -> sqlite3.Connection:
         address = f"{sqlite_uri(self.path)}?mode={mode}"
-        return sqlite3.connect(address, _PATIENCE, isolation_level=None, uri=True)
+        return sqlite3.connect(address, _LOCK_TIMEOUT, isolation_level=None, uri=True)
 
     def _version(self, database: sqlite3.Connection) -> int:
+        """Return the file's format version, or 0 for a new file. Refuse a newer one than ours."""
         [version] = database.execute("PRAGMA user_version").fetchone()
         if version > _VERSION:
             raise InputError(
@@ -190,6 +205,7 @@ class Store:
 
     @contextmanager
     def _reporting(self) -> Iterator[None]:
+        """Turn the errors of SQLite and of the file system into InputError."""
         try:
             yield
         except (OSError, sqlite3.OperationalError) as error:

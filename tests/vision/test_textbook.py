@@ -11,7 +11,7 @@ import sudokulens
 from sudokulens.puzzle.shape import shape_of
 from sudokulens.solvers.textbook.methods import SOLVERS
 from sudokulens.vision.methods import LOCATORS, RECOGNIZERS
-from sudokulens.vision.textbook.digits import MODELS
+from sudokulens.vision.textbook.classifier import MODELS
 from sudokulens.vision.textbook.skeleton import thinned
 from tests.boards import PUZZLE, SOLUTION, changed, printed
 from tests.commands import records, run

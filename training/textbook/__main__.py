@@ -11,7 +11,7 @@ import numpy as np
 
 from sudokulens.vision.arrays import Floats, log_softmax
 from sudokulens.vision.methods import recognizer_named
-from sudokulens.vision.textbook.digits import MODELS, DigitRecognizer
+from sudokulens.vision.textbook.classifier import MODELS, DigitRecognizer
 from training.stages import prepare_process
 from training.textbook import classic, deep, samples
 from training.textbook.samples import Digits, cut, photographed, rendered

@@ -13,6 +13,18 @@ from sudokulens.vision.network import BUNDLED_MODELS, NetworkLoader, OnnxNetwork
 
 LOCATORS = ("lattice", "contour", "contour-global", "hough", "blobs")
 RECOGNIZERS = ("network", "template", "knn", "svm", "skeleton", "mnist", "mnist-untuned", "cdbn")
+# The class in each module of `textbook`.
+_TEXTBOOK_CLASSES = {
+    "contour": "ContourLocator",
+    "hough": "HoughLocator",
+    "blobs": "BlobLocator",
+    "template": "TemplateRecognizer",
+    "knn": "KnnRecognizer",
+    "svm": "SvmRecognizer",
+    "skeleton": "SkeletonRecognizer",
+    "mnist": "MnistRecognizer",
+    "cdbn": "CdbnRecognizer",
+}
 
 
 def locator_named(name: str, threads: int, load: NetworkLoader = OnnxNetwork) -> Locator:
@@ -30,6 +42,7 @@ def recognizer_named(name: str, threads: int, load: NetworkLoader = OnnxNetwork)
 
 
 def known(kind: str, name: str) -> str:
+    """Return a locator's or a recogniser's name in small letters, or raise InputError."""
     names = LOCATORS if kind == "locator" else RECOGNIZERS
     if name.lower() not in names:
         raise unknown(kind, name, names)
@@ -37,6 +50,9 @@ def known(kind: str, name: str) -> str:
 
 
 def _textbook(name: str) -> Any:  # noqa: ANN401
-    """What follows a hyphen chooses a variant of the module's method."""
+    """Return the method of a name such as "contour-global": a module, then perhaps a variant."""
     module, *variant = name.lower().split("-")
-    return import_module(f"sudokulens.vision.textbook.{module}").Method(*variant)
+    method = getattr(
+        import_module(f"sudokulens.vision.textbook.{module}"), _TEXTBOOK_CLASSES[module]
+    )
+    return method(*variant)

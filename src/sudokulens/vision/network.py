@@ -13,13 +13,15 @@ BUNDLED_MODELS = Path(__file__).with_name("models")
 
 
 class Network(Protocol):
+    """A loaded model."""
+
     checksum: int  # of the model file, so that a fit to one model is never used with another
 
     def run(self, batch: Floats, outputs: Sequence[str]) -> list[Floats]:
         """Return the named outputs for a batch of inputs (count x channels x height x width)."""
 
 
-# From a model file and a number of threads. A test or a browser can bring its own.
+# Loads a model file, to run on a number of threads. A test or a browser can bring its own.
 NetworkLoader: TypeAlias = Callable[[Path, int], Network]
 
 

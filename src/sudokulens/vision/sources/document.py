@@ -16,7 +16,7 @@ MAX_PAGES = 2000
 
 
 class PagedDocument(ABC):
-    """Pages count from 1. Use it in a `with` block, which closes it."""
+    """An open file of pages, which count from 1. Use it in a `with` block, which closes it."""
 
     format: ClassVar[str]
     page_count: int
@@ -34,7 +34,11 @@ class PagedDocument(ABC):
         self._cleanup.close()
 
     def pages(self, only: int | None = None, just_one: bool = False) -> range:
-        """The numbers of all pages, or `only` that one. `just_one` refuses several."""
+        """Return the numbers of all the pages, or `only` that one.
+
+        Raise InputError if there is no such page, if there are too many, or if `just_one` is
+        wanted and `only` doesn't say which.
+        """
         count, name = self.page_count, self.format
         if only is not None:
             if not 1 <= only <= count:
@@ -50,7 +54,7 @@ class PagedDocument(ABC):
 
     @abstractmethod
     def render(self, number: int) -> Image.Image:
-        """The page as a new RGB image."""
+        """Return the page as a new RGB image."""
 
     @abstractmethod
     def overlay(self, number: int, rendered: Image.Image, drawn: Image.Image) -> None:
@@ -61,6 +65,7 @@ class PagedDocument(ABC):
         """Write every page, with its overlay, in the document's own format."""
 
     def _keep_drawing(self, number: int, drawing: Image.Image) -> None:
+        """Store a page's drawing in a temporary file, until `save`."""
         try:
             if self._folder is None:
                 self._folder = Path(self._cleanup.enter_context(tempfile.TemporaryDirectory()))

@@ -17,9 +17,9 @@ from sudokulens.puzzle.errors import InputError
 from sudokulens.vision.sources.document import PagedDocument
 from sudokulens.vision.sources.pdf_placeholders import Placeholders
 
-_PIXELS_A_POINT = 200 / 72
-_FEWEST_PIXELS, _MOST_PIXELS = 2e6, 24e6
-_LONGEST_SIDE = 20_000
+_PIXELS_PER_POINT = 200 / 72
+_FEWEST_PIXELS, _MOST_PIXELS = 2e6, 24e6  # of a rendered page
+_LONGEST_SIDE = 20_000  # in pixels
 # PDFium keeps every scan and font that it has parsed until the document is closed.
 _PAGES_BEFORE_REOPENING = 16
 _lock = threading.Lock()  # PDFium allows one call at a time, even on different documents.
@@ -40,7 +40,7 @@ class PdfDocument(PagedDocument):
         self._hidden_fields: dict[int, list[int]] = {}
 
     def render(self, number: int) -> Image.Image:
-        """At 200 dots an inch, unless the page is tiny or huge."""
+        """Return the page as an RGB image, at 200 dots an inch unless it is tiny or huge."""
         with _lock:
             self._pages_rendered += 1
             if self._pages_rendered % _PAGES_BEFORE_REOPENING == 0:
@@ -51,7 +51,7 @@ class PdfDocument(PagedDocument):
         """Lay what was drawn over the page, whose own text and lines stay as they are.
 
         Viewers paint form fields last, over everything else. So a field that would cover the
-        drawing is hidden, and its look becomes part of the overlay. It keeps its value.
+        drawing is hidden, and its picture becomes part of the overlay. It keeps its value.
         """
         changed = _changed_pixels(rendered, drawn)
         with _lock:
@@ -70,6 +70,7 @@ class PdfDocument(PagedDocument):
         self._keep_drawing(number, layer.crop(box))
 
     def save(self, path: Path) -> None:
+        """Write a copy of the PDF, with each overlay as a transparent picture on its page."""
         placeholders = Placeholders()
         with _lock, path.open("w+b") as file:
             self._reopen()
@@ -102,7 +103,7 @@ class PdfDocument(PagedDocument):
         with self._page(number) as page:
             width, height = page.get_size()
             least, most = (math.sqrt(n / (width * height)) for n in (_FEWEST_PIXELS, _MOST_PIXELS))
-            scale = min(max(_PIXELS_A_POINT, least), most, _LONGEST_SIDE / max(width, height))
+            scale = min(max(_PIXELS_PER_POINT, least), most, _LONGEST_SIDE / max(width, height))
             with closing(page.render(scale)) as bitmap:
                 image: Image.Image = bitmap.to_pil().convert("RGB")
         return image
@@ -123,7 +124,7 @@ class PdfDocument(PagedDocument):
 
 
 class _Writer(io.RawIOBase):
-    """Keeps a failed write's error. Raised inside PDFium's callback, it would only be printed."""
+    """A file that keeps a failed write's error, which PDFium's callback would only print."""
 
     def __init__(self, file: io.BufferedRandom) -> None:
         self._file = file
@@ -151,7 +152,7 @@ def _open(source: Path | bytes) -> pdfium.PdfDocument:
 
 
 def _changed_pixels(before: Image.Image, after: Image.Image) -> Image.Image:
-    """A mask that is 255 where the two differ in any channel."""
+    """Return a grey image that is 255 where the two differ in any channel, and else 0."""
     levels = [0] + [255] * 255
     return ImageChops.difference(before, after).point(levels * 3).convert("L").point(levels)
 
@@ -159,7 +160,7 @@ def _changed_pixels(before: Image.Image, after: Image.Image) -> Image.Image:
 def _placement(
     page: pdfium.PdfPage, size: tuple[int, int], box: tuple[int, int, int, int]
 ) -> pdfium.PdfMatrix:
-    """Maps the unit square onto `box`, which is in the pixels of the page rendered at `size`."""
+    """Return the matrix from the unit square to `box`, in pixels of the page rendered at `size`."""
     left, top, right, bottom = box
     to_page = pdfium.PdfPosConv(page, (0, 0, *size, 0)).to_page
     (x, y), across, up = to_page(left, bottom), to_page(right, bottom), to_page(left, top)
@@ -167,7 +168,7 @@ def _placement(
 
 
 def _as_unit_page(layer: Image.Image) -> bytes:
-    """A PDF of one page, 1 by 1, that shows the layer. PDFium compresses it only on saving."""
+    """Return a PDF of one 1 x 1 page that shows the layer, which saving has compressed."""
     content = io.BytesIO()
     with pdfium.PdfDocument.new() as pdf, closing(pdfium.PdfBitmap.from_pil(layer)) as bitmap:
         page, picture = pdf.new_page(1, 1), pdfium.PdfImage.new(pdf)
@@ -179,7 +180,7 @@ def _as_unit_page(layer: Image.Image) -> bytes:
 
 
 def _fields_over(page: pdfium.PdfPage, mask: Image.Image) -> list[int]:
-    """The indexes of the page's annotations that are form fields and touch the mask."""
+    """Return the indexes of the page's annotations that are form fields and touch the mask."""
     to_pixels = pdfium.PdfPosConv(page, (0, 0, *mask.size, 0)).to_bitmap
     fields, rect = [], pdfium.raw.FS_RECTF()
     for index in range(pdfium.raw.FPDFPage_GetAnnotCount(page)):

@@ -19,6 +19,7 @@ from typing import BinaryIO
 from PIL import Image
 
 _LONGEST_PLACEHOLDER = 400  # in bytes, with its dictionary
+_LAST_LINES = 40  # in bytes: enough for "startxref", an offset and "%%EOF"
 _IMAGE = (
     b"%d 0 obj\n<</Type/XObject/Subtype/Image/Width %d/Height %d/BitsPerComponent 8%s"
     b"/Filter/FlateDecode/Length %d>>\nstream\n%s\nendstream\nendobj\n"
@@ -26,11 +27,13 @@ _IMAGE = (
 
 
 class Placeholders:
+    """The pictures that wait to be put into one PDF."""
+
     def __init__(self) -> None:
         self._pictures: dict[bytes, Path] = {}  # By the pixels of their placeholders.
 
     def standing_for(self, picture: Path) -> Image.Image:
-        """A row of random pixels, to be drawn in place of this RGBA picture file."""
+        """Return a row of random pixels, to be drawn in place of this RGBA picture file."""
         pixels = secrets.token_bytes(16)
         self._pictures[pixels] = picture
         return Image.frombytes("L", (len(pixels), 1), pixels)
@@ -49,28 +52,28 @@ class Placeholders:
         if not size or len(found) != len(self._pictures):
             raise ValueError("PDFium saved it in an unknown layout")
         file.seek(0, os.SEEK_END)
-        offsets, unused = {}, int(size[1])
+        offsets, next_number = {}, int(size[1])
         for number, path in found.items():
             with Image.open(path) as picture:
                 colour, alpha = picture.convert("RGB"), picture.getchannel("A")
-            masked = b"/ColorSpace/DeviceRGB/SMask %d 0 R" % unused
+            masked = b"/ColorSpace/DeviceRGB/SMask %d 0 R" % next_number
             offsets[number] = _write_image(file, number, colour, masked)
-            offsets[unused] = _write_image(file, unused, alpha, b"/ColorSpace/DeviceGray")
-            unused += 1
-        trailer = trailer.replace(size[0], b"/Size %d/Prev %d" % (unused, table_start))
+            offsets[next_number] = _write_image(file, next_number, alpha, b"/ColorSpace/DeviceGray")
+            next_number += 1
+        trailer = trailer.replace(size[0], b"/Size %d/Prev %d" % (next_number, table_start))
         _write_ending(file, offsets, trailer)
 
 
 def _ending(file: BinaryIO) -> tuple[int, bytes, bytes]:
-    """Where the cross-reference table starts, the table, and the trailer's dictionary."""
-    file.seek(-40, os.SEEK_END)
+    """Return where the cross-reference table starts, the table, and the trailer's dictionary."""
+    file.seek(-_LAST_LINES, os.SEEK_END)
     start = file.seek(int(file.read().split()[-2]))  # It ends with: startxref START %%EOF
     table, _, rest = file.read().partition(b"trailer")
     return start, table, rest.rpartition(b"startxref")[0].strip()
 
 
 def _offsets(table: bytes) -> Iterator[tuple[int, int]]:
-    """The number of each object in use, and where it starts."""
+    """Yield the number of each object in use, and where it starts."""
     number = 0
     for first, _, *state in map(bytes.split, table.splitlines()[1:]):
         if not state:  # A subsection's header gives its first object's number.
@@ -82,7 +85,7 @@ def _offsets(table: bytes) -> Iterator[tuple[int, int]]:
 
 
 def _small_stream(file: BinaryIO, offset: int) -> bytes:
-    """The content of the object there if it is a small compressed stream, and else nothing."""
+    """Return the content of the object at `offset` if it is a small compressed stream, or none."""
     file.seek(offset)
     head, _, stream = file.read(_LONGEST_PLACEHOLDER).partition(b">>stream\r\n")
     with suppress(zlib.error):
@@ -92,7 +95,7 @@ def _small_stream(file: BinaryIO, offset: int) -> bytes:
 
 
 def _write_image(file: BinaryIO, number: int, image: Image.Image, entries: bytes) -> int:
-    """Returns where the object starts. `entries` are added to its dictionary."""
+    """Write an image object with `entries` added to its dictionary, and return where it starts."""
     offset, content = file.tell(), zlib.compress(image.tobytes())
     file.write(_IMAGE % (number, *image.size, entries, len(content), content))
     return offset

@@ -24,6 +24,7 @@ PictureSource: TypeAlias = str | os.PathLike[str] | bytes | Image.Image | Pixels
 
 MAX_PIXELS = 250_000_000
 _MOST_COLOUR_PIXELS = 9_000_000
+_LIGHT_SHADE, _MOSTLY_LIGHT = 200, 0.9  # a grey level, and a share of what is drawn
 # Pillow's other formats are no photos, and some of them start outside programs.
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "GIF", "TIFF", "PPM", "JPEG2000", "AVIF")
 _HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
@@ -31,7 +32,7 @@ _DECODING_ERRORS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, st
 _TOO_LARGE = "The picture is larger than the limit of {} megapixels."
 _UNKNOWN = "This is not a picture in a format that can be read, nor a PDF, a video or text."
 _SOURCES = "a path, bytes, an open file, a PIL image or an array"
-_UPRIGHTING = {
+_UPRIGHTING = {  # by EXIF orientation
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
     4: Image.Transpose.FLIP_TOP_BOTTOM,
@@ -45,13 +46,14 @@ _limit_lock = threading.Lock()
 
 @dataclass(frozen=True, eq=False)
 class Picture:
-    """Colour only tells clues from entries, so a large picture's is kept smaller."""
+    """A decoded picture. Colour only tells clues from entries, so it needs fewer pixels."""
 
-    grey: Pixels
-    colour: Pixels
+    grey: Pixels  # height x width
+    colour: Pixels  # RGB, reduced by a whole factor if the picture is large
 
 
 def open_picture(source: PictureSource) -> Picture:
+    """Return the picture for reading. Raise InputError if it is damaged, too large or none."""
     if isinstance(source, np.ndarray) and _channels(source) == 3:
         return Picture(cv2.cvtColor(source, cv2.COLOR_RGB2GRAY), source)
     image = open_colour(source)
@@ -60,7 +62,7 @@ def open_picture(source: PictureSource) -> Picture:
 
 
 def open_frame(source: PictureSource) -> Picture:
-    """With its colour at full size, for drawing on."""
+    """Return the picture with its colour at full size, so that it can be drawn on too."""
     is_rgb = isinstance(source, np.ndarray) and _channels(source) == 3
     return open_picture(source if is_rgb else np.asarray(open_colour(source)))
 
@@ -74,7 +76,7 @@ def swap_red_and_blue(frame: object) -> Pixels:
 
 
 def open_colour(source: PictureSource, most_pixels: int = MAX_PIXELS) -> Image.Image:
-    """A new RGB image, which the caller may draw on."""
+    """Return a new RGB image, which the caller may draw on."""
     if isinstance(source, np.ndarray):
         source = Image.fromarray(source[..., 0] if _channels(source) == 1 else source)
     if not isinstance(source, str | os.PathLike | bytes | Image.Image):
@@ -102,6 +104,7 @@ def decoding(most_pixels: int = MAX_PIXELS) -> Iterator[None]:
 
 
 def open_stream(source: str | os.PathLike[str] | bytes) -> IO[bytes]:
+    """Return a binary stream of the file or the bytes, or raise InputError."""
     try:
         return io.BytesIO(source) if isinstance(source, bytes) else Path(source).open("rb")
     except FileNotFoundError:
@@ -130,7 +133,7 @@ def _decode(stream: IO[bytes], most_pixels: int) -> Image.Image:
 
 @contextmanager
 def our_pixel_limit() -> Iterator[None]:
-    """Pillow's own limit is global, and below a 200-megapixel phone's. Raise it for a moment."""
+    """Lift Pillow's pixel limit within the block. It is global, and too low for some phones."""
     with _limit_lock:
         theirs, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, 2 * MAX_PIXELS
         try:
@@ -150,7 +153,7 @@ def _decode_heif(stream: IO[bytes], most_pixels: int) -> Image.Image:
 
 
 def as_shown(image: Image.Image) -> Image.Image:
-    """A new RGB image: upright, opaque and of 8 bits."""
+    """Return a new RGB image: upright, opaque and of 8 bits."""
     check_size(*image.size)
     image.load()
     # Not ImageOps.exif_transpose: it rewrites the EXIF block, and fails on some cameras' tags.
@@ -167,18 +170,18 @@ def as_shown(image: Image.Image) -> Image.Image:
 
 
 def _flattened(image: Image.Image) -> Image.Image:
-    """On white, unless what is drawn is itself white: it was made for a dark page."""
+    """Return an RGBA image laid on white, or on black if it is light ink made for a dark page."""
     alpha = image.getchannel("A")
     mostly_clear = ImageStat.Stat(alpha).mean[0] < 128
     shades = image.convert("L").histogram(alpha)
-    is_light = sum(shades[200:]) > 0.9 * sum(shades)
+    is_light = sum(shades[_LIGHT_SHADE:]) > _MOSTLY_LIGHT * sum(shades)
     page = Image.new("RGB", image.size, "black" if mostly_clear and is_light else "white")
     page.paste(image, mask=image)
     return page
 
 
 def _channels(array: Pixels) -> int:
-    """0 for a two-dimensional array."""
+    """Return an array's channels, or 0 if it has two dimensions. Refuse one that is no picture."""
     if array.dtype != np.uint8 or array.ndim < 2 or array.shape[2:] not in ((), (1,), (3,), (4,)):
         raise InputError(
             f"An array must be uint8 and (height, width, 3), not {array.dtype} and {array.shape}."
@@ -188,6 +191,7 @@ def _channels(array: Pixels) -> int:
 
 
 def check_size(width: int, height: int, most_pixels: int = MAX_PIXELS) -> None:
+    """Raise InputError if a picture of this size has no pixels, or too many."""
     if width * height > most_pixels:
         raise InputError(_TOO_LARGE.format(most_pixels // 10**6))
     if not width * height:

@@ -26,7 +26,7 @@ _THUMBNAIL_OR_MASK = 0b101  # Bits of the tag NewSubfileType.
 
 
 def is_multi_page_tiff(source: Path | bytes) -> bool:
-    """False for a damaged one too, which is reported when it is read as a picture."""
+    """Whether it is a TIFF of several pages. A damaged one is not, and fails later as a picture."""
     with suppress(InputError), decoding(), open_stream(source) as stream:
         return len(_page_frames(stream)) > 1
     return False
@@ -52,7 +52,7 @@ class TiffDocument(PagedDocument):
         self._keep_drawing(number, drawn)
 
     def save(self, path: Path) -> None:
-        """Without loss. Raises InputError for a damaged page, rather than leave it out."""
+        """Write every page without loss. Raise InputError rather than leave out a damaged one."""
         with path.open("w+b") as file, AppendingTiffWriter(file) as writer:
             for number in range(1, self.page_count + 1):
                 try:
@@ -82,7 +82,7 @@ class TiffDocument(PagedDocument):
 
 
 def _page_frames(stream: IO[bytes]) -> list[int]:
-    """The indexes of the frames that are pages. A damaged one counts, to be reported in turn."""
+    """Return the indexes of the frames that are pages. A damaged one counts, and fails in turn."""
     stream.seek(0)
     frames: list[int] = []
     with our_pixel_limit():

@@ -6,11 +6,11 @@ import numpy as np
 
 from sudokulens.vision.arrays import Floats
 from sudokulens.vision.network import OnnxNetwork
-from sudokulens.vision.textbook.digits import MODELS, DigitRecognizer
+from sudokulens.vision.textbook.classifier import MODELS, DigitRecognizer
 from sudokulens.vision.textbook.svm import margins
 
 
-class Method(DigitRecognizer):
+class CdbnRecognizer(DigitRecognizer):
     def __init__(self) -> None:
         super().__init__("cdbn")
         self._network = OnnxNetwork(MODELS / "cdbn.onnx", 1)

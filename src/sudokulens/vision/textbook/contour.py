@@ -10,10 +10,11 @@ from sudokulens.vision.locate.mesh import Mesh
 from sudokulens.vision.stages import show
 from sudokulens.vision.textbook.boards import OneBoardLocator, drawn_on, ink_in
 
-_CANDIDATES = 5
+_CANDIDATES = 5  # the largest contours
+_SIMPLIFYING = 0.03  # how far a polygon may stray from its contour, as a share of that one's length
 
 
-class Method(OneBoardLocator):
+class ContourLocator(OneBoardLocator):
     def __init__(self, threshold: str = "adaptive") -> None:
         self._is_adaptive = threshold == "adaptive"
 
@@ -28,7 +29,8 @@ class Method(OneBoardLocator):
         largest = sorted(contours, key=cv2.contourArea, reverse=True)[:_CANDIDATES]
         show("contours", lambda: drawn_on(grey, list(largest)))
         for contour in largest:
-            corners = cv2.approxPolyDP(contour, 0.03 * cv2.arcLength(contour, True), True)[:, 0]
+            tolerance = _SIMPLIFYING * cv2.arcLength(contour, True)
+            corners = cv2.approxPolyDP(contour, tolerance, True)[:, 0]
             if len(corners) == 4 and cv2.isContourConvex(corners):
                 offsets = corners - corners.mean(axis=0)
                 clockwise = corners[np.argsort(np.arctan2(offsets[:, 1], offsets[:, 0]))]

@@ -5,12 +5,13 @@ from __future__ import annotations
 import numpy as np
 
 from sudokulens.vision.arrays import Floats
-from sudokulens.vision.textbook.digits import DigitRecognizer, halved
+from sudokulens.vision.textbook.classifier import DigitRecognizer
+from sudokulens.vision.textbook.digits import halved
 
 _NEIGHBOURS = 7
 
 
-class Method(DigitRecognizer):
+class KnnRecognizer(DigitRecognizer):
     def __init__(self) -> None:
         super().__init__("knn")
         self._examples = self.model["examples"].astype(np.float32) / 255
@@ -20,7 +21,7 @@ class Method(DigitRecognizer):
 
 
 def votes(vectors: Floats, examples: Floats, labels: Floats) -> Floats:
-    """Each class's share of the nearest."""
+    """Return each class's share of every vector's nearest examples (vectors x 10)."""
     distances = np.square(examples).sum(axis=1) - 2 * vectors @ examples.T
     nearest = np.argpartition(distances, _NEIGHBOURS, axis=1)[:, :_NEIGHBOURS]
     return np.asarray(np.eye(10)[labels[nearest]].mean(axis=1))

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from sudokulens.vision.arrays import Floats
 from sudokulens.vision.network import OnnxNetwork
-from sudokulens.vision.textbook.digits import MODELS, DigitRecognizer
+from sudokulens.vision.textbook.classifier import MODELS, DigitRecognizer
 
 
-class Method(DigitRecognizer):
+class MnistRecognizer(DigitRecognizer):
     def __init__(self, stage: str = "") -> None:
         name = f"mnist-{stage}" if stage else "mnist"
         super().__init__(name)

@@ -29,7 +29,7 @@ DESKTOP: dict[str, Any] = {"viewport": {"width": 1280, "height": 860}}
 def serving(
     home: Path, *options: str, **environment: str
 ) -> Iterator[tuple[str, subprocess.Popen[str]]]:
-    """Gives the link that the command prints, and its process."""
+    """Run `sudokulens serve`, and yield the link that it prints and its process."""
     command = [sys.executable, "-m", "sudokulens", "serve", *(options or ["--port", "0"])]
     environment = os.environ | {"SUDOKULENS_HOME": str(home)} | environment
     with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment, text=True) as server:
@@ -54,7 +54,7 @@ def browsing(camera: Path | None = None) -> Iterator[Browser]:
 
 
 def write_camera(folder: Path, pictures: Iterable[Pixels]) -> Path:
-    """Chromium's fake camera plays this in a loop, at 30 frames a second."""
+    """Write a file that Chromium's fake camera plays in a loop, and return its path."""
     with (folder / "camera.mjpeg").open("wb") as file:
         for pixels in pictures:
             Image.fromarray(pixels).save(file, "JPEG", quality=90)

@@ -9,14 +9,14 @@ from functools import partial
 from benchmarks.boards import played_puzzle
 from sudokulens.puzzle.board import SYMBOLS, text_of
 from training.synthetic.dice import Dice
-from training.synthetic.film import Path, Pose, Sheet, hand_held
+from training.synthetic.film import CameraPath, Pose, Sheet, hand_held
 from training.synthetic.scene import render_scene
 
 FRAMES = 90
 
 
 def puzzle_sheet(seed: str, cell: int = 44) -> tuple[Sheet, str]:
-    """A careful photo of a printed page, in a font kept out of training, and its solution."""
+    """Return a careful photo of a page, in a font kept out of training, and its solution."""
     dice = Dice(f"benchmark clip {seed}", held_out=True)
     content, solution = played_puzzle(dice, 0, 0)
     scene = render_scene(dice, content, 16 * cell, cell, crowded=False, careful=True)
@@ -24,7 +24,7 @@ def puzzle_sheet(seed: str, cell: int = 44) -> tuple[Sheet, str]:
 
 
 def _swell(number: float, start: float, end: float) -> float:
-    """From 0 up to 1 and back between two frames."""
+    """Return a value that rises from 0 to 1 and falls back, between frames `start` and `end`."""
     return math.sin(math.pi * min(max((number - start) / (end - start), 0), 1)) ** 2
 
 
@@ -77,6 +77,6 @@ MOVES: dict[str, Callable[[Pose, float], Pose]] = {
 }  # fmt: skip
 
 
-def path_of(move: str, seed: float) -> Path:
+def path_of(move: str, seed: float) -> CameraPath:
     hand = partial(hand_held, seed=seed)
     return lambda number: MOVES[move](hand(number), number)

@@ -45,7 +45,7 @@ book.save(sys.argv[2])
 
 
 def measure(command: list[str]) -> tuple[float, float]:
-    """Seconds and peak megabytes."""
+    """Run a command, and return its seconds and its peak megabytes."""
     start = time.perf_counter()
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)

@@ -18,11 +18,13 @@ _PATH = f"{os.environ.get('PATH', '')}:/usr/games"
 
 
 def missing(*programs: str) -> list[str]:
+    """Return which of `programs`, and of those that the desktop needs, are not installed."""
     needed = ("Xvfb", "openbox", "xdotool", "xclip", *programs)
     return [name for name in needed if not shutil.which(name, path=_PATH)]
 
 
 def soon(holds: Callable[[], object], seconds: float = 30) -> None:
+    """Wait until `holds` is true, or raise TimeoutError."""
     end = time.monotonic() + seconds
     while not holds():
         if time.monotonic() > end:
@@ -31,6 +33,8 @@ def soon(holds: Callable[[], object], seconds: float = 30) -> None:
 
 
 class Screen:
+    """One X display, and the programs started on it, which end when it closes."""
+
     def __init__(self, display: int, folder: Path, closing: ExitStack) -> None:
         self.folder, self._closing = folder, closing
         homes = ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "SUDOKULENS_HOME")

@@ -1,4 +1,4 @@
-"""Starts each real game, and has the game itself prove a win."""
+"""Starts each real game, and returns a `Proof` that asks the game itself whether it was won."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from typing import Any
 import sudokulens
 from benchmarks.desktops import Screen, soon
 
-Proof = Callable[[dict[str, Any]], bool]  # of a game's first grid
+Proof = Callable[[dict[str, Any]], bool]  # takes the JSON of the grid that was played
 
 
 def solo(screen: Screen, game: str = "3x3#1", geometry: tuple[int, ...] = ()) -> Proof:
@@ -45,7 +45,7 @@ def gnome(screen: Screen) -> Proof:
 
 
 def ksudoku(screen: Screen, puzzle: str | None = None) -> Proof:
-    """Without a puzzle, it starts a random one."""
+    """Start KSudoku with `puzzle`, or else with a random one."""
     files = [_ksudoku_file(screen.folder, puzzle)] if puzzle else []
     screen.start("dbus-run-session", "--", "ksudoku", *files)
     window = screen.window("ksudoku")
@@ -104,7 +104,7 @@ def web(screen: Screen, options: str, scale: int) -> Proof:
 
 
 def proved_games(screen: Screen, proof: Proof, *options: object) -> list[dict[str, Any]]:
-    """Each game's record, with `won`. The player is paused while the game is asked."""
+    """Run `play`, and return each game's JSON with `won` added. It is paused during each proof."""
     player, records = screen.playing(*options), []
     assert player.stdout
     for record in map(json.loads, player.stdout):

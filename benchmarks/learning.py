@@ -40,10 +40,10 @@ _QUIRKS = {
 }  # fmt: skip
 
 
-_Hand = tuple[str, list[Pixels], str]  # a profile's name, its samples, and the digits that count
+_Writer = tuple[str, list[Pixels], str]  # a profile's name, its samples, and the digits that count
 
 
-class Grid(NamedTuple):
+class PlayedPhoto(NamedTuple):
     pixels: Pixels
     givens: str
     entries: str
@@ -51,7 +51,7 @@ class Grid(NamedTuple):
 
 @cache
 def writers() -> dict[str, list[Pixels]]:
-    """Each test writer's samples, by digit."""
+    """Return each test writer's samples: an (n, height, width) array for each digit from 0."""
     found = {}
     for source in ("swiss_numbers", "pendigits"):
         with np.load(data_folder() / "handwriting" / f"{source}.npz") as data:
@@ -63,13 +63,19 @@ def writers() -> dict[str, list[Pixels]]:
     return found
 
 
-def grids(samples: Sequence[Pixels], seed: str, half: int, share: float = 1) -> Iterator[Grid]:
-    """Careful photos of boards in one half of the samples, in which the clues are found."""
+def grids(
+    samples: Sequence[Pixels], seed: str, half: int, share: float = 1
+) -> Iterator[PlayedPhoto]:
+    """Yield careful photos of boards in this handwriting, without end.
+
+    `half` (0 or 1) picks every other sample, so that teaching and testing share none. A photo whose
+    clues are mostly misread is left out.
+    """
     for number in count():
         dice = Dice(f"learning {seed} {half} {number}", True, [s[half::2] for s in samples])
         content, _ = played_puzzle(dice, share=share, wrong=0)
         lines = (text_of(values, SYMBOLS) for values in (content.clues, content.entries))
-        grid = Grid(careful_picture(dice, content, "paper"), *lines)
+        grid = PlayedPhoto(careful_picture(dice, content, "paper"), *lines)
         seen = [digits_of(reading) for reading in sudokulens.read(grid.pixels)]
         if len(seen) == 1 and len(seen[0]) == 81:
             pairs = [a == b for a, b in zip(seen[0], grid.givens, strict=True) if b != "."]
@@ -77,36 +83,40 @@ def grids(samples: Sequence[Pixels], seed: str, half: int, share: float = 1) -> 
                 yield grid
 
 
-def _teach(profile: sudokulens.Profile, lessons: Iterator[Grid], total: int) -> None:
+def _teach(profile: sudokulens.Profile, lessons: Iterator[PlayedPhoto], total: int) -> None:
     while len(profile.lessons()) < total:
         # A board whose pencil is too faint to see is refused.
         with suppress(sudokulens.InputError):
             profile.learn(*next(lessons))
 
 
-def _curve(
+def _learning_curve(
     name: str, samples: Sequence[Pixels], steps: Sequence[int], tests: int, digits: str
 ) -> tuple[int, list[int], list[int], int, int]:
-    """The entries among `digits`, their errors at each step, ghosts, and wicht-test's counts."""
-    exam, lessons = list(islice(grids(samples, name, 1), tests)), grids(samples, name, 0)
+    """Teach a profile one writer's grids, and measure it after each of `steps`.
+
+    Return the number of test entries among `digits`, the errors in them at each step, the false
+    symbols without and with the profile, and the two counts of `_newspaper_counts`.
+    """
+    test_grids, lessons = list(islice(grids(samples, name, 1), tests)), grids(samples, name, 0)
     profile, errors = sudokulens.Profile(name), []
     for taught in steps:
         _teach(profile, lessons, taught)
         reader = sudokulens.Reader(profile=name)
         errors.append(0)
-        for grid in exam:
+        for grid in test_grids:
             seen = [*map(digits_of, reader.read(grid.pixels)), "." * 81][0]
             errors[-1] += sum(
                 a != b for a, b in zip(seen, grid.entries, strict=True) if b in digits
             )
-    total = sum(entry in digits for grid in exam for entry in grid.entries)
-    begun = list(islice(grids(samples, f"{name} begun", 1, share=0.4), tests // 2))
-    ghosts = [_ghosts(each, begun) for each in (sudokulens.Reader(), reader)]
-    return total, errors, ghosts, *_newspapers(reader)
+    total = sum(entry in digits for grid in test_grids for entry in grid.entries)
+    half_solved = list(islice(grids(samples, f"{name} begun", 1, share=0.4), tests // 2))
+    false_symbols = [_false_symbols(each, half_solved) for each in (sudokulens.Reader(), reader)]
+    return total, errors, false_symbols, *_newspaper_counts(reader)
 
 
-def _ghosts(reader: sudokulens.Reader, boards: list[Grid]) -> int:
-    """The symbols that it sees in empty cells."""
+def _false_symbols(reader: sudokulens.Reader, boards: list[PlayedPhoto]) -> int:
+    """Return how many symbols the reader sees in empty cells."""
     return sum(
         given == entry == "." != seen
         for grid in boards
@@ -115,8 +125,8 @@ def _ghosts(reader: sudokulens.Reader, boards: list[Grid]) -> int:
     )
 
 
-def _newspapers(reader: sudokulens.Reader) -> tuple[int, int]:
-    """How many are solved exactly, and how many silently wrong."""
+def _newspaper_counts(reader: sudokulens.Reader) -> tuple[int, int]:
+    """Return how many photos of wicht-test are solved exactly, and how many silently wrong."""
     folder, right, wrong = data_folder() / "pictures" / "wicht-test", 0, 0
     for label in map(json.loads, (folder / "labels.jsonl").read_text("utf-8").splitlines()):
         givens = label["grids"][0]["givens"]
@@ -127,7 +137,7 @@ def _newspapers(reader: sudokulens.Reader) -> tuple[int, int]:
 
 
 def _tabulate(
-    rows: dict[str, list[_Hand]], steps: Sequence[int], tests: int
+    rows: dict[str, list[_Writer]], steps: Sequence[int], tests: int
 ) -> dict[str, list[float]]:
     heading = " | ".join(f"After {step}" for step in steps)
     print(f"| Hands | Digits | {heading} | Ghosts | wicht-test, at worst | Silently wrong |")
@@ -136,10 +146,14 @@ def _tabulate(
     with multiprocessing.get_context("spawn").Pool(None, cv2.setNumThreads, (1,)) as pool:
         for row, hands in rows.items():
             tasks = [(name, samples, steps, tests, digits) for name, samples, digits in hands]
-            totals, errors, ghosts, right, wrong = zip(*pool.starmap(_curve, tasks, 1), strict=True)
+            totals, errors, false_symbols, right, wrong = zip(
+                *pool.starmap(_learning_curve, tasks, 1), strict=True
+            )
             sums = np.sum(errors, axis=0)
             rates[row] = (100 * sums / sum(totals)).tolist()
-            cells = " | ".join([*map(str, sums), " to ".join(map(str, np.sum(ghosts, axis=0)))])
+            cells = " | ".join(
+                [*map(str, sums), " to ".join(map(str, np.sum(false_symbols, axis=0)))]
+            )
             print(f"| {row} | {sum(totals):,} | {cells} | {min(right)}/40 | {sum(wrong)} |")
     return rates
 
@@ -155,7 +169,7 @@ def by_writer(plot: Path | None) -> None:
 
 
 def quirks() -> None:
-    rows: dict[str, list[_Hand]] = {quirk: [] for quirk in _QUIRKS}
+    rows: dict[str, list[_Writer]] = {quirk: [] for quirk in _QUIRKS}
     for quirk, (digit, change) in _QUIRKS.items():
         for name, samples in list(writers().items())[1::5]:
             odd = list(samples)

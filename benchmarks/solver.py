@@ -113,7 +113,10 @@ def through_the_command(lists: list[list[str]]) -> None:
 
 
 def _in_another_process(path: Path) -> float:
-    """`solve_many`'s seconds. The lines would swell this process, and with it each child's peak."""
+    """Return the seconds that `solve_many` takes on the file, in another process.
+
+    Loading the lines here would raise the peak memory of every later child.
+    """
     code = (
         "import sys, time; from sudokulens import solve_many; "
         "lines = open(sys.argv[1]).read().split(); "

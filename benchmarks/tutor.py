@@ -61,7 +61,7 @@ def _rated_puzzles() -> list[tuple[str, float]]:
 
 
 def _explained(puzzle: str) -> tuple[float, int, bool]:
-    """The rating, the number of unsound steps, and whether it took no guess."""
+    """Return the rating, the number of unsound steps, and whether no guess was needed."""
     explanation, solution = sudokulens.explain(puzzle), sudokulens.solve(puzzle).solution
     assert solution
     assert explanation.rating
@@ -94,7 +94,10 @@ def rated(every: int) -> None:
 
 
 def library_case(line: str) -> tuple[str, bool | None, bool]:
-    """The case's code, whether a step gives all of its result, and whether one gives just that."""
+    """Return the case's code and two flags.
+
+    They say whether some step gives all of the case's result, and whether one gives just that.
+    """
     _, code, _, _, deleted, removed, placed = line.split(":")[:7]
     if code[:5].rstrip("-") not in _CODES or code in _WITH_ALMOST_LOCKED_SETS:
         return code, None, False

@@ -59,7 +59,7 @@ def real() -> None:
 
 
 @dataclass
-class _Score:
+class _ClipScore:
     waits: list[int] = field(default_factory=list)  # frames from sharp to answered, for each page
     unsolved: int = 0
     held: list[bool] = field(default_factory=list)
@@ -68,9 +68,10 @@ class _Score:
     wrong: int = 0
 
 
-def follow(move: str, seed: int) -> _Score:
+def follow(move: str, seed: int) -> _ClipScore:
+    """Track one rendered clip of this camera move, and return its measurements."""
     sheets, solutions = zip(*(puzzle_sheet(f"{move} {seed} {n}") for n in (0, 1)), strict=True)
-    tracker, score = sudokulens.Tracker(), _Score()
+    tracker, score = sudokulens.Tracker(), _ClipScore()
     sharp: dict[int, int] = {}
     answered: dict[int, int] = {}
     offsets: list[Floats] = []
@@ -122,7 +123,7 @@ def _hand_held(size: tuple[int, int], frames: int, seed: int = 0) -> Iterable[Pi
 
 
 def _write(path: Path, size: tuple[int, int], frames: int) -> None:
-    """Five seconds, played forth and back."""
+    """Write a clip of `frames` frames, which repeats five seconds forwards and backwards."""
     shots = list(_hand_held(size, 150))
     with Recording(path, "mp4", StreamSettings(tick=Fraction(1, 30))) as file:
         for number in range(frames):
@@ -130,6 +131,7 @@ def _write(path: Path, size: tuple[int, int], frames: int) -> None:
 
 
 def _through_the_command(size: tuple[int, int], frames: int) -> tuple[float, float]:
+    """Return the seconds and the peak megabytes of `video -o` on such a clip."""
     with tempfile.TemporaryDirectory() as scratch:
         source = Path(scratch, "in.mp4")
         # A child's peak memory starts at its parent's, so the frames are made elsewhere.

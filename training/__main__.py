@@ -10,7 +10,7 @@ from pathlib import Path
 from training.calibrate import calibrate
 from training.data import data_folder
 from training.fitting import FULL_RATE
-from training.stages import STEPS, Run, prepare_process
+from training.stages import STEPS, TrainingRun, prepare_process
 from training.synthetic.fonts import missing_fonts
 
 
@@ -31,7 +31,7 @@ def main() -> None:
         parser.error(f"no font matches {missing[0]}: run scripts/install-fonts")
     prepare_process()
     log = logging.getLogger("training")
-    run = Run(options.folder, options.seed, options.scale, options.start_from, options.rate)
+    run = TrainingRun(options.folder, options.seed, options.scale, options.start_from, options.rate)
     run.models.mkdir(parents=True, exist_ok=True)
     with multiprocessing.get_context("spawn").Pool(options.jobs, prepare_process) as pool:
         log.info("rendering into %s", run.folder)

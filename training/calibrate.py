@@ -22,11 +22,16 @@ from training.photos import photos
 from training.samples import EMPTIES_KEPT, cell_sample, cells_of, joined
 from training.synthetic.dice import Dice
 
-_BLANK_LOSS = 2e-4  # The share of passed-over cells whose symbol the cell network would have read.
+# The share of the cells skipped as blank that may hold a symbol which the cell network could read.
+_BLANK_LOSS = 2e-4
 _log = logging.getLogger(__name__)
 
 
 def calibrate(models: Path, seed: int, boards: int) -> None:
+    """Fit the `Calibration` of the networks in `models`, and write it there as cells.json.
+
+    It uses the held-back photos and as many newly rendered `boards`, and logs its reliability.
+    """
     dice = Dice(f"calibration {seed}")
     real = joined([cells_of(dice, p.grey(), p.mesh(), p.truth()) for p in photos(held_back=True)])
     rendered = joined([cell_sample(f"calibration {seed} {index}")[0] for index in range(boards)])
@@ -69,18 +74,20 @@ def calibrate(models: Path, seed: int, boards: int) -> None:
     (models / "cells.json").write_text(json.dumps(asdict(calibration)) + "\n", "utf-8")
 
     probabilities = _softmax(classes * sharpness + calibration.class_biases)
-    for rows, first, views, (far, near) in (
+    for rows, first, views, (cell_weight, close_up_weight) in (
         (by_hand, 1, hand_views, hand_blend),
         (printed, 0, print_views, print_blend),
     ):
         share = probabilities[rows, first:-1].sum(axis=1, keepdims=True)
-        probabilities[rows, first:-1] = share * _softmax(far * views[0] + near * views[1])
+        probabilities[rows, first:-1] = share * _softmax(
+            cell_weight * views[0] + close_up_weight * views[1]
+        )
     truth = np.where(printed, cells.classes_on_board, cells.classes)
     is_real = np.arange(len(inputs)) < len(real.classes)
     for name, part in (("held-back photos", is_real), ("fresh pages", ~is_real)):
         _log_reliability(name, probabilities[part & inked], truth[part & inked])
-        passed_over = symbol[part & ~inked]
-        _log.info("%s: %d passed over, %d with a symbol", name, len(passed_over), passed_over.sum())
+        skipped = symbol[part & ~inked]
+        _log.info("%s: %d skipped as blank, %d with a symbol", name, len(skipped), skipped.sum())
 
 
 def _softmax(logits: Floats) -> Floats:
@@ -88,7 +95,10 @@ def _softmax(logits: Floats) -> Floats:
 
 
 def _fit(terms: list[Floats], truth: Integers, weights: Floats) -> list[float]:
-    """The factors that make the truth likeliest, where the logits are a sum of `terms`."""
+    """Return a factor for each of `terms`, so that their sum is the likeliest logits of `truth`.
+
+    Each term broadcasts to (samples, classes). `truth` and `weights` are (samples,).
+    """
     factors = torch.eye(len(terms), dtype=torch.float64)[0].clone().requires_grad_()
     optimiser = torch.optim.LBFGS([factors], line_search_fn="strong_wolfe")
 
@@ -112,7 +122,7 @@ def _run(model: Path, inputs: Floats, outputs: list[str]) -> list[Floats]:
 
 
 def _blank_threshold(emptiness: Floats, legible: Floats, weights: Floats) -> float:
-    """The lowest score above which hardly any cell holds a legible digit."""
+    """Return the lowest emptiness score above which hardly any cell holds a legible digit."""
     order = np.argsort(-emptiness)
     errors = np.cumsum((weights * legible)[order]) / np.cumsum(weights[order])
     return round(float(emptiness[order][errors <= _BLANK_LOSS].min(initial=emptiness.max())), 3)

@@ -15,7 +15,7 @@ from sudokulens.puzzle.board import SYMBOLS, text_of
 from sudokulens.puzzle.shape import CLASSIC
 from sudokulens.vision.arrays import Floats, Pixels
 from sudokulens.vision.locate.mesh import Mesh
-from training.synthetic.board import Board
+from training.synthetic.board import DrawnBoard
 from training.synthetic.camera import to_pixels
 from training.synthetic.clutter import draw_text
 from training.synthetic.content import Content
@@ -24,8 +24,8 @@ from training.synthetic.film import Pose, Sheet, film, hand_held
 from training.synthetic.fonts import font_files
 from training.synthetic.ink import bar, write
 from training.synthetic.page import draw_page
-from training.synthetic.paper import weather
-from training.synthetic.place import Place, Tones
+from training.synthetic.paper import add_wear
+from training.synthetic.placement import Placement, Tones
 from training.synthetic.printing import print_board
 from training.synthetic.puzzles import proper_puzzle
 from training.synthetic.view import View
@@ -35,15 +35,15 @@ _FRAMES = 44
 
 
 def _page(dice: Dice, clues: list[int]) -> Floats:
-    tones, place = Tones(0.9, 0.1), Place(330, 330, 80, 80)
+    tones, place = Tones(0.9, 0.1), Placement(330, 330, 80, 80)
     page = np.full((1450, 1140), tones.paper, np.float32)
     headline = font_files("C059-Bold.otf")[0]
     write(page, "Sudoku", headline, (530, 235), 68, tones.ink)
     bar(page, 40, 150, 1052, 158, tones.ink)
     for area in (page[190:1420, 10:285], page[1100:1420, 330:1050], page[10:130, 40:1050]):
         draw_text(Dice("column"), area, 23, 0.25)
-    print_board(dice, Board(page, place, Content(CLASSIC, clues, [0] * 81)), tones)
-    weather(dice, page, place, tones)
+    print_board(dice, DrawnBoard(page, place, Content(CLASSIC, clues, [0] * 81)), tones)
+    add_wear(dice, page, place, tones)
     return page
 
 
@@ -57,14 +57,14 @@ def _photograph(dice: Dice, page: Floats) -> Pixels:
     cv2.remap(tinted, page_map, None, cv2.INTER_LINEAR, photo, cv2.BORDER_TRANSPARENT)
     rows, columns = np.indices(shape, np.float32)
     shadow = 1 - 0.17 * (
-        1 + np.tanh((rows - 0.9 * columns - 330 + 50 * dice.clouds(shape, 300)) / 45)
+        1 + np.tanh((rows - 0.9 * columns - 330 + 50 * dice.smooth_noise(shape, 300)) / 45)
     )
-    photo *= (shadow * (1 + 0.04 * dice.clouds(shape, 400)))[..., None]
+    photo *= (shadow * (1 + 0.04 * dice.smooth_noise(shape, 400)))[..., None]
     return to_pixels(cv2.GaussianBlur(photo, (0, 0), 0.8) + 0.012 * dice.noise(*shape)[..., None])
 
 
 def _screenshot(dice: Dice, clues: list[int], solution: list[int]) -> Pixels:
-    """Half solved, with a wrong entry in r1c2 that breaks no rule yet."""
+    """Return a half-solved game in an app, with a wrong entry in r1c2 that breaks no rule yet."""
     entries = [0 if clues[n] or n % 3 != 2 else value for n, value in enumerate(solution)]
     entries[1] = 8
     content = Content(CLASSIC, clues, entries)
@@ -72,7 +72,7 @@ def _screenshot(dice: Dice, clues: list[int], solution: list[int]) -> Pixels:
 
 
 def _save_animation(page: Floats, path: Path) -> None:
-    """The tracker's own drawing, on a clip of the page."""
+    """Film the page, and save the frames with the tracker's overlay as an animation."""
     span = 330 + 80 * np.arange(10.0)
     tinted = to_pixels(cv2.GaussianBlur(page, (0, 0), 1)[..., None] * (1, 0.965, 0.89))
     sheet, tracker = Sheet(tinted, Mesh.square(span)), Tracker()

@@ -42,6 +42,7 @@ def export_blank(network: BlankNetwork, path: Path) -> None:
 def export(
     network: nn.Module, example: Tensor, free: dict[int, object], outputs: list[str], path: Path
 ) -> None:
+    """Write `network` as ONNX. `free` names the axes of the input whose length may vary."""
     network.to(memory_format=torch.contiguous_format).eval()  # type: ignore[call-overload]
     program = torch.onnx.export(
         network,

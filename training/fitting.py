@@ -11,7 +11,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from training.hard_mining import Drill
+from training.hard_mining import HardMiningSampler
 from training.warm_start import start_from
 
 FULL_RATE = 4e-3
@@ -20,8 +20,11 @@ _log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Plan:
-    """`start` is an exported model, whose weights are taken wherever they fit."""
+class TrainingPlan:
+    """How to train one network. `rate` is the peak learning rate.
+
+    `start` is an exported model, whose weights are copied wherever their shapes fit.
+    """
 
     steps: int
     seed: int
@@ -33,10 +36,13 @@ class Plan:
 def fit(
     network: nn.Module,
     batch_loss: Callable[[np.random.Generator], Tensor],
-    plan: Plan,
-    drills: Sequence[Drill] = (),
+    plan: TrainingPlan,
+    samplers: Sequence[HardMiningSampler] = (),
 ) -> None:
-    """Train in place, going on from the plan's checkpoint if it is there."""
+    """Train `network` in place, resuming from the plan's checkpoint if that exists.
+
+    `batch_loss` draws a batch and returns its loss. The `samplers`' state is checkpointed too.
+    """
     steps, seed, checkpoint = plan.steps, plan.seed, plan.checkpoint
     if plan.start:
         start_from(plan.start, network, lambda: batch_loss(np.random.default_rng(seed)))
@@ -48,9 +54,9 @@ def fit(
         network.load_state_dict(state["network"])
         optimiser.load_state_dict(state["optimiser"])
         done = state["step"]
-        for drill, remembered in zip(drills, state["drills"], strict=True):
-            drill.losses = remembered
-    # A third less time a step where the processor has it, and far more where it hasn't.
+        for sampler, remembered in zip(samplers, state["drills"], strict=True):
+            sampler.losses = remembered
+    # bfloat16 saves a third of the time where the CPU supports it, and is far slower elsewhere.
     has_bfloat16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
     losses = []
     for step in range(done + 1, steps + 1):
@@ -65,12 +71,12 @@ def fit(
             _log.info("%s: step %d of %d, loss %.4f", checkpoint.stem, step, steps, np.mean(losses))
             losses.clear()
             state = {"network": network.state_dict(), "optimiser": optimiser.state_dict()}
-            progress = {"step": step, "drills": [drill.losses for drill in drills]}
+            progress = {"step": step, "drills": [sampler.losses for sampler in samplers]}
             torch.save(state | progress, checkpoint.with_suffix(".part"))
             checkpoint.with_suffix(".part").replace(checkpoint)
     network.eval()
 
 
 def _share_of_rate(step: int, steps: int) -> float:
-    """A short rise, a plateau, and a long fall to nothing."""
+    """Return the share of the peak rate: a short warm-up, a plateau, and a linear decay to 0."""
     return min(step / 150, 1, (steps + 1 - step) / (0.7 * steps))

@@ -1,4 +1,4 @@
-"""Chooses samples for a batch, and comes back to those that the network gets wrong."""
+"""Hard example mining: a batch favours the samples that the network last got wrong."""
 
 from __future__ import annotations
 
@@ -14,37 +14,44 @@ _CANDIDATES = 200  # for each hard sample wanted
 _WORST_LOSS = 1.0  # Some samples are illegible, and must not crowd out the rest.
 
 
-class Drill:
-    """Most samples are learnt at once, so a fair draw spends little time on the others."""
+class HardMiningSampler:
+    """Draws `uniform` indices of `pool` at random, and `hard` more in proportion to their loss.
 
-    def __init__(self, pool: Integers, fair: int, hard: int) -> None:
-        self._pool, self._fair, self._hard = pool, fair, hard
-        self._last = np.zeros(0, int)
+    Most samples are learnt at once, so a uniform draw would spend little time on the others.
+    """
+
+    def __init__(self, pool: Integers, uniform: int, hard: int) -> None:
+        self._pool, self._uniform, self._hard = pool, uniform, hard
+        self._last_drawn = np.zeros(0, int)
         self.losses = torch.zeros(len(pool))
 
     def __len__(self) -> int:
-        return self._fair + self._hard
+        return self._uniform + self._hard
 
     def draw(self, random: np.random.Generator) -> Integers:
+        """Return `len(self)` items of the pool, the hard ones first."""
         candidates = random.integers(len(self._pool), size=_CANDIDATES * self._hard)
-        odds = self.losses.numpy()[candidates].astype(float) + 1e-6
+        weights = self.losses.numpy()[candidates].astype(float) + 1e-6
         if self._hard:
-            candidates = random.choice(candidates, self._hard, p=odds / odds.sum())
-        self._last = np.append(candidates, random.integers(len(self._pool), size=self._fair))
-        return np.asarray(self._pool[self._last])
+            candidates = random.choice(candidates, self._hard, p=weights / weights.sum())
+        self._last_drawn = np.append(
+            candidates, random.integers(len(self._pool), size=self._uniform)
+        )
+        return np.asarray(self._pool[self._last_drawn])
 
-    def note(self, losses: Tensor) -> None:
-        """The loss of each sample that was last drawn."""
+    def record_losses(self, losses: Tensor) -> None:
+        """Remember the loss of each sample of the last draw. An earlier loss decays by half."""
         known = self.losses.numpy()
         latest = losses.detach().float().clamp(max=_WORST_LOSS).numpy()
-        known[self._last] = np.maximum(latest, known[self._last] / 2)
+        known[self._last_drawn] = np.maximum(latest, known[self._last_drawn] / 2)
 
 
-def draw_all(drills: Sequence[Drill], random: np.random.Generator) -> Integers:
-    return np.concatenate([drill.draw(random) for drill in drills])
+def draw_all(samplers: Sequence[HardMiningSampler], random: np.random.Generator) -> Integers:
+    return np.concatenate([sampler.draw(random) for sampler in samplers])
 
 
-def note_all(drills: Sequence[Drill], losses: Tensor) -> None:
-    parts = torch.split(losses, [len(drill) for drill in drills])
-    for drill, part in zip(drills, parts, strict=True):
-        drill.note(part)
+def record_all_losses(samplers: Sequence[HardMiningSampler], losses: Tensor) -> None:
+    """Give each sampler its part of `losses`, which are in the order of `draw_all`."""
+    parts = torch.split(losses, [len(sampler) for sampler in samplers])
+    for sampler, part in zip(samplers, parts, strict=True):
+        sampler.record_losses(part)

@@ -1,4 +1,4 @@
-"""The networks."""
+"""The networks' architectures. Each takes a batch of normalised pictures, (n, 1, height, width)."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ def _layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Se
 
 
 class LocatorNetwork(nn.Module):
-    """A U-Net: logits of cell centres, box edges and grid area, at half the input's size."""
+    """A U-Net that gives (n, 3, height / 2, width / 2) logits: cell centres, box edges and area."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -41,7 +41,7 @@ class LocatorNetwork(nn.Module):
 
 
 class BlankNetwork(nn.Module):
-    """The logit that a cell is bare. It is tiny, and spares the cell network most cells."""
+    """Gives (n,) logits that a cell is blank. It is tiny, and lets most cells skip the others."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -60,10 +60,11 @@ class BlankNetwork(nn.Module):
 
 
 class CellNetwork(nn.Module):
-    """What a cell shows, as `OUTPUTS` lists. A second one of these reads print.
+    """Gives what a cell shows, in the order of `OUTPUTS`. cells.onnx and print.onnx are both this.
 
-    `extras` holds the logits of pencil marks and of a variant's signs, and `place` the symbol's
-    offset and height.
+    `classes` is (n, len(CLASSES)) logits, and `handwritten` (n,). `extras` is (n, 2) logits, of
+    pencil marks and of a variant's signs. `place` is (n, 3): the symbol's x and y offset and its
+    height, in cells. `turn` is (n, 4) logits of the quarter turn, and `features` (n, 128).
     """
 
     OUTPUTS = ("classes", "handwritten", "extras", "place", "turn", "features")
@@ -95,7 +96,10 @@ class CellNetwork(nn.Module):
 
 
 class HandNetwork(nn.Module):
-    """The logits of a close-up's class, and of handwriting. Only played boards pay for its size."""
+    """Gives a close-up's (n, len(CLASSES)) logits, (n,) logits of handwriting, and features.
+
+    It is the largest network, but runs only on boards that have handwriting.
+    """
 
     OUTPUTS = ("classes", "handwritten", "features")
 
@@ -122,7 +126,7 @@ class HandNetwork(nn.Module):
 
 
 class MarksNetwork(nn.Module):
-    """For each digit, the logit that it is somewhere in the cell as a pencil mark."""
+    """Gives (n, 9) logits that each digit is somewhere in the cell as a pencil mark."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -17,11 +17,15 @@ _SMALLEST_CELL = 6.5  # Finer grids are only marked as an area, for a closer loo
 
 
 def page_sample(seed: str) -> tuple[Pixels, Pixels]:
-    """A picture, and at half its size the maps of cell centres, box edges, area and weight."""
+    """Return a (PAGE_SIDE, PAGE_SIDE) grey picture, and the locator's targets for it.
+
+    The targets are four uint8 maps at half that size: cell centres, box edges, the grids' area, and
+    the weight of each pixel in the loss.
+    """
     dice = Dice(seed)
     content = random_content(dice, other_sizes=0.42) if dice.chance(0.85) else None
     largest = 110 / (content.shape.size if content else 9) ** 0.5
-    cell = dice.scale(3, 7) if dice.chance(0.12) else dice.scale(7, largest)
+    cell = dice.log_uniform(3, 7) if dice.chance(0.12) else dice.log_uniform(7, largest)
     zoom = 2 if cell < 18 else 1
     drift = max(0.2, min(3.5, 100 / cell) * cell / PAGE_SIDE * min(1, 36 / largest) ** 2)
     medium = dice.weighted(MEDIA | {"terminal": 9, "drawn": 5})
@@ -40,7 +44,7 @@ def _target_maps(scene: Scene) -> Pixels:
         place, size = board.place, board.size
         across = (page[..., 0] - place.left) / place.cell_width
         down = (page[..., 1] - place.top) / place.cell_height
-        u, v = _without(place.gutters[0], across), _without(place.gutters[1], down)
+        u, v = _without_gutters(place.gutters[0], across), _without_gutters(place.gutters[1], down)
         beyond = np.maximum(np.abs(u - size / 2), np.abs(v - size / 2)) - size / 2
         inside, near = (beyond < 0) & visible, (beyond < 0.5) & visible
         if not inside.any():
@@ -54,20 +58,22 @@ def _target_maps(scene: Scene) -> Pixels:
         spread = max(0.17, 1.4 / cell)
         off_centre = (u % 1 - 0.5) ** 2 + (v % 1 - 0.5) ** 2
         centres[inside] = np.exp(-off_centre / (2 * spread**2))[inside]
-        off_edge = np.minimum(_to_edge(u, v, board.regions), _to_edge(v, u, board.regions.T))
+        off_edge = np.minimum(
+            _distance_to_box_edge(u, v, board.regions), _distance_to_box_edge(v, u, board.regions.T)
+        )
         edges[near] = np.maximum(edges, np.exp(-(off_edge**2) / (2 * spread**2)))[near]
     return (maps * 255 + 0.5).astype(np.uint8)
 
 
-def _without(gutters: Gutters, positions: Floats) -> Floats:
-    """Board coordinates, which stand still across a gutter."""
+def _without_gutters(gutters: Gutters, positions: Floats) -> Floats:
+    """Return positions along a board, in cells, with the gaps between its boxes taken out."""
     for number in range(1, gutters.gaps + 1):
         positions = positions - np.clip(positions - number * gutters.box, 0, gutters.width)
     return positions
 
 
-def _to_edge(u: Floats, v: Floats, regions: Integers) -> Floats:
-    """The distance along a row to the nearest line, if that line parts two regions."""
+def _distance_to_box_edge(u: Floats, v: Floats, regions: Integers) -> Floats:
+    """Return the cells along `u` to the nearest line if it divides two regions, and else 1."""
     size = len(regions)
     parts = np.diff(np.pad(regions, ((0, 0), (1, 1)), constant_values=-1)) != 0
     line, row = np.clip(np.round(u), 0, size), np.clip(v, 0, size - 1)

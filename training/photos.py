@@ -21,12 +21,12 @@ from sudokulens.vision.locate.mesh import Mesh
 from sudokulens.vision.network import BUNDLED_MODELS, OnnxNetwork
 from training.data import data_folder
 from training.labels import HANDWRITTEN, PRINTED, UNKNOWN
-from training.samples import Cells, Truth, cells_of
+from training.samples import CellLabels, CellSamples, cells_of
 from training.synthetic import camera
-from training.synthetic.board import Board
+from training.synthetic.board import DrawnBoard
 from training.synthetic.content import Content
 from training.synthetic.dice import Dice
-from training.synthetic.place import Place
+from training.synthetic.placement import Placement
 from training.synthetic.playing import marked_up, stylus_layer
 
 FOLDERS = ("wicht-train", "kubiesa-train")
@@ -35,21 +35,25 @@ _HELD_BACK_ONE_IN = 4
 
 @dataclass(frozen=True)
 class Photo:
+    """A labelled 9x9 photo: its (4, 2) corners, and each cell's class and writer."""
+
     path: Path
     corners: Floats
     classes: Integers
     writers: Integers
 
     def grey(self) -> Pixels:
-        """The pixels as stored, which is what the labelled corners refer to."""
+        """Return the pixels as stored, without EXIF rotation, as the corners are labelled."""
         with Image.open(self.path) as image:
             return np.asarray(image.convert("L"))
 
-    def truth(self) -> Truth:
-        """Notes are not labelled. Nor are the digits' places, which the bundled model gives."""
+    def truth(self) -> CellLabels:
+        """Return the labels. Pencil marks are unknown, and the bundled model gives the places."""
         crops = cut_cells(self.grey(), self.mesh())
         [places] = _bundled_cells().run(normalise_cells(crops, board_contrast(crops)), ["place"])
-        return Truth(self.classes, self.writers, np.full(81, UNKNOWN), np.zeros(81, int), places)
+        return CellLabels(
+            self.classes, self.writers, np.full(81, UNKNOWN), np.zeros(81, int), places
+        )
 
     def mesh(self) -> Mesh:
         return Mesh.within(self.corners)
@@ -61,6 +65,7 @@ def _bundled_cells() -> OnnxNetwork:
 
 
 def photos(*, held_back: bool) -> Iterator[Photo]:
+    """Yield the photos for training or, if `held_back`, those kept for calibration."""
     for name in FOLDERS:
         folder = data_folder() / "pictures" / name
         for line in (folder / "labels.jsonl").read_text(encoding="utf-8").splitlines():
@@ -75,10 +80,10 @@ def photos(*, held_back: bool) -> Iterator[Photo]:
             yield Photo(folder / row["file"], np.array(grid["corners"]), givens + entries, writers)
 
 
-def photo_cells(photo: Photo, seed: str) -> Iterator[Cells]:
-    """The photo's cells, cut a little differently for each seed, and mostly from a worse copy.
+def photo_cells(photo: Photo, seed: str) -> Iterator[CellSamples]:
+    """Yield the photo's cells, from a copy that is scaled and degraded differently by seed.
 
-    An unplayed photo is also filled in by stylus, twice.
+    A photo without handwriting gives two more sets, with its empty cells filled in by stylus.
     """
     dice = Dice(f"{photo.path.name} {seed}")
     grey, mesh, is_unplayed = photo.grey(), photo.mesh(), photo.path.parent.name == "wicht-train"
@@ -96,14 +101,14 @@ def photo_cells(photo: Photo, seed: str) -> Iterator[Cells]:
         yield cells_of(dice, copy, scaled, truth)
 
 
-def filled_in(dice: Dice, grey: Pixels, mesh: Mesh, truth: Truth) -> tuple[Pixels, Truth]:
-    """The photo with its empty cells filled in by stylus."""
+def filled_in(dice: Dice, grey: Pixels, mesh: Mesh, truth: CellLabels) -> tuple[Pixels, CellLabels]:
+    """Return the photo with most of its empty cells filled in by stylus, and its new labels."""
     cell, share = 1.2 * mesh.cell_side, dice.uniform(0.8, 2)
     entries = [
         0 if clue or not dice.chance(share) else dice.randint(1, 9) for clue in truth.classes
     ]
     content = Content(CLASSIC, truth.classes.tolist(), entries)
-    board = Board(np.empty((round(9 * cell),) * 2), Place(0, 0, cell, cell), content)
+    board = DrawnBoard(np.empty((round(9 * cell),) * 2), Placement(0, 0, cell, cell), content)
     flat = np.array([[0, 0], [9, 0], [9, 9], [0, 9]], np.float32) * cell - 0.5
     perspective = cv2.getPerspectiveTransform(flat, mesh.corners.astype(np.float32))
     cover = cv2.warpPerspective(
@@ -122,6 +127,6 @@ def _values(line: str) -> Integers:
 
 
 def _is_held_back(values: Integers) -> bool:
-    """Goes by the solution, which two photos of one puzzle share however far it was played."""
+    """Decide by the solution, which two photos of one puzzle share however far it was played."""
     solution = search(CLASSIC, values.tolist()).only_solution or values.tolist()
     return zlib.crc32(bytes(solution)) % _HELD_BACK_ONE_IN == 0

@@ -17,6 +17,7 @@ SHARD = 250
 
 
 def render_shard(folder: Path, kind: str, seed: int, number: int) -> None:
+    """Write one shard of "pages", "cells" or "photos", unless it exists."""
     path = _shard_path(folder, kind, seed, number)
     if path.exists():
         return
@@ -44,6 +45,8 @@ def _sample(kind: str, seed: str) -> dict[str, Floats]:
 def load_shards(
     folder: Path, kind: str, seed: int, count: int, names: Iterable[str]
 ) -> list[Floats]:
+    """Return an array for each of `names`, joined over the first `count` shards."""
+
     def part(number: int, name: str) -> Floats:
         with np.load(_shard_path(folder, kind, seed, number)) as shard:
             return np.asarray(shard[name])

@@ -1,4 +1,4 @@
-"""The stages of a training run. Each goes on from what an earlier attempt left."""
+"""The stages of a training run. Each resumes from what an earlier attempt left."""
 
 from __future__ import annotations
 
@@ -12,9 +12,9 @@ import torch
 
 from sudokulens.vision.arrays import Floats
 from training.export import export_blank, export_cells, export_locator, export_marks
-from training.fitting import FULL_RATE, Plan
+from training.fitting import FULL_RATE, TrainingPlan
 from training.render import load_shards, render_shard
-from training.samples import Cells, Marks, joined
+from training.samples import CellSamples, MarkSamples, joined
 from training.train_cells import train_blank, train_cells, train_hands, train_marks, train_print
 from training.train_locator import train_locator
 
@@ -27,7 +27,9 @@ STEPS = {
 
 
 @dataclass(frozen=True)
-class Run:
+class TrainingRun:
+    """One run's settings. `scale` multiplies the amount of data and the number of steps."""
+
     folder: Path
     seed: int
     scale: float
@@ -48,15 +50,18 @@ class Run:
         render_shard(self.folder, kind, self.seed, number)
 
     def train(self, name: str) -> None:
+        """Train one of the networks in `STEPS`, and export it to `models`."""
         steps, model = self.scaled(STEPS[name]), self.models / f"{name}.onnx"
         checkpoint = self.folder / f"{name}-{self.seed}-{steps}.pt"
         start = self.start_from and self.start_from / model.name
-        plan = Plan(steps, self.seed, checkpoint, start, self.rate)
+        plan = TrainingPlan(steps, self.seed, checkpoint, start, self.rate)
         if name == "locator":
             pictures, maps = self._load("pages", ["pictures", "maps"])
             export_locator(train_locator(pictures, maps, plan), model)
         elif name == "marks":
-            export_marks(train_marks(Marks(*self._load("cells", Marks._fields)), plan), model)
+            export_marks(
+                train_marks(MarkSamples(*self._load("cells", MarkSamples._fields)), plan), model
+            )
         elif name == "blank":
             export_blank(train_blank(self._cells(), plan), model)
         elif name == "hands":
@@ -68,12 +73,14 @@ class Run:
     def _load(self, kind: str, names: Iterable[str]) -> list[Floats]:
         return load_shards(self.folder, kind, self.seed, self.scaled(_SHARDS[kind]), names)
 
-    def _cells(self) -> Cells:
-        return joined([Cells(*self._load(kind, Cells._fields)) for kind in ("cells", "photos")])
+    def _cells(self) -> CellSamples:
+        return joined(
+            [CellSamples(*self._load(kind, CellSamples._fields)) for kind in ("cells", "photos")]
+        )
 
 
 def prepare_process() -> None:
-    """One thread a process: it is faster for networks this small, and repeatable."""
+    """Set up logging, and one thread: that is faster for such small networks, and repeatable."""
     cv2.setNumThreads(1)
     torch.set_num_threads(1)
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%X")

@@ -10,22 +10,26 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 from sudokulens.vision.arrays import Pixels
 from sudokulens.vision.locate.contrast import local_contrast
 from sudokulens.vision.locate.mesh import TURNS, turned
-from training.fitting import Plan, fit
-from training.hard_mining import Drill
+from training.fitting import TrainingPlan, fit
+from training.hard_mining import HardMiningSampler
 from training.networks import LocatorNetwork
 from training.page_samples import PAGE_SIDE
 
-_FAIR, _HARD = 8, 4
+_UNIFORM, _HARD = 8, 4
 _CROP = 160
 
 
-def train_locator(pictures: Pixels, maps: Pixels, plan: Plan) -> LocatorNetwork:
+def train_locator(pictures: Pixels, maps: Pixels, plan: TrainingPlan) -> LocatorNetwork:
+    """Return the locator, trained on stacked results of `page_sample`."""
     torch.manual_seed(plan.seed)
-    network, drill = LocatorNetwork(), Drill(np.arange(len(pictures)), _FAIR, _HARD)
+    network, sampler = (
+        LocatorNetwork(),
+        HardMiningSampler(np.arange(len(pictures)), _UNIFORM, _HARD),
+    )
 
     def batch_loss(random: np.random.Generator) -> Tensor:
         inputs, targets = [], []
-        for index in drill.draw(random):
+        for index in sampler.draw(random):
             turn = int(random.integers(TURNS))
             x, y = random.integers((PAGE_SIDE - _CROP) // 2 + 1, size=2)
             crop = pictures[index, 2 * y : 2 * y + _CROP, 2 * x : 2 * x + _CROP]
@@ -37,8 +41,8 @@ def train_locator(pictures: Pixels, maps: Pixels, plan: Plan) -> LocatorNetwork:
         weights = torch.cat([2 * weight, 0.7 * weight, torch.full_like(weight, 0.4)], dim=1)
         logits = network(torch.from_numpy(np.stack(inputs))[:, None])
         errors = (logits.detach().sigmoid() - truth[:, :3]) ** 2 * weights
-        drill.note(10 * errors.mean(dim=(1, 2, 3)))
+        sampler.record_losses(10 * errors.mean(dim=(1, 2, 3)))
         return binary_cross_entropy_with_logits(logits, truth[:, :3], weights)
 
-    fit(network, batch_loss, plan, [drill])
+    fit(network, batch_loss, plan, [sampler])
     return network

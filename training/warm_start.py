@@ -16,10 +16,10 @@ _USUAL_WEIGHT = 0.12  # where the optimiser's weights settle, as a root mean squ
 
 @torch.no_grad()
 def start_from(model: Path, network: nn.Module, run_a_batch: Callable[[], object]) -> None:
-    """Takes the model's weights wherever they fit.
+    """Copy the model's weights into `network`, wherever their names and shapes fit.
 
-    The export folded each batch norm into the layer before it. One batch gives the statistics
-    that unfold it again.
+    The export folded each batch norm into the layer before it. One batch gives the statistics that
+    unfold it again.
     """
     stored = {
         tensor.name.removeprefix("0."): torch.tensor(onnx.numpy_helper.to_array(tensor))

@@ -8,23 +8,29 @@ from copy import copy
 import numpy as np
 
 from training.labels import PRINTED
-from training.synthetic.board import Board, Face
+from training.synthetic.board import DrawnBoard, Typeface
 from training.synthetic.dice import Dice
 from training.synthetic.fonts import print_font, terminal_font
 from training.synthetic.highlights import Highlights
 from training.synthetic.ink import Ink, bar, frame, tile, write
-from training.synthetic.place import Tones
+from training.synthetic.placement import Tones
 from training.synthetic.playing import play_by_hand
 from training.synthetic.ruling import draw_lines
 from training.synthetic.themes import Theme
-from training.synthetic.variants import decorate, rule_jigsaw
+from training.synthetic.variants import draw_jigsaw_lines, draw_variant_signs
 
 _MARK_LAYOUTS = {"places": 6, "centre": 1.5, "corners": 1, "list": 1.5}
 _CORNER_ORDER = ((-1, -1), (1, -1), (-1, 1), (1, 1), (0, -1), (0, 1), (-1, 0), (1, 0), (0, 0))
 
 
-def draw_app(dice: Dice, board: Board, theme: Theme, highlights: Highlights | None = None) -> None:
-    """With `highlights` the entries are typed; without, the selection and errors are random."""
+def draw_app(
+    dice: Dice, board: DrawnBoard, theme: Theme, highlights: Highlights | None = None
+) -> None:
+    """Draw `board` on its canvas as an app would.
+
+    With `highlights`, they decide the selection and errors, and the entries are always typed.
+    Without, all of that is random.
+    """
     selected = dice.randrange(board.size**2) if dice.chance(0.7) else None
     selected = highlights.selected if highlights else selected
     backgrounds = _backgrounds(dice, board, theme, selected)
@@ -32,13 +38,13 @@ def draw_app(dice: Dice, board: Board, theme: Theme, highlights: Highlights | No
     _draw_cells(dice, board, theme, backgrounds)
     if dice.chance(0.16):
         _bevel(dice, board, theme.tones, backgrounds if highlights else None)
-    decorate(dice, board, theme.tones)
+    draw_variant_signs(dice, board, theme.tones)
     if selected is not None and dice.chance(0.35):
         weight = board.place.cell_width * dice.uniform(0.03, 0.08)
         frame(board.canvas, board.box(selected, 0.07), weight, theme.any_colour())
     tiny = dice.chance(0.12)  # As in a terminal, whose cells are several lines high.
     height = dice.uniform(0.17, 0.3) if tiny else dice.triangular(0.28, 0.85, 0.48)
-    face = Face(dice, board, terminal_font(dice) if tiny else print_font(dice), height)
+    face = Typeface(dice, board, terminal_font(dice) if tiny else print_font(dice), height)
     by_hand = not tiny and not highlights and any(board.content.entries) and dice.chance(0.05)
     _print_symbols(dice, board, theme, face, backgrounds, inks, with_entries=not by_hand)
     if by_hand:
@@ -48,8 +54,8 @@ def draw_app(dice: Dice, board: Board, theme: Theme, highlights: Highlights | No
     board.roles_visible = by_hand or bool(theme.cue)
 
 
-def _backgrounds(dice: Dice, board: Board, theme: Theme, selected: int | None) -> list[Ink]:
-    """The colour behind each cell."""
+def _backgrounds(dice: Dice, board: DrawnBoard, theme: Theme, selected: int | None) -> list[Ink]:
+    """Return the colour behind each cell."""
     paper, size, content = theme.tones.paper, board.size, board.content
     rows, columns = np.divmod(np.arange(size**2), size)
     cover = np.zeros((size**2, 1) if np.ndim(paper) else size**2, np.float32)
@@ -78,11 +84,11 @@ def _backgrounds(dice: Dice, board: Board, theme: Theme, selected: int | None) -
         else:
             wash([selected], 0.1, 0.5)
     if dice.chance(0.08):
-        backgrounds[dice.arrays.random(size**2) < 0.15] = theme.any_colour()
+        backgrounds[dice.numpy.random(size**2) < 0.15] = theme.any_colour()
     return list(np.clip(backgrounds, 0, 1))
 
 
-def _draw_cells(dice: Dice, board: Board, theme: Theme, backgrounds: list[Ink]) -> None:
+def _draw_cells(dice: Dice, board: DrawnBoard, theme: Theme, backgrounds: list[Ink]) -> None:
     canvas, place, size, tones = board.canvas, board.place, board.size, theme.tones
     if dice.chance(0.3):
         bar(canvas, *place.box(0, 0, size, size, -dice.uniform(0.05, 0.7)), theme.any_colour())
@@ -108,15 +114,16 @@ def _draw_cells(dice: Dice, board: Board, theme: Theme, backgrounds: list[Ink]) 
             )
     lines = Tones(tones.paper, theme.entry) if dice.chance(0.12) else tones
     if board.content.variant == "jigsaw":
-        rule_jigsaw(dice, board, tones)
+        draw_jigsaw_lines(dice, board, tones)
     elif not draw_lines(dice, canvas, place, board.content.shape, lines, on_screen=True):
         board.regions[:] = 0
 
 
-def _bevel(dice: Dice, board: Board, tones: Tones, backgrounds: list[Ink] | None) -> None:
-    """Tiles with a rim each, which is no cage. Filled cells may have tiles of their own.
+def _bevel(dice: Dice, board: DrawnBoard, tones: Tones, backgrounds: list[Ink] | None) -> None:
+    """Draw bevelled tiles, whose rims the networks must not take for a killer's cages.
 
-    A cell that is shaded in `backgrounds` keeps that colour on its tile.
+    Filled and empty cells get different tiles. A cell that is shaded in `backgrounds` keeps that
+    colour on its tile.
     """
     side, canvas = board.place.cell_width, board.canvas
     for is_filled in (False, True):
@@ -134,16 +141,17 @@ def _bevel(dice: Dice, board: Board, tones: Tones, backgrounds: list[Ink] | None
             inset += weight
     if dice.chance(0.6):  # A theme with a texture.
         grain = (
-            dice.clouds(canvas.shape[:2], 4 * side) * 0.05 + dice.noise(*canvas.shape[:2]) * 0.01
+            dice.smooth_noise(canvas.shape[:2], 4 * side) * 0.05
+            + dice.noise(*canvas.shape[:2]) * 0.01
         )
         canvas += grain[..., None] if canvas.ndim == 3 else grain
 
 
 def _print_symbols(
     dice: Dice,
-    board: Board,
+    board: DrawnBoard,
     theme: Theme,
-    face: Face,
+    face: Typeface,
     backgrounds: list[Ink],
     inks: dict[int, Ink],
     with_entries: bool,
@@ -174,7 +182,7 @@ def _print_symbols(
 
 
 def _print_marks(
-    dice: Dice, board: Board, theme: Theme, face: Face, backgrounds: list[Ink]
+    dice: Dice, board: DrawnBoard, theme: Theme, face: Typeface, backgrounds: list[Ink]
 ) -> None:
     layout = dice.weighted(_MARK_LAYOUTS) if face.height > 0.3 else "places"
     per_row = math.ceil(math.sqrt(board.size))
@@ -205,4 +213,4 @@ def _print_marks(
             marks[symbol] = x + shift[0], y + shift[1]
             at, shown = board.at(cell, *marks[symbol]), theme.legible(ink, background)
             write(board.canvas, symbol, font, at, small * board.place.cell_height, shown)
-        board.note_marks(cell, marks, PRINTED, height)
+        board.label_marks(cell, marks, PRINTED, height)

@@ -1,4 +1,4 @@
-"""A board as it is being drawn, which notes the truth about each cell."""
+"""A board as it is being drawn, which collects each cell's labels."""
 
 from __future__ import annotations
 
@@ -11,23 +11,27 @@ from training.labels import CLASSES, HANDWRITTEN, PRINTED, UNKNOWN
 from training.synthetic.content import Content
 from training.synthetic.dice import Dice
 from training.synthetic.fonts import print_font
-from training.synthetic.handwriting import Hand
+from training.synthetic.handwriting import Handwriting
 from training.synthetic.ink import Ink, write
-from training.synthetic.place import Place
+from training.synthetic.placement import Placement
 
 _CENTRED = 0.15  # A lone mark this near the centre is a digit but for its size.
 
 
-class Board:
-    """Offsets are (x, y) from a cell's centre, and like heights they are in cells."""
+class DrawnBoard:
+    """A board's canvas, placement and content, with the labels of what has been drawn so far.
 
-    def __init__(self, canvas: Floats, place: Place, content: Content) -> None:
+    The label arrays have a row for each cell, as in `CellLabels`. Offsets are (x, y) from a cell's
+    centre. They and heights are in cells.
+    """
+
+    def __init__(self, canvas: Floats, place: Placement, content: Content) -> None:
         self.canvas, self.place, self.content = canvas, place, content
         shape = content.shape
         self.size, count = shape.size, shape.cell_count
         rows, columns = np.indices((self.size, self.size))
         self.boxes = rows // shape.box_rows * shape.box_rows + columns // shape.box_columns
-        self.regions = self.boxes.copy()  # The boxes as they can be seen.
+        self.regions = self.boxes.copy()  # The boxes as drawn: all 0 if none can be seen.
         self.classes = np.zeros(count, np.int64)
         self.writers = np.full(count, UNKNOWN)
         self.places = np.zeros((count, 3), np.float32)  # Each symbol's offset and height.
@@ -37,49 +41,52 @@ class Board:
         self.roles_visible = True
 
     def at(self, cell: int, x: float = 0, y: float = 0) -> tuple[float, float]:
+        """Return the canvas's (x, y) for an offset from the cell's centre."""
         row, column = divmod(cell, self.size)
         left, top = self.place.at(column + 0.5, row + 0.5)
         return left + x * self.place.cell_width, top + y * self.place.cell_height
 
     def box(self, cell: int, inset: float = 0) -> tuple[float, float, float, float]:
+        """Return the cell's (left, top, right, bottom) on the canvas."""
         return self.place.box(cell % self.size, cell // self.size, inset=inset)
 
     def symbol(self, cell: int) -> str:
         value = self.content.clues[cell] or self.content.entries[cell]
         return self.content.alphabet[value - 1] if value else ""
 
-    def print_symbol(self, cell: int, face: Face, ink: Ink, bolder: int = 0) -> None:
+    def print_symbol(self, cell: int, face: Typeface, ink: Ink, bolder: int = 0) -> None:
         symbol = self.symbol(cell).lower() if face.lower_case else self.symbol(cell)
         at, height = self.at(cell, *face.offset), face.height * self.place.cell_height
         font = face.own_fonts[cell] if face.own_fonts else face.font
         write(self.canvas, symbol, font, at, height, ink, face.stretch, face.bolder + bolder)
-        self.note_symbol(cell, symbol, PRINTED, (*face.offset, face.height))
+        self.label_symbol(cell, symbol, PRINTED, (*face.offset, face.height))
 
-    def write_symbol(self, cell: int, hand: Hand, dice: Dice) -> None:
+    def write_symbol(self, cell: int, hand: Handwriting, dice: Dice) -> None:
         x, y = dice.gauss(0, 0.065), dice.gauss(0, 0.065)
         height = hand.height * dice.uniform(0.86, 1.15)
         side = self.place.cell_height
         hand.write(self.canvas, self.symbol(cell), self.at(cell, x, y), height * side, hand.ink)
-        self.note_symbol(cell, self.symbol(cell), HANDWRITTEN, (x, y, height))
+        self.label_symbol(cell, self.symbol(cell), HANDWRITTEN, (x, y, height))
 
-    def note_symbol(self, cell: int, symbol: str, writer: int, place: tuple[float, ...]) -> None:
+    def label_symbol(self, cell: int, symbol: str, writer: int, place: tuple[float, ...]) -> None:
         self.classes[cell], self.writers[cell] = CLASSES.index(symbol), writer
         self.places[cell] = place
 
-    def note_marks(
+    def label_marks(
         self, cell: int, marks: dict[str, tuple[float, float]], writer: int, height: float
     ) -> None:
+        """Record a cell's pencil marks, which are given with their offsets."""
         self.mark_height = height
         self.marks[cell] = [digit in marks for digit in "123456789"]
         symbol, offset = next(iter(marks.items()))
         if len(marks) == 1 and max(map(abs, offset)) < _CENTRED:
-            self.note_symbol(cell, symbol, writer, (*offset, height))
+            self.label_symbol(cell, symbol, writer, (*offset, height))
 
 
-class Face:
-    """How a board's symbols are set in type."""
+class Typeface:
+    """The font, height, width, weight and offset of a board's printed symbols."""
 
-    def __init__(self, dice: Dice, board: Board, font: Path, height: float) -> None:
+    def __init__(self, dice: Dice, board: DrawnBoard, font: Path, height: float) -> None:
         aspect = board.place.cell_width / board.place.cell_height
         content = board.content
         alphabet = content.alphabet if content.mixes_fonts else content.alphabet[: board.size]

@@ -13,14 +13,14 @@ from training.synthetic.ink import coordinates
 
 
 def obstruct(dice: Dice, picture: Floats, cell: float) -> Floats:
-    """Lay a finger, a pen or a scrap of paper on the picture, and return its mask."""
+    """Draw a finger, a pen or a scrap of paper on the picture in place, and return its mask."""
     height, width = picture.shape
     mask = np.zeros(picture.shape, np.float32)
     tip = np.array([dice.uniform(0.15, 0.85) * width, dice.uniform(0.15, 0.85) * height])
     angle = dice.uniform(0, math.tau)
     if dice.chance(0.7):
         end = tip + np.array([math.cos(angle), math.sin(angle)]) * cell * dice.uniform(2, 12)
-        weight = max(1, int(cell * dice.scale(0.5, 2.4)))
+        weight = max(1, int(cell * dice.log_uniform(0.5, 2.4)))
         cv2.line(mask, tip.astype(int).tolist(), end.astype(int).tolist(), (1,), weight)
     else:
         sides = (cell * dice.uniform(0.9, 3.5), cell * dice.uniform(0.9, 3.5))
@@ -30,27 +30,31 @@ def obstruct(dice: Dice, picture: Floats, cell: float) -> Floats:
     picture *= 1 - dice.uniform(0, 0.5) * rounded
     relief = dice.choice([0, 0.3, 0.6])
     surface = dice.uniform(0.05, 1) * (1 - relief + relief * rounded)
-    surface += dice.clouds(picture.shape, max(3, cell / 3)) * relief * 0.05
+    surface += dice.smooth_noise(picture.shape, max(3, cell / 3)) * relief * 0.05
     picture += (surface - picture) * cv2.blur(mask, (2, 2))
     return mask
 
 
 def light(dice: Dice, picture: Floats, cell: float, may_glare: bool) -> Floats:
-    """Light the picture unevenly, and return how much of each pixel is lost in glare."""
+    """Light the picture unevenly in place, and return how much of each pixel is lost in glare."""
     height, width = picture.shape
     small = (height // 4, width // 4)
     rows, columns = coordinates(small)
     side = max(small)
-    gain = np.exp(dice.clouds(small, side / dice.uniform(0.7, 2.5)) * dice.uniform(0.02, 0.22))
+    gain = np.exp(
+        dice.smooth_noise(small, side / dice.uniform(0.7, 2.5)) * dice.uniform(0.02, 0.22)
+    )
     if dice.chance(0.25):
         distance = (rows - small[0] / 2) ** 2 + (columns - small[1] / 2) ** 2
         gain *= np.exp(-distance / side**2 * dice.uniform(0.5, 4))
     if dice.chance(0.3):
-        shadow: Floats = (dice.clouds(small, side / dice.uniform(1, 4)) > 0.3).astype(np.float32)
-        shadow = cv2.GaussianBlur(shadow, (0, 0), max(0.4, cell * dice.scale(0.01, 0.15)))
+        shadow: Floats = (dice.smooth_noise(small, side / dice.uniform(1, 4)) > 0.3).astype(
+            np.float32
+        )
+        shadow = cv2.GaussianBlur(shadow, (0, 0), max(0.4, cell * dice.log_uniform(0.01, 0.15)))
         gain *= 1 - shadow * dice.uniform(0.2, 0.7)
     if dice.chance(0.2):  # The facets of crumpled paper.
-        facets = np.abs(dice.clouds(small, max(2, cell * dice.uniform(0.2, 0.8))))
+        facets = np.abs(dice.smooth_noise(small, max(2, cell * dice.uniform(0.2, 0.8))))
         gain *= 1 + (np.sqrt(facets) - 0.8) * dice.uniform(0.04, 0.2)
     picture *= cv2.resize(gain, (width, height))
     glare = np.zeros(small, np.float32)
@@ -68,11 +72,13 @@ def light(dice: Dice, picture: Floats, cell: float, may_glare: bool) -> Floats:
 def add_moire(dice: Dice, picture: Floats) -> None:
     rows, columns = coordinates(picture.shape)
     phase = rows * dice.uniform(-1.5, 1.5) + columns * dice.uniform(-1.5, 1.5)
-    picture *= 1 + np.sin(phase + dice.clouds(picture.shape, 90) * 5) * dice.uniform(0.02, 0.08)
+    picture *= 1 + np.sin(phase + dice.smooth_noise(picture.shape, 90) * 5) * dice.uniform(
+        0.02, 0.08
+    )
 
 
 def expose(dice: Dice, picture: Floats, cell: float) -> Pixels:
-    """Blur, noise, sharpening and compression."""
+    """Return the picture as uint8, after blur, noise, sharpening and JPEG compression."""
     picture = _blur(dice, picture, cell)
     brightness = dice.uniform(0.7, 1.08) if dice.chance(0.7) else dice.uniform(0.25, 0.75)
     haze = dice.uniform(0, 0.5) if brightness > 0.5 and dice.chance(0.35) else 0
@@ -80,7 +86,7 @@ def expose(dice: Dice, picture: Floats, cell: float) -> Pixels:
     noise = dice.noise(*picture.shape)
     if dice.chance(0.5):
         noise = cv2.blur(noise, (2, 2)) * 1.5
-    picture += noise * (dice.scale(0.002, 0.03) * brightness * (1 - haze))
+    picture += noise * (dice.log_uniform(0.002, 0.03) * brightness * (1 - haze))
     if dice.chance(0.35):
         halo = cv2.GaussianBlur(picture, (0, 0), dice.uniform(0.8, 2.5))
         picture += (picture - halo) * dice.uniform(0.3, 1.6)

@@ -13,7 +13,7 @@ from sudokulens.vision.arrays import Floats, Pixels
 from training.synthetic.dice import Dice
 from training.synthetic.fonts import load_font, print_font
 from training.synthetic.ink import bar, coordinates, frame, resized, tile, write
-from training.synthetic.place import Place, Tones
+from training.synthetic.placement import Placement, Tones
 
 _LETTERS = "eeeeetttaaaooiiinnsssrrhhlldcumfpgwybvkSTAMP.,12345"
 _TEXT_BLOCKS = 60
@@ -43,21 +43,21 @@ def draw_text(dice: Dice, area: Floats, letter_height: float, ink: float) -> Non
 
 
 def draw_texture(dice: Dice, area: Floats) -> None:
-    """A photograph, a table top or a cloth."""
+    """Fill `area` with something like a photograph, a table top or a cloth."""
     height, width = area.shape
-    texture = dice.clouds(area.shape, dice.scale(15, 200)) * dice.uniform(0.02, 0.2)
+    texture = dice.smooth_noise(area.shape, dice.log_uniform(15, 200)) * dice.uniform(0.02, 0.2)
     grain = dice.noise(
         height // dice.choice([2, 4, 8, 60]) + 2, width // dice.choice([2, 4, 8]) + 2
     )
-    texture += cv2.resize(grain, (width, height)) * dice.scale(0.005, 0.15)
+    texture += cv2.resize(grain, (width, height)) * dice.log_uniform(0.005, 0.15)
     if dice.chance(0.2):
-        period = dice.scale(2, 14)
+        period = dice.log_uniform(2, 14)
         rows, columns = coordinates(area.shape)
         texture += np.sign(np.sin(rows / period) + np.sin(columns / period) - dice.random()) * 0.15
     area[:] = np.clip(texture + dice.uniform(0.03, 0.8), 0, 1)
     for _ in range(dice.randrange(6)):
         start, end = ((dice.randrange(width), dice.randrange(height)) for _ in range(2))
-        cv2.line(area, start, end, (dice.random(),), int(dice.scale(1, 50)))
+        cv2.line(area, start, end, (dice.random(),), int(dice.log_uniform(1, 50)))
 
 
 def draw_clutter(dice: Dice, area: Floats, cell: float, tones: Tones) -> None:
@@ -76,15 +76,15 @@ def draw_clutter(dice: Dice, area: Floats, cell: float, tones: Tones) -> None:
     elif kind < 0.85:
         draw_false_grid(dice, area, max(5, cell * dice.uniform(0.5, 1.3)), tones)
     if dice.chance(0.25):
-        weight = cell * dice.scale(0.02, 0.12)
+        weight = cell * dice.log_uniform(0.02, 0.12)
         box = (weight, weight, area.shape[1] - weight, area.shape[0] - weight)
         frame(area, box, weight, tones.ink)
 
 
 def draw_keys(dice: Dice, area: Floats, cell: float, tones: Tones) -> None:
-    """An app's number pad or buttons."""
+    """Draw an app's number pad or buttons."""
     height = cell * dice.uniform(0.7, 1.5)
-    place = Place(0, 0, height * dice.choice([1, 1, 1.4, 2.5]), height)
+    place = Placement(0, 0, height * dice.choice([1, 1, 1.4, 2.5]), height)
     columns = min(int(area.shape[1] / place.cell_width), dice.choice([3, 5, 9]))
     rows = min(int(area.shape[0] / height), 9 // max(columns, 1) + dice.randrange(2))
     font, rounding, shade = print_font(dice), dice.choice([0, 0.15, 0.5]), dice.random() ** 2
@@ -101,12 +101,12 @@ def draw_false_grid(dice: Dice, area: Floats, cell: float, tones: Tones) -> None
     dice.choice(kinds)(dice, area, cell, tones)
 
 
-def _ruled(
+def _draw_plain_grid(
     dice: Dice, area: Floats, width: float, height: float, ink: float
-) -> tuple[Place, list[tuple[int, int]]]:
-    """Fill the area with plain lines, and list the (column, row) of the cells."""
+) -> tuple[Placement, list[tuple[int, int]]]:
+    """Fill the area with plain lines, and return their placement and each cell's (column, row)."""
     columns, rows = int((area.shape[1] - 2) / width), int((area.shape[0] - 2) / height)
-    place, half = Place(1, 1, width, height), height * dice.scale(0.008, 0.03)
+    place, half = Placement(1, 1, width, height), height * dice.log_uniform(0.008, 0.03)
     right, bottom = place.at(columns, rows)
     for line in range(max(rows, columns) + 1):
         x, y = place.at(line, line)
@@ -118,7 +118,7 @@ def _ruled(
 
 
 def _crossword(dice: Dice, area: Floats, cell: float, tones: Tones) -> None:
-    place, cells = _ruled(dice, area, cell, cell, tones.ink)
+    place, cells = _draw_plain_grid(dice, area, cell, cell, tones.ink)
     font, filled, latticed = print_font(dice), dice.chance(0.25), dice.chance(0.5)
     block = tones.between(dice.uniform(0.7, 1))
     for column, row in cells:
@@ -133,7 +133,7 @@ def _crossword(dice: Dice, area: Floats, cell: float, tones: Tones) -> None:
 
 
 def _chessboard(dice: Dice, area: Floats, cell: float, tones: Tones) -> None:
-    place, cells = _ruled(dice, area, cell, cell, tones.between(dice.random()))
+    place, cells = _draw_plain_grid(dice, area, cell, cell, tones.between(dice.random()))
     dark = tones.between(dice.uniform(0.35, 1))
     for column, row in cells:
         if (column + row) % 2:
@@ -145,7 +145,7 @@ def _chessboard(dice: Dice, area: Floats, cell: float, tones: Tones) -> None:
 
 def _table(dice: Dice, area: Floats, cell: float, tones: Tones) -> None:
     width = cell * dice.uniform(1.8, 4)
-    place, cells = _ruled(dice, area, width, cell, tones.between(dice.uniform(0.2, 1)))
+    place, cells = _draw_plain_grid(dice, area, width, cell, tones.between(dice.uniform(0.2, 1)))
     font, share = print_font(dice), dice.choice([0.1, 0.9, 1])
     for column, row in cells:
         if dice.chance(share):
@@ -155,8 +155,8 @@ def _table(dice: Dice, area: Floats, cell: float, tones: Tones) -> None:
 
 def _counting_puzzle(dice: Dice, area: Floats, cell: float, tones: Tones) -> None:
     """Minesweeper and its relatives: small numbers among patches of dark cells."""
-    place, cells = _ruled(dice, area, cell, cell, tones.between(dice.uniform(0.3, 1)))
-    font, dark, patches = print_font(dice), dice.uniform(0.3, 1), dice.clouds((24, 24), 2)
+    place, cells = _draw_plain_grid(dice, area, cell, cell, tones.between(dice.uniform(0.3, 1)))
+    font, dark, patches = print_font(dice), dice.uniform(0.3, 1), dice.smooth_noise((24, 24), 2)
     for column, row in cells:
         is_dark = patches[row, column] > 0
         if is_dark:
@@ -168,12 +168,12 @@ def _counting_puzzle(dice: Dice, area: Floats, cell: float, tones: Tones) -> Non
 
 def _graph_paper(dice: Dice, area: Floats, cell: float, tones: Tones) -> None:
     pitch = max(4, cell * dice.uniform(0.3, 0.8))
-    _ruled(dice, area, pitch, pitch, tones.between(dice.uniform(0.1, 0.35)))
+    _draw_plain_grid(dice, area, pitch, pitch, tones.between(dice.uniform(0.1, 0.35)))
 
 
 def _calendar(dice: Dice, area: Floats, cell: float, tones: Tones) -> None:
     ink = tones.between(dice.choice([0, 0.3, 1]))
-    place, cells = _ruled(dice, area, cell * dice.uniform(1, 1.4), cell, ink)
+    place, cells = _draw_plain_grid(dice, area, cell * dice.uniform(1, 1.4), cell, ink)
     font, height = print_font(dice), cell * dice.uniform(0.25, 0.45)
     for column, row in cells:
         at = place.at(column + 0.5, row + 0.5)

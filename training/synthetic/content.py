@@ -37,7 +37,7 @@ def alphabet_of(dice: Dice, kind: str, size: int) -> tuple[str, ...]:
 
 
 def practice_sheet(dice: Dice) -> Content:
-    """A board that is nearly all entries, since a page costs the same to render however full."""
+    """Return a board that is nearly all entries, for the most handwriting from one render."""
     values = full_board(dice, CLASSIC)
     clues = [value if dice.chance(0.15) else 0 for value in values]
     return Content(
@@ -45,8 +45,8 @@ def practice_sheet(dice: Dice) -> Content:
     )
 
 
-def type_specimen(dice: Dice) -> Content:
-    """Rare symbols, each in a font of its own, since a true board shows one font only."""
+def mixed_font_sheet(dice: Dice) -> Content:
+    """Return a board of rare symbols, each in its own font, for the most fonts from one render."""
     letters = (*ascii_uppercase, *ascii_lowercase, *"ABDGIJLabefgggijlpq", *"0123456789")
     alphabet = tuple(dice.sample(letters, len(letters))) if dice.chance(0.75) else NUMBERS
     clues = [dice.randint(1, len(alphabet)) if dice.chance(0.85) else 0 for _ in range(81)]
@@ -54,7 +54,7 @@ def type_specimen(dice: Dice) -> Content:
 
 
 def random_content(dice: Dice, other_sizes: float = 0.2) -> Content:
-    """Symbols to train on. They break no rule, but need not make a proper puzzle."""
+    """Return a board to train on. It breaks no rule, but need not be a proper puzzle."""
     shape = shape_of(*dice.weighted(_OTHER_BOXES)) if dice.chance(other_sizes) else CLASSIC
     kinds = {"numbers": 1.5, "1-G": 1, "0-F": 1, "A-P": 1.1, "word": 0.2}
     kind = dice.weighted(kinds if shape.size > 9 else {"numbers": 16, "A-P": 1, "word": 1})

@@ -9,11 +9,11 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from sudokulens.vision.arrays import Floats, Pixels
+from sudokulens.vision.arrays import Floats, Mask, Pixels
 from sudokulens.vision.locate.mesh import Mesh, project
 
 _SHUTTER = 0.5  # of the time between frames
-_MOST_EXPOSURES = 10
+_MAX_EXPOSURES = 10
 _SHARP = 0.06  # in cells
 
 
@@ -25,7 +25,12 @@ class Sheet(NamedTuple):
 
 
 class Pose(NamedTuple):
-    """Lengths are in sides of the board, which is `zoom` of the frame's shorter side."""
+    """The camera at one moment.
+
+    `x` and `y` shift the board, in sides of the board. That side is `zoom` times the frame's
+    shorter side. `turn` is in radians, `light` multiplies the brightness, and `sheet` is the index
+    of the picture shown.
+    """
 
     x: float = 0
     y: float = 0
@@ -38,7 +43,9 @@ class Pose(NamedTuple):
     sheet: int = 0
 
 
-class Shot(NamedTuple):
+class FilmedFrame(NamedTuple):
+    """A (height, width, 3) RGB frame, and the truth about its grid."""
+
     pixels: Pixels
     mesh: Mesh
     sheet: int
@@ -46,16 +53,17 @@ class Shot(NamedTuple):
     is_sharp: bool
 
 
-Path = Callable[[float], Pose]  # of the frame's number
+CameraPath = Callable[[float], Pose]  # the pose at a frame's number, which may be fractional
 
 
 def film(
     sheets: Sequence[Sheet],
-    path: Path,
+    path: CameraPath,
     frames: int,
     size: tuple[int, int] = (640, 480),
     noise: float = 3,
-) -> Iterator[Shot]:
+) -> Iterator[FilmedFrame]:
+    """Yield `frames` frames of (width, height) `size`, with motion blur, defocus and noise."""
     width, height = size
     random = np.random.default_rng(frames)
     grain = random.normal(0, noise, (height + 64, width + 64)).astype(np.float32)
@@ -71,7 +79,7 @@ def film(
         picture = picture * pose.light + (speckle if picture.ndim == 2 else speckle[..., None])
         pixels = picture.clip(0, 255).astype(np.uint8)
         covered[mesh.cells_outside(width, height)] = True
-        yield Shot(
+        yield FilmedFrame(
             pixels if pixels.ndim == 3 else cv2.cvtColor(pixels, cv2.COLOR_GRAY2RGB),
             mesh,
             pose.sheet,
@@ -81,7 +89,7 @@ def film(
 
 
 def hand_held(number: float, shake: float = 1, seed: float = 0) -> Pose:
-    """A few slow waves that never repeat, as a hand drifts and trembles."""
+    """Return the pose at a frame, from a few slow waves, as a hand drifts and trembles."""
 
     def wave(phase: float) -> float:
         parts = ((0.05, 1), (0.13, 0.4), (0.47, 0.1))
@@ -95,6 +103,7 @@ def hand_held(number: float, shake: float = 1, seed: float = 0) -> Pose:
 
 
 def _warp(sheet: Sheet, pose: Pose, size: tuple[int, int]) -> Floats:
+    """Return the 3x3 homography from the sheet to the frame."""
     (x, y), side = sheet.mesh.centre, math.sqrt(sheet.mesh.area)
     cos, sin, scale = math.cos(pose.turn), math.sin(pose.turn), pose.zoom * min(size)
     to_board = np.array([[1, 0, -x], [0, 1, -y], [0, 0, side]])
@@ -104,23 +113,25 @@ def _warp(sheet: Sheet, pose: Pose, size: tuple[int, int]) -> Floats:
     return np.asarray(to_frame @ turned @ to_board)
 
 
-def _exposed(sheet: Sheet, path: Path, number: int, size: tuple[int, int]) -> tuple[Floats, float]:
-    """The mean of the views while the shutter is open, and how far the corners moved in them."""
+def _exposed(
+    sheet: Sheet, path: CameraPath, number: int, size: tuple[int, int]
+) -> tuple[Floats, float]:
+    """Return the mean of the views while the shutter is open, and the blur's length in pixels."""
 
     def warp(moment: float) -> Floats:
         return _warp(sheet, path(number + _SHUTTER * moment), size)
 
     first, last = (project(warp(moment), sheet.mesh.corners) for moment in (-0.5, 0.5))
     streak = float(np.linalg.norm(last - first, axis=1).mean())
-    exposures = min(_MOST_EXPOSURES, 1 + int(streak / 1.5))
+    exposures = min(_MAX_EXPOSURES, 1 + int(streak / 1.5))
     total = np.zeros((size[1], size[0], *sheet.pixels.shape[2:]), np.float32)
     for moment in (np.arange(exposures) + 0.5) / exposures - 0.5:
         total += cv2.warpPerspective(sheet.pixels, warp(moment), size, borderValue=(110, 85, 60))
     return total / exposures, streak
 
 
-def _lay_finger(picture: Floats, mesh: Mesh, tip: tuple[float, float] | None) -> Floats:
-    """Returns which cells it covers."""
+def _lay_finger(picture: Floats, mesh: Mesh, tip: tuple[float, float] | None) -> Mask:
+    """Draw a finger on the picture, and return a (cells,) mask of those that it covers."""
     if tip is None:
         return np.zeros(mesh.size**2, bool)
     mask, side = np.zeros(picture.shape[:2], np.uint8), math.sqrt(mesh.area)

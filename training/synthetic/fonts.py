@@ -49,6 +49,7 @@ def font_files(pattern: str) -> list[Path]:
 
 
 def missing_fonts() -> list[str]:
+    """Return the file name patterns for which no font is installed."""
     patterns = (*_PRINT_FAMILIES, *_TERMINAL_FAMILIES, *_HELD_OUT_FAMILIES, *_HAND_FAMILIES)
     return [pattern for pattern in patterns if not font_files(pattern)]
 
@@ -79,7 +80,7 @@ def load_font(file: Path, size: int) -> ImageFont.FreeTypeFont:
 
 @lru_cache(maxsize=20_000)
 def glyph(file: Path, text: str, bolder: int = 0) -> tuple[Pixels, float]:
-    """The ink of `text`, centred on the height of the font's 8, and that height in pixels."""
+    """Return a mask of `text`, centred on the height of the font's 8, and that height in pixels."""
     font = load_font(file, _GLYPH_SIZE)
     _, top, _, bottom = font.getbbox("8", stroke_width=bolder)
     left, _, right, _ = font.getbbox(text, stroke_width=bolder)

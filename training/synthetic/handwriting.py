@@ -1,4 +1,4 @@
-"""A player's hand: digits from the public sets' training splits, and from script fonts."""
+"""A player's handwriting: digits from the public sets, and from script fonts."""
 
 from __future__ import annotations
 
@@ -21,13 +21,14 @@ _SIDE = 64
 
 @cache
 def digit_samples(source: str, held_out: bool) -> list[Pixels]:
+    """Return an (n, height, width) array for each digit from 0, with bright ink on black."""
     with np.load(data_folder() / "handwriting" / f"{source}.npz") as data:
         images, labels = data["images"], data["labels"]
         allowed = data["split"] == held_out if "split" in data else True
     return [images[(labels == digit) & allowed] for digit in range(10)]
 
 
-class Hand:
+class Handwriting:
     """One player's size, slant and pen."""
 
     def __init__(self, dice: Dice, paper: Ink, ink: Ink) -> None:
@@ -50,7 +51,7 @@ class Hand:
         matrix[0] = (matrix[0] - self._slant * matrix[1]) * dice.uniform(0.8, 1.1)
         matrix[:, 2] = _SIDE / 2 - matrix[:, :2] @ (x + width / 2, y + tall / 2)
         mask = self._in_own_stroke(cv2.warpAffine(source, matrix, (_SIDE, _SIDE)))
-        pressure = np.clip(0.9 + 0.15 * dice.clouds(mask.shape, 14), 0.55, 1)
+        pressure = np.clip(0.9 + 0.15 * dice.smooth_noise(mask.shape, 14), 0.55, 1)
         size = height / (0.7 * _SIDE)
         stamp(canvas, mask * pressure, *at, (size, size), ink)
 
@@ -66,7 +67,10 @@ class Hand:
         return np.asarray(samples[self._dice.randrange(len(samples))])
 
     def _in_own_stroke(self, mask: Pixels) -> Pixels:
-        """The sets differ in stroke width, and most are bolder than a pen."""
+        """Return the mask thinned or thickened towards this player's stroke width.
+
+        The sets differ in stroke width, and most are bolder than a pen.
+        """
         inked = (mask > 110).astype(np.uint8)
         if self.stroke is None or not inked.any():
             return mask

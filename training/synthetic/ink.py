@@ -1,4 +1,4 @@
-"""Marks on a canvas, which holds brightness, or red, green and blue, from 0 to 1."""
+"""Drawing on a canvas: (height, width) grey or (height, width, 3) RGB floats from 0 to 1."""
 
 from __future__ import annotations
 
@@ -16,11 +16,12 @@ Ink: TypeAlias = Any  # A float on a grey canvas, and an array of three on one i
 
 
 def blend(under: Floats, cover: Floats, ink: Ink) -> None:
+    """Paint `ink` on `under` in place, with the opacity at each pixel in `cover`."""
     under += (ink - under) * (cover[..., None] if under.ndim == 3 else cover)
 
 
 def overlap(canvas: Floats, patch: Floats, left: int, top: int) -> tuple[Floats, Floats]:
-    """The parts of both that meet when `patch` is laid on `canvas`."""
+    """Return the views of both that coincide when `patch` is laid at (left, top) on `canvas`."""
     x, y = max(left, 0), max(top, 0)
     right = max(x, min(left + patch.shape[1], canvas.shape[1]))
     bottom = max(y, min(top + patch.shape[0], canvas.shape[0]))
@@ -28,12 +29,12 @@ def overlap(canvas: Floats, patch: Floats, left: int, top: int) -> tuple[Floats,
 
 
 def coordinates(shape: tuple[int, ...]) -> tuple[Floats, Floats]:
-    """Each pixel's row and column, as arrays that broadcast together."""
+    """Return the rows as (height, 1) and the columns as (width,), which broadcast together."""
     return np.arange(shape[0], dtype=np.float32)[:, None], np.arange(shape[1], dtype=np.float32)
 
 
 def resized(mask: Pixels, width: int, height: int) -> Pixels:
-    """Close to INTER_AREA, and several times as fast."""
+    """Resize much as INTER_AREA does, but several times as fast."""
     box = (mask.shape[1] // width | 1, mask.shape[0] // height | 1)
     return cv2.resize(cv2.blur(mask, box), (width, height))
 
@@ -41,7 +42,7 @@ def resized(mask: Pixels, width: int, height: int) -> Pixels:
 def stamp(
     canvas: Floats, mask: Pixels, x: float, y: float, zoom: tuple[float, float], ink: Ink
 ) -> None:
-    """Print `mask`, centred on (x, y)."""
+    """Paint `ink` through `mask`, scaled by `zoom` and centred on (x, y)."""
     width, height = max(1, round(mask.shape[1] * zoom[0])), max(1, round(mask.shape[0] * zoom[1]))
     cover = resized(mask, width, height)
     under, cover = overlap(canvas, cover, round(x - width / 2), round(y - height / 2))
@@ -58,6 +59,7 @@ def write(
     stretch: float = 1.0,
     bolder: int = 0,
 ) -> None:
+    """Print `text` centred on `at`, in a size at which a digit is `height` pixels high."""
     mask, natural = glyph(font, text, bolder)
     stamp(canvas, mask, *at, (stretch * height / natural, height / natural), ink)
 

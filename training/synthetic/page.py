@@ -10,15 +10,15 @@ from sudokulens.puzzle.shape import CLASSIC
 from sudokulens.vision.arrays import Floats
 from sudokulens.vision.locate.mesh import NO_GUTTERS, Gutters
 from training.synthetic.apps import draw_app
-from training.synthetic.board import Board
+from training.synthetic.board import DrawnBoard
 from training.synthetic.clutter import draw_clutter, draw_false_grid, draw_keys
 from training.synthetic.content import Content
 from training.synthetic.dice import Dice
 from training.synthetic.fonts import print_font
 from training.synthetic.highlights import Highlights
 from training.synthetic.ink import frame, write
-from training.synthetic.paper import weather
-from training.synthetic.place import Place, Tones
+from training.synthetic.paper import add_wear
+from training.synthetic.placement import Placement, Tones
 from training.synthetic.playing import draw_by_hand, play_by_hand
 from training.synthetic.printing import print_board
 from training.synthetic.puzzles import full_board
@@ -30,11 +30,11 @@ SCREENS = ("app", "terminal", "document")
 
 
 @dataclass(frozen=True)
-class Page:
-    """The main board, if there is one, comes first and lies in the middle."""
+class DrawnPage:
+    """A canvas and its boards. The main one, if there is one, is first and lies in the middle."""
 
     canvas: Floats
-    boards: list[Board]
+    boards: list[DrawnBoard]
 
 
 def draw_page(
@@ -47,25 +47,26 @@ def draw_page(
     crowded: bool,
     in_colour: bool = False,
     highlights: Highlights | None = None,
-) -> Page:
-    """A page with `margin` cells of other things around the board, or around a false grid.
+) -> DrawnPage:
+    """Return a page with `margin` cells of other things around the board.
 
-    Only apps and terminals can be in colour, and then nothing is around the board.
+    `cell` is a cell's side in pixels. Without `content`, a grid that is no Sudoku takes the board's
+    place. Only apps and terminals can be in colour, and then nothing is around the board.
     """
     theme = Theme(dice, in_colour)
     tones = theme.tones if medium in ("app", "terminal") else _paper_tones(dice, medium)
     size = content.shape.size if content else dice.randint(4, 15)
-    aspect, gutters = dice.scale(0.72, 1.38) if dice.chance(0.15) else 1, NO_GUTTERS
+    aspect, gutters = dice.log_uniform(0.72, 1.38) if dice.chance(0.15) else 1, NO_GUTTERS
     if content and medium == "terminal":
         text_grid = TextGrid(dice, content.shape)
         aspect, gutters, margin = text_grid.aspect, text_grid.gutters, max(margin, 1.1)
     elif content and medium == "app" and not content.variant and dice.chance(0.2):
         gap, (rows, columns) = (
-            dice.scale(0.06, 0.35),
+            dice.log_uniform(0.06, 0.35),
             (content.shape.box_rows, content.shape.box_columns),
         )
         gutters = Gutters(columns, rows - 1, gap), Gutters(rows, columns - 1, gap)
-    place = Place(margin * cell, margin * cell, cell * aspect**0.5, cell / aspect**0.5, gutters)
+    place = Placement(margin * cell, margin * cell, cell * aspect**0.5, cell / aspect**0.5, gutters)
     left, top, right, bottom = (round(edge) for edge in place.box(0, 0, size, size))
     canvas = np.full((bottom + top, right + left, *np.shape(tones.paper)), tones.paper, np.float32)
     boards, busy = [], 0 if in_colour else dice.choice([0.2, 0.8, 0.95])
@@ -73,7 +74,7 @@ def draw_page(
     taken = (left - clear, top - clear, right + clear, bottom + clear)
     for area, x, y in _surroundings(dice, canvas, taken, cell):
         if crowded and medium != "terminal" and dice.chance(0.08 if medium == "app" else 0.2):
-            boards.append(Board(canvas, *_neighbour(dice, area, x, y, place, (left, top))))
+            boards.append(DrawnBoard(canvas, *_neighbour(dice, area, x, y, place, (left, top))))
             print_board(dice, boards[-1], tones)
         elif dice.chance(busy):
             draw = draw_keys if medium == "app" and dice.chance(0.35) else draw_clutter
@@ -83,7 +84,7 @@ def draw_page(
     else:
         if dice.chance(0.25 if medium == "app" else 0.04):
             _number_strip(dice, canvas, place, size, tones)
-        boards.insert(0, board := Board(canvas, place, content))
+        boards.insert(0, board := DrawnBoard(canvas, place, content))
         if medium == "app":
             draw_app(dice, board, theme, highlights)
         elif medium == "terminal":
@@ -95,28 +96,28 @@ def draw_page(
             if medium != "stylus" and any(content.entries):
                 play_by_hand(dice, board, tones)
     if medium not in SCREENS:
-        weather(dice, canvas, place, tones)
-    return Page(canvas, boards)
+        add_wear(dice, canvas, place, tones)
+    return DrawnPage(canvas, boards)
 
 
-def suited(content: Content, medium: str) -> Content:
-    """The content without what this medium can't show."""
+def content_for_medium(content: Content, medium: str) -> Content:
+    """Return the content without its variant, if this medium can't show one."""
     return replace(content, variant=None) if medium in ("drawn", "terminal") else content
 
 
 def _paper_tones(dice: Dice, medium: str) -> Tones:
     if medium == "paper" and dice.chance(0.03):
-        return Tones(dice.scale(0.03, 0.45), dice.uniform(0.7, 1))
+        return Tones(dice.log_uniform(0.03, 0.45), dice.uniform(0.7, 1))
     return Tones(dice.uniform(0.7, 0.98), dice.uniform(0.02, 0.3))
 
 
 def _surroundings(
     dice: Dice, canvas: Floats, box: tuple[int, int, int, int], cell: float
 ) -> list[tuple[Floats, int, int]]:
-    """The eight areas around the board, each with the place of its corner."""
+    """Return up to eight views of the canvas around `box`, each with its left and top."""
     left, top, right, bottom = box
     height, width = canvas.shape[:2]
-    gaps = [int(cell * dice.scale(0.2, 1.6)) + 1 for _ in range(4)]
+    gaps = [int(cell * dice.log_uniform(0.2, 1.6)) + 1 for _ in range(4)]
     columns = [(0, left - gaps[0]), (left, right), (right + gaps[1], width)]
     rows = [(0, top - gaps[2]), (top, bottom), (bottom + gaps[3], height)]
     return [
@@ -128,9 +129,9 @@ def _surroundings(
 
 
 def _neighbour(
-    dice: Dice, area: Floats, x: int, y: int, main: Place, main_corner: tuple[int, int]
-) -> tuple[Place, Content]:
-    """The next puzzle or a small printed solution, which may run off the page."""
+    dice: Dice, area: Floats, x: int, y: int, main: Placement, main_corner: tuple[int, int]
+) -> tuple[Placement, Content]:
+    """Return the next puzzle or a small printed solution, placed in `area`."""
     values = full_board(dice, CLASSIC)
     small = dice.chance(0.55)
     zoom = dice.uniform(0.28, 0.6) if small else 0.99
@@ -142,16 +143,16 @@ def _neighbour(
     left = x + area.shape[1] - 9 * width if x < main_corner[0] else x
     top = y + area.shape[0] - 9 * height if y < main_corner[1] else y
     clues = [value if small or dice.chance(0.35) else 0 for value in values]
-    return Place(left, top, width, height), Content(CLASSIC, clues, [0] * len(clues))
+    return Placement(left, top, width, height), Content(CLASSIC, clues, [0] * len(clues))
 
 
-def _number_strip(dice: Dice, canvas: Floats, place: Place, size: int, tones: Tones) -> None:
-    """A number pad, or labels of rows and columns, in line with the board."""
+def _number_strip(dice: Dice, canvas: Floats, place: Placement, size: int, tones: Tones) -> None:
+    """Draw a number pad, or labels of rows or columns, in line with the board."""
     font, boxed, beside = print_font(dice), dice.chance(0.6), dice.chance(0.4)
     distance = dice.choice([-dice.uniform(1.1, 1.6), size + dice.uniform(0.2, 0.9)])
     for number in range(size):
         column, row = (distance, number) if beside else (number, distance)
-        key = Place(*place.at(column, row), place.cell_width, place.cell_height)
+        key = Placement(*place.at(column, row), place.cell_width, place.cell_height)
         if boxed:
             frame(canvas, key.box(0, 0, inset=0.1), 0.03 * key.cell_width, tones.ink)
         write(canvas, str(number + 1), font, key.at(0.5, 0.5), 0.5 * key.cell_height, tones.ink)

@@ -8,15 +8,15 @@ import numpy as np
 from sudokulens.vision.arrays import Floats, Pixels
 from training.labels import HANDWRITTEN
 from training.synthetic import camera
-from training.synthetic.board import Board
+from training.synthetic.board import DrawnBoard
 from training.synthetic.dice import Dice
-from training.synthetic.handwriting import Hand
+from training.synthetic.handwriting import Handwriting
 from training.synthetic.ink import Ink, bar, stamp
-from training.synthetic.place import Tones
+from training.synthetic.placement import Tones
 
 
-def play_by_hand(dice: Dice, board: Board, tones: Tones) -> None:
-    hand, side = Hand(dice, tones.paper, tones.ink), board.place.cell_height
+def play_by_hand(dice: Dice, board: DrawnBoard, tones: Tones) -> None:
+    hand, side = Handwriting(dice, tones.paper, tones.ink), board.place.cell_height
     noted = dice.uniform(0.1, 0.7) if dice.chance(0.4) else 0
     erased = dice.uniform(0.05, 0.3) if dice.chance(0.3) else 0
     for cell, entry in enumerate(board.content.entries):
@@ -36,7 +36,7 @@ def play_by_hand(dice: Dice, board: Board, tones: Tones) -> None:
             board.write_symbol(cell, hand, dice)
 
 
-def _write_notes(dice: Dice, board: Board, cell: int, hand: Hand) -> None:
+def _write_notes(dice: Dice, board: DrawnBoard, cell: int, hand: Handwriting) -> None:
     count, entry = dice.choice([1, 2, 2, 3]), board.content.entries[cell]
     height = min(dice.uniform(0.2, 0.3 if entry or count == 3 else 0.42), 0.65 * hand.height)
     x = dice.uniform(-0.33, 0.33 - 0.8 * height * (count - 1))
@@ -49,7 +49,7 @@ def _write_notes(dice: Dice, board: Board, cell: int, hand: Hand) -> None:
         at = board.at(cell, *offset)
         hand.write(board.canvas, digit, at, board.place.cell_height * height, hand.ink)
     if not entry:
-        board.note_marks(cell, notes, HANDWRITTEN, height)
+        board.label_marks(cell, notes, HANDWRITTEN, height)
 
 
 def _smudge(dice: Dice, canvas: Floats, at: tuple[float, float], side: float, ink: Ink) -> None:
@@ -58,10 +58,13 @@ def _smudge(dice: Dice, canvas: Floats, at: tuple[float, float], side: float, in
     stamp(canvas, cv2.GaussianBlur(blot, (0, 0), 1.5), *at, (side / 16, side / 16), ink)
 
 
-def stylus_layer(dice: Dice, board: Board, felt_tip: bool = False) -> Floats:
-    """The entries alone, as cover from 0 to 1, for a player who writes on the photo itself."""
+def stylus_layer(dice: Dice, board: DrawnBoard, felt_tip: bool = False) -> Floats:
+    """Return the entries alone as an opacity from 0 to 1, for writing on the photo itself.
+
+    It replaces the board's canvas.
+    """
     board.canvas = np.zeros(board.canvas.shape, np.float32)
-    hand = Hand(dice, 0.0, 1.0)
+    hand = Handwriting(dice, 0.0, 1.0)
     hand.ink, hand.height = 1.15, dice.uniform(0.36, 0.7)
     if felt_tip:  # Small and bold, so that loops fill in.
         hand.ink, hand.height = dice.uniform(1.1, 2.4), dice.uniform(0.33, 0.5)
@@ -72,15 +75,15 @@ def stylus_layer(dice: Dice, board: Board, felt_tip: bool = False) -> Floats:
 
 
 def marked_up(dice: Dice, pixels: Pixels, cover: Floats) -> Pixels:
-    """A stylus stays sharp and strong, however dim and blurred the photo under it."""
+    """Return the photo with a stylus layer, which stays sharp however blurred the photo is."""
     ink = float(np.median(pixels)) * dice.uniform(0, 0.6)
     written = (pixels + (ink - pixels.astype(np.float32)) * cover) / 255
     return camera.compress(camera.to_pixels(written), dice.randint(70, 98))
 
 
-def draw_by_hand(dice: Dice, board: Board, tones: Tones) -> None:
-    """A puzzle copied out in pen, often on squared paper."""
-    hand, place, size = Hand(dice, tones.paper, tones.ink), board.place, board.size
+def draw_by_hand(dice: Dice, board: DrawnBoard, tones: Tones) -> None:
+    """Draw a puzzle copied out in pen, often on squared paper."""
+    hand, place, size = Handwriting(dice, tones.paper, tones.ink), board.place, board.size
     squared = dice.chance(0.5)
     if squared:
         _square_paper(dice, board, tones)
@@ -105,7 +108,7 @@ def draw_by_hand(dice: Dice, board: Board, tones: Tones) -> None:
     board.roles_visible = False
 
 
-def _square_paper(dice: Dice, board: Board, tones: Tones) -> None:
+def _square_paper(dice: Dice, board: DrawnBoard, tones: Tones) -> None:
     place, (height, width) = board.place, board.canvas.shape
     ink, half = tones.between(dice.uniform(0.1, 0.35)), place.cell_width * dice.uniform(0.01, 0.03)
     for line in np.arange(-12, board.size + 12, dice.choice([1, 1, 0.5])):

@@ -8,7 +8,10 @@ from training.synthetic.dice import Dice
 
 
 def full_board(dice: Dice, shape: Shape) -> list[int]:
-    """A shuffled pattern: quick, and as good as any for a network that sees one cell."""
+    """Return a valid full board, by shuffling a fixed pattern.
+
+    That is quick, and varied enough for networks that see one cell at a time.
+    """
 
     def shuffled_lines(group: int) -> list[int]:
         groups = dice.sample(range(shape.size // group), shape.size // group)
@@ -24,7 +27,7 @@ def full_board(dice: Dice, shape: Shape) -> list[int]:
 
 
 def proper_puzzle(dice: Dice, shape: Shape, fewest_clues: int) -> tuple[list[int], list[int]]:
-    """Clues with exactly one solution, and that solution."""
+    """Return clues with exactly one solution, and that solution. An empty cell is 0."""
     seeds = [value if dice.chance(0.2) else 0 for value in full_board(dice, shape)]
     solution = list(search(shape, seeds, limit=1).solutions[0])
     clues = solution.copy()

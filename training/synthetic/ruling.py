@@ -10,18 +10,18 @@ from sudokulens.puzzle.shape import Shape
 from sudokulens.vision.arrays import Floats
 from training.synthetic.dice import Dice
 from training.synthetic.ink import bar, frame
-from training.synthetic.place import Place, Tones
+from training.synthetic.placement import Placement, Tones
 
 
-def rule_board(
+def draw_empty_board(
     dice: Dice,
     canvas: Floats,
-    place: Place,
+    place: Placement,
     shape: Shape,
     tones: Tones,
     clues: list[int],
 ) -> bool:
-    """Draw the empty board, and say whether its boxes can be seen."""
+    """Draw the board's lines and shading, and return whether its boxes can be seen."""
     size = shape.size
     if dice.chance(0.08):
         surround = tones.between(dice.uniform(0.1, 1))
@@ -38,11 +38,12 @@ def rule_board(
 def _shade(
     dice: Dice,
     canvas: Floats,
-    place: Place,
+    place: Placement,
     shape: Shape,
     tones: Tones,
     clues: list[int],
 ) -> bool:
+    """Shade some cells, and return whether the shading shows the boxes."""
     size = shape.size
     shade = tones.between(dice.uniform(0.08, 0.42))
     boxes_shaded = dice.chance(0.2)
@@ -57,12 +58,14 @@ def _shade(
         ):
             bar(canvas, *place.box(column, row), shade)
     if dice.chance(0.04):
-        cloud = np.clip(dice.clouds(canvas.shape, place.cell_width * dice.uniform(1, 3)), 0, 1)
+        cloud = np.clip(
+            dice.smooth_noise(canvas.shape, place.cell_width * dice.uniform(1, 3)), 0, 1
+        )
         canvas += (shade - canvas) * cloud * (np.abs(canvas - tones.paper) < 0.01)
     return boxes_shaded
 
 
-def _tile(dice: Dice, canvas: Floats, place: Place, shape: Shape, tones: Tones) -> None:
+def _tile(dice: Dice, canvas: Floats, place: Placement, shape: Shape, tones: Tones) -> None:
     gap, grout = dice.uniform(0.03, 0.08), tones.between(dice.choice([-0.2, 0.2, 0.4, 0.9]))
     for row, column in product(range(shape.size), repeat=2):
         frame(canvas, place.box(column, row, inset=gap), gap * place.cell_width + 0.5, grout)
@@ -74,10 +77,11 @@ def _tile(dice: Dice, canvas: Floats, place: Place, shape: Shape, tones: Tones) 
 
 
 def draw_lines(
-    dice: Dice, canvas: Floats, place: Place, shape: Shape, tones: Tones, on_screen: bool
+    dice: Dice, canvas: Floats, place: Placement, shape: Shape, tones: Tones, on_screen: bool
 ) -> bool:
+    """Draw the board's lines, and return whether those between boxes stand out."""
     size, side = shape.size, place.cell_width
-    thin = side * dice.scale(0.012, 0.05)
+    thin = side * dice.log_uniform(0.012, 0.05)
     uniform = size == 9 and dice.chance(0.08)
     thick = thin if uniform else min(0.15 * side, max(0.03 * side, thin * dice.uniform(1.5, 4)))
     thick_ink = tones.between(dice.uniform(0.15 if on_screen else 0.7, 1.05))

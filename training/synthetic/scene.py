@@ -11,31 +11,38 @@ from sudokulens.vision.arrays import Floats, Integers, Pixels
 from sudokulens.vision.locate.mesh import Mesh
 from training.labels import HANDWRITTEN, HIDDEN
 from training.synthetic import camera
-from training.synthetic.board import Board
+from training.synthetic.board import DrawnBoard
 from training.synthetic.clutter import draw_texture
 from training.synthetic.content import Content
 from training.synthetic.dice import Dice
-from training.synthetic.page import SCREENS, Page, draw_page, suited
+from training.synthetic.page import SCREENS, DrawnPage, content_for_medium, draw_page
 from training.synthetic.playing import marked_up, stylus_layer
 from training.synthetic.view import View
 
 
 @dataclass(frozen=True)
 class Scene:
+    """A grey picture of a page, and how it was made.
+
+    `page_map` is (height, width, 2): the page's (x, y) at each pixel. `obscured` is (height,
+    width), and near 1 where the page is covered, lost in glare or absent.
+    """
+
     pixels: Pixels
-    page: Page
+    page: DrawnPage
     view: View
     page_map: Floats
     obscured: Floats
 
-    def mesh(self, board: Board) -> Mesh:
+    def mesh(self, board: DrawnBoard) -> Mesh:
+        """Return the true mesh of one of the page's boards in the picture."""
         left, top, right, bottom = board.place.box(0, 0, board.size, board.size)
         spans = np.linspace(left, right, board.size + 1), np.linspace(top, bottom, board.size + 1)
         nodes = np.stack(np.meshgrid(*spans), axis=-1)
         return Mesh(self.view.to_picture(nodes - 0.5), board.place.gutters)
 
-    def classes(self, board: Board) -> Integers:
-        """Each cell's class, which is `hidden` where too much of its middle is lost."""
+    def classes(self, board: DrawnBoard) -> Integers:
+        """Return each cell's class, which is HIDDEN where too much of its middle is obscured."""
         size = board.content.shape.size
         x, y = self.mesh(board).sample(
             (np.arange(size)[:, None] + np.linspace(0.3, 0.7, 4)).ravel()
@@ -57,15 +64,17 @@ def render_scene(
     obstruction: float = 0.15,
     careful: bool = False,
 ) -> Scene:
-    """A square picture with cells `cell` pixels wide, `drift` of its side off centre at most.
+    """Return a photo or screenshot, `side` pixels square, with cells `cell` pixels wide.
 
-    A `careful` photographer aims straight, keeps fingers and glare away, and blurs less.
+    The board is off centre by at most `drift` times the side. `crowded` allows neighbouring
+    puzzles, and `obstruction` is the chance of a finger or the like. A `careful` photographer aims
+    straight, keeps fingers and glare away, and blurs less.
     """
     drawn_cell = cell * dice.uniform(1.0, 1.35) if cell > 20 else cell * 1.5
     size = content.shape.size if content else 9
     in_view = max(1.0, min(9, (side * (0.6 + drift) / cell) - size / 2))
     margin = in_view if dice.chance(0.6) else dice.uniform(0.3, in_view)
-    content = content and suited(content, medium)
+    content = content and content_for_medium(content, medium)
     page = draw_page(dice, content, drawn_cell, margin, medium, crowded=crowded)
     screenshot = medium in SCREENS and dice.chance(0.82)
     height, width = page.canvas.shape
@@ -100,7 +109,9 @@ def render_scene(
     obscured = np.maximum(obscured, camera.light(dice, picture, cell, may_glare=not careful))
     # Blur goes by the size of the digits: a page that nobody could read teaches nothing.
     pixels = camera.expose(
-        dice, picture, cell * (0.6 if careful else 1) * (_detail(page.boards[0]) if content else 1)
+        dice,
+        picture,
+        cell * (0.6 if careful else 1) * (_digit_size_factor(page.boards[0]) if content else 1),
     )
     if content and medium == "stylus":
         cover = cv2.remap(stylus_layer(dice, page.boards[0]), page_map, None, cv2.INTER_LINEAR)
@@ -108,7 +119,8 @@ def render_scene(
     return Scene(pixels, page, view, page_map, obscured)
 
 
-def _detail(board: Board) -> float:
+def _digit_size_factor(board: DrawnBoard) -> float:
+    """Return a factor for the blur, which is lower for small digits and for fine detail."""
     heights = board.places[board.classes > 0, 2]
     detail = min(1.1, float(np.median(heights)) / 0.55) ** 0.7 if len(heights) else 1
     fine = (board.writers == HANDWRITTEN).any() or board.decorated.any() or board.classes.max() > 9

@@ -1,4 +1,4 @@
-"""A board typed out in a terminal, where a rule between boxes takes a character's room."""
+"""A board typed out in a terminal, where a line between boxes takes a character's room."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ import numpy as np
 from sudokulens.puzzle.shape import Shape
 from sudokulens.vision.locate.mesh import NO_GUTTERS, Gutters
 from training.labels import PRINTED
-from training.synthetic.board import Board, Face
+from training.synthetic.board import DrawnBoard, Typeface
 from training.synthetic.dice import Dice
 from training.synthetic.fonts import terminal_font
 from training.synthetic.ink import bar, write
@@ -25,13 +25,13 @@ class TextGrid:
         down = Gutters(shape.box_rows, shape.box_columns - 1, 1)
         self.gutters = (across, down) if gap else NO_GUTTERS
 
-    def draw(self, dice: Dice, board: Board, theme: Theme) -> None:
-        face = Face(dice, board, terminal_font(dice), dice.uniform(0.52, 0.68) / self._rows)
+    def draw(self, dice: Dice, board: DrawnBoard, theme: Theme) -> None:
+        face = Typeface(dice, board, terminal_font(dice), dice.uniform(0.52, 0.68) / self._rows)
         face.height = (
             min(face.height * 1.4, 0.66 / self._rows) if self._columns == 1 else face.height
         )
         face.stretch, face.bolder = 1, dice.choice([0, 0, 1])
-        self._rule(dice, board, theme, face)
+        self._draw_lines(dice, board, theme, face)
         blank = dice.choice("..._-0·  ")
         for cell in range(board.size**2):
             if board.symbol(cell):
@@ -42,7 +42,7 @@ class TextGrid:
                 at, height = board.at(cell, *face.offset), face.height * board.place.cell_height
                 write(board.canvas, blank, face.font, at, height, theme.tones.ink)
                 if blank == "0":
-                    board.note_symbol(cell, "0", PRINTED, (*face.offset, face.height))
+                    board.label_symbol(cell, "0", PRINTED, (*face.offset, face.height))
         cursor = dice.randrange(board.size**2)
         if dice.chance(0.4):
             across, down = 0.5 / self._columns, 0.5 / self._rows
@@ -53,7 +53,7 @@ class TextGrid:
                 board.print_symbol(cursor, face, theme.tones.paper)
         board.roles_visible = "colour" in theme.cue or theme.cue == "shade"
 
-    def _rule(self, dice: Dice, board: Board, theme: Theme, face: Face) -> None:
+    def _draw_lines(self, dice: Dice, board: DrawnBoard, theme: Theme, face: Typeface) -> None:
         place, size, shape = board.place, board.size, board.content.shape
         width, height = place.cell_width / self._columns, place.cell_height / self._rows
         across, down = self.gutters

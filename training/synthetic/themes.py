@@ -9,7 +9,7 @@ import numpy as np
 from sudokulens.vision.arrays import Floats
 from training.synthetic.dice import Dice
 from training.synthetic.ink import Ink
-from training.synthetic.place import Tones
+from training.synthetic.placement import Tones
 
 _LUMA = np.array([0.299, 0.587, 0.114], np.float32)
 _LEGIBLE = 0.2  # in brightness
@@ -17,15 +17,18 @@ _CUES = {"colour": 5, "colour and weight": 1.5, "weight": 1, "shade": 1, "backgr
 
 
 class Theme:
-    """The same dice give the same theme in colour and in grey."""
+    """Random colours for paper, clues, entries and errors.
+
+    A seed gives the same theme in colour and in grey.
+    """
 
     def __init__(self, dice: Dice, in_colour: bool) -> None:
         self._dice, self._in_colour = dice, in_colour
-        self.cue = dice.weighted(_CUES)  # What tells a clue from an entry.
+        self.cue = dice.weighted(_CUES)  # What tells a clue from an entry, or "" for nothing.
         self.is_dark = dice.chance(0.36)
         tint = dice.choice([0, 0, 0, 0.08, 0.2])
         if self.is_dark:
-            paper = self._colour(dice.choice([0, tint, 0.7]), dice.scale(0.03, 0.5))
+            paper = self._colour(dice.choice([0, tint, 0.7]), dice.log_uniform(0.03, 0.5))
         else:
             paper = self._colour(tint, 1 if dice.chance(0.6) else dice.uniform(0.75, 1))
         plain = self._colour(tint, dice.uniform(0.75, 1) if self.is_dark else dice.uniform(0, 0.35))
@@ -37,31 +40,33 @@ class Theme:
         elif "colour" not in self.cue:
             entry = clue
         self._paper = paper
-        self.tones = Tones(self._shown(paper), self._shown(plain))
-        self.clue, self.entry = self._shown(clue), self._shown(entry)
-        self.error = self._shown(self._vivid(0, paper))
+        self.tones = Tones(self._on_canvas(paper), self._on_canvas(plain))
+        self.clue, self.entry = self._on_canvas(clue), self._on_canvas(entry)
+        self.error = self._on_canvas(self._vivid(0, paper))
 
     def any_colour(self) -> Ink:
         dice = self._dice
-        return self._shown(self._colour(dice.choice([0, 0.4, 0.8, 1]), dice.uniform(0.3, 1)))
+        return self._on_canvas(self._colour(dice.choice([0, 0.4, 0.8, 1]), dice.uniform(0.3, 1)))
 
     def accent(self, hue: float) -> Ink:
-        """A vivid ink that shows on the paper."""
-        return self._shown(self._vivid(hue, self._paper))
+        """Return a vivid ink that shows on the paper."""
+        return self._on_canvas(self._vivid(hue, self._paper))
 
     def solid(self, hue: float) -> Ink:
-        """A strong background, on which white shows."""
+        """Return a strong background, on which white shows."""
         strength, value = self._dice.uniform(0.65, 1), self._dice.uniform(0.6, 0.9)
-        return self._shown(np.array(colorsys.hsv_to_rgb(hue, strength, value), np.float32))
+        return self._on_canvas(np.array(colorsys.hsv_to_rgb(hue, strength, value), np.float32))
 
     def wash(self, under: Ink, low: float, high: float) -> Ink:
-        """`under` with a tint laid over it."""
+        """Return `under` with a random tint laid over it, of an opacity up to `high`."""
         dice = self._dice
-        tint = self._shown(self._colour(dice.choice([0, 0.6, 1]), 0.9 if self.is_dark else 0.55))
+        tint = self._on_canvas(
+            self._colour(dice.choice([0, 0.6, 1]), 0.9 if self.is_dark else 0.55)
+        )
         return under + (tint - under) * dice.uniform(low, high) * (0.55 if self.is_dark else 0.85)
 
     def legible(self, ink: Ink, under: Ink) -> Ink:
-        """`ink`, or black or white if it wouldn't show on `under`."""
+        """Return `ink`, or black or white if it wouldn't show on `under`."""
         if abs(_brightness(ink) - _brightness(under)) >= _LEGIBLE:
             return ink
         return ink * 0 + float(_brightness(under) < 0.6)
@@ -82,7 +87,7 @@ class Theme:
     def _colour(self, saturation: float, value: float) -> Floats:
         return np.array(colorsys.hsv_to_rgb(self._dice.random(), saturation, value), np.float32)
 
-    def _shown(self, colour: Floats) -> Ink:
+    def _on_canvas(self, colour: Floats) -> Ink:
         return colour if self._in_colour else _brightness(colour)
 
 

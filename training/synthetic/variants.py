@@ -8,17 +8,17 @@ import cv2
 import numpy as np
 
 from sudokulens.vision.arrays import Integers, Pixels
-from training.synthetic.board import Board
+from training.synthetic.board import DrawnBoard
 from training.synthetic.dice import Dice
 from training.synthetic.fonts import print_font
 from training.synthetic.ink import bar, blend, coordinates, frame, tile, write
-from training.synthetic.place import Tones
+from training.synthetic.placement import Tones
 
 _SIDES = ((0, 1), (1, 0), (0, -1), (-1, 0))
 _CORNERS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
 
 
-def decorate(dice: Dice, board: Board, tones: Tones) -> None:
+def draw_variant_signs(dice: Dice, board: DrawnBoard, tones: Tones) -> None:
     kinds = {
         "killer": _cages, "diagonal": _diagonals, "thermo": _thermometers, "arrow": _arrows,
         "dots": _dots, "shaded diagonal": _shaded_diagonals,
@@ -27,10 +27,10 @@ def decorate(dice: Dice, board: Board, tones: Tones) -> None:
         kinds[board.content.variant](dice, board, tones)
 
 
-def rule_jigsaw(dice: Dice, board: Board, tones: Tones) -> None:
-    board.regions = regions = _patches(dice, board.size, board.size)
+def draw_jigsaw_lines(dice: Dice, board: DrawnBoard, tones: Tones) -> None:
+    board.regions = regions = _random_regions(dice, board.size, board.size)
     side, size = board.place.cell_width, board.size
-    thin, thick = side * dice.scale(0.012, 0.035), side * dice.uniform(0.06, 0.12)
+    thin, thick = side * dice.log_uniform(0.012, 0.035), side * dice.uniform(0.06, 0.12)
     faint = tones.between(dice.uniform(0.3, 1))
     if dice.chance(0.4):
         shades = [tones.between(dice.uniform(0, 0.4)) for _ in range(size)]
@@ -48,8 +48,8 @@ def rule_jigsaw(dice: Dice, board: Board, tones: Tones) -> None:
     frame(board.canvas, board.place.box(0, 0, size, size, thick / 2 / side), thick, tones.ink)
 
 
-def _patches(dice: Dice, size: int, count: int) -> Integers:
-    """The board in `count` connected patches, grown in turn from random cells."""
+def _random_regions(dice: Dice, size: int, count: int) -> Integers:
+    """Return (size, size) numbers of `count` connected regions, grown from random cells."""
     patches = np.full((size + 2, size + 2), -1)
     patches[1:-1, 1:-1] = count
     seeds = dice.sample(list(product(range(1, size + 1), repeat=2)), count)
@@ -65,12 +65,12 @@ def _patches(dice: Dice, size: int, count: int) -> Integers:
     return patches[1:-1, 1:-1]
 
 
-def _mask(board: Board) -> Pixels:
+def _mask(board: DrawnBoard) -> Pixels:
     return np.zeros(board.canvas.shape[:2], np.uint8)
 
 
-def _tint(board: Board, mask: Pixels, tones: Tones, strength: float) -> None:
-    """Thin ink, which shows on a shaded cell too."""
+def _tint(board: DrawnBoard, mask: Pixels, tones: Tones, strength: float) -> None:
+    """Paint translucent ink through `mask`, so that it shows on a shaded cell too."""
     blend(board.canvas, mask * np.float32(strength / 255), tones.ink)
 
 
@@ -79,12 +79,12 @@ def _stroke(mask: Pixels, points: list[tuple[float, float]], weight: float) -> N
     cv2.polylines(mask, [path], False, (255,), max(1, round(weight)), cv2.LINE_AA, 4)
 
 
-def _cages(dice: Dice, board: Board, tones: Tones) -> None:
+def _cages(dice: Dice, board: DrawnBoard, tones: Tones) -> None:
     size, side, mask = board.size, board.place.cell_width, _mask(board)
     cages = np.pad(
-        _patches(dice, size, round(size**2 / dice.uniform(2.3, 4))), 1, constant_values=-1
+        _random_regions(dice, size, round(size**2 / dice.uniform(2.3, 4))), 1, constant_values=-1
     )
-    kept = dice.arrays.random(size**2) < dice.choice([1, 1, 0.5])
+    kept = dice.numpy.random(size**2) < dice.choice([1, 1, 0.5])
     reach, weight = 0.5 - dice.uniform(0.08, 0.14), side * dice.uniform(0.015, 0.04)
     first: dict[int, int] = {}
     for cell in range(size**2):
@@ -123,12 +123,12 @@ def _diagonal_cells(dice: Dice, size: int) -> list[list[int]]:
     return both if dice.chance(0.8) else [dice.choice(both)]
 
 
-def _diagonals(dice: Dice, board: Board, tones: Tones) -> None:
+def _diagonals(dice: Dice, board: DrawnBoard, tones: Tones) -> None:
     mask, side = _mask(board), board.place.cell_width
     for cells in _diagonal_cells(dice, board.size):
         way = 0.5 if cells[0] == 0 else -0.5
         ends = [board.at(cells[0], -way, -0.5), board.at(cells[-1], way, 0.5)]
-        _stroke(mask, ends, side * dice.scale(0.02, 0.08))
+        _stroke(mask, ends, side * dice.log_uniform(0.02, 0.08))
         board.decorated[cells] = True
     if dice.chance(0.25):
         period = max(3, side * dice.uniform(0.1, 0.25))
@@ -136,8 +136,8 @@ def _diagonals(dice: Dice, board: Board, tones: Tones) -> None:
     _tint(board, mask, tones, dice.uniform(0.25, 0.8))
 
 
-def _shaded_diagonals(dice: Dice, board: Board, tones: Tones) -> None:
-    """No one cell shows this, so it is never trained on."""
+def _shaded_diagonals(dice: Dice, board: DrawnBoard, tones: Tones) -> None:
+    """Shade the diagonals' cells. Only benchmarks use it, since no single cell shows the rule."""
     shade, mask = tones.between(dice.uniform(0.6, 1)), np.zeros(board.canvas.shape[:2], np.float32)
     for cells in _diagonal_cells(dice, board.size):
         for cell in cells:
@@ -145,7 +145,7 @@ def _shaded_diagonals(dice: Dice, board: Board, tones: Tones) -> None:
     blend(board.canvas, mask * dice.uniform(0.18, 0.35), shade)
 
 
-def _paths(dice: Dice, board: Board, longest: int) -> list[list[int]]:
+def _paths(dice: Dice, board: DrawnBoard, longest: int) -> list[list[int]]:
     paths, size = [], board.size
     steps = _SIDES + _CORNERS if dice.chance(0.6) else _SIDES
     for _ in range(dice.randint(3, 9)):
@@ -162,7 +162,7 @@ def _paths(dice: Dice, board: Board, longest: int) -> list[list[int]]:
     return paths
 
 
-def _thermometers(dice: Dice, board: Board, tones: Tones) -> None:
+def _thermometers(dice: Dice, board: DrawnBoard, tones: Tones) -> None:
     mask, weight = _mask(board), board.place.cell_width * dice.uniform(0.14, 0.36)
     bulb = board.place.cell_width * dice.uniform(0.6, 0.85) if dice.chance(0.8) else weight
     for path in _paths(dice, board, 6):
@@ -174,7 +174,7 @@ def _thermometers(dice: Dice, board: Board, tones: Tones) -> None:
         blend(board.canvas, mask / np.float32(255), tones.between(dice.uniform(0.16, 0.42)))
 
 
-def _arrows(dice: Dice, board: Board, tones: Tones) -> None:
+def _arrows(dice: Dice, board: DrawnBoard, tones: Tones) -> None:
     mask, side = _mask(board), board.place.cell_width
     weight = side * dice.uniform(0.03, 0.07)
     for path in _paths(dice, board, 3):
@@ -189,8 +189,8 @@ def _arrows(dice: Dice, board: Board, tones: Tones) -> None:
     _tint(board, mask, tones, dice.uniform(0.35, 0.8))
 
 
-def _dots(dice: Dice, board: Board, tones: Tones) -> None:
-    """Signs on the line between two cells."""
+def _dots(dice: Dice, board: DrawnBoard, tones: Tones) -> None:
+    """Draw dots, letters or inequality signs on the lines between cells."""
     size, side, font = board.size, board.place.cell_width, print_font(dice)
     signs, radius = dice.choice(["", "", "XV", "<>"]), side * dice.uniform(0.1, 0.16)
     for _ in range(dice.randint(size, 4 * size)):

@@ -13,6 +13,11 @@ from training.synthetic.dice import Dice
 
 
 class View:
+    """A random camera angle and bend of the paper.
+
+    `to_page` and `to_picture` map (..., 2) points between the two.
+    """
+
     def __init__(
         self,
         dice: Dice,
@@ -33,7 +38,7 @@ class View:
         if not square_on:
             angle = dice.gauss(0, 0.08) if dice.chance(0.65) else dice.uniform(-0.8, 0.8)
             squash = 1 - min(0.45, abs(dice.gauss(0, 0.16)))
-            tilt = np.clip(dice.arrays.normal(0, 0.13, 2), -0.35, 0.35)
+            tilt = np.clip(dice.numpy.normal(0, 0.13, 2), -0.35, 0.35)
         if careful:
             angle, squash, tilt = angle / 6, squash**0.4, tilt / 2
         if not square_on and not rigid:
@@ -47,9 +52,9 @@ class View:
         self._to_picture, self._from_picture = matrix, np.linalg.inv(matrix)
 
     def _choose_bends(self, dice: Dice) -> None:
-        normal = dice.arrays.normal
+        normal = dice.numpy.normal
         for _ in range(dice.choice([0, 1, 2, 5])):
-            frequency = dice.scale(2, 14)
+            frequency = dice.log_uniform(2, 14)
             direction = _rotation(dice.uniform(0, 7))[0] * frequency
             self._waves.append((direction, dice.uniform(0, 7), normal(0, 0.04 / frequency, 2)))
         if dice.chance(0.2):
@@ -85,7 +90,7 @@ class View:
         return project(self._to_picture, guess)
 
     def page_map(self, width: int, height: int) -> Floats:
-        """The page's (x, y) at each pixel of the picture, whose sides are multiples of 4."""
+        """Return (height, width, 2): the page's (x, y) at each pixel. Sides are multiples of 4."""
         columns, rows = np.arange(-2.5, width + 4, 4), np.arange(-2.5, height + 4, 4)
         coarse = self.to_page(np.stack(np.meshgrid(columns, rows), axis=-1)).astype(np.float32)
         return cv2.resize(coarse, None, fx=4, fy=4)[4 : height + 4, 4 : width + 4]

@@ -14,13 +14,13 @@ from sudokulens.vision.methods import recognizer_named
 from sudokulens.vision.textbook.classifier import MODELS, DigitRecognizer
 from training.stages import prepare_process
 from training.textbook import classic, deep, samples
-from training.textbook.samples import Digits, cut, photographed, rendered
+from training.textbook.samples import Digits, cached_digits, photographed, rendered
 
 _NAMES = ("template", "knn", "svm", "skeleton", "mnist", "cdbn")
 
 
 def _save(name: str, model: dict[str, Floats], held_back: Digits) -> None:
-    """With the sharpness that makes its scores fit digits that it has not seen."""
+    """Write the model, with the factor that best turns its scores into logits of `held_back`."""
 
     def write(sharpness: float) -> None:
         np.savez_compressed(MODELS / f"{name}.npz", sharpness=sharpness, **model)  # type: ignore[arg-type]
@@ -52,7 +52,7 @@ def main() -> None:
 
     @cache
     def digits(kind: str) -> Digits:
-        return cut(options.folder / f"{kind}.npz", boards[kind])
+        return cached_digits(options.folder / f"{kind}.npz", boards[kind])
 
     for name in options.only or _NAMES:
         if name == "mnist":
@@ -63,7 +63,7 @@ def main() -> None:
             deep.train(network, cells, 1500, 1e-3, MODELS / "mnist.onnx")
             _save(name, {}, digits("held back"))
         elif name == "cdbn":
-            mixed = digits("played") | digits("hands") | digits("fonts").some(5000)
+            mixed = digits("played") | digits("hands") | digits("fonts").random_subset(5000)
             _save(name, deep.cdbn(mixed, 600, MODELS / "cdbn.onnx"), digits("held back, played"))
         else:
             known = (

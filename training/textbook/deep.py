@@ -44,7 +44,7 @@ def train(network: nn.Module, digits: Digits, steps: int, rate: float, path: Pat
 
 @torch.no_grad()
 def cdbn(digits: Digits, steps: int, path: Path) -> dict[str, Floats]:
-    """The two machines never see a label. Returns the SVM that does."""
+    """Train two Boltzmann machines without labels, export them, and return an SVM on top."""
     torch.manual_seed(0)
     pictures = torch.from_numpy(digits.pictures[:, None])
     layers = nn.Sequential()
@@ -52,7 +52,7 @@ def cdbn(digits: Digits, steps: int, path: Path) -> dict[str, Floats]:
         machine = _restricted_boltzmann_machine(layers, pictures, inputs, outputs, steps)
         layers.extend([machine, nn.MaxPool2d(2), nn.Sigmoid()])
     layers.append(nn.Flatten())
-    shown, labels = digits.some(10_000)
+    shown, labels = digits.random_subset(10_000)
     batches = torch.split(torch.from_numpy(shown[:, None]), 512)
     features = torch.cat([layers(batch) for batch in batches])
     projection = _principal_components(features)
@@ -63,7 +63,7 @@ def cdbn(digits: Digits, steps: int, path: Path) -> dict[str, Floats]:
 
 
 def _principal_components(features: Tensor) -> nn.Linear:
-    """They keep the support vectors short, and are scaled to the width of the SVM's kernel."""
+    """Return a PCA projection, which shortens the support vectors, scaled to the SVM's kernel."""
     analysis = PCA(_COMPONENTS, random_state=0).fit(features.numpy())
     axes = (
         torch.from_numpy(analysis.components_) / (GAMMA * analysis.explained_variance_.sum()) ** 0.5
@@ -76,24 +76,27 @@ def _principal_components(features: Tensor) -> nn.Linear:
 def _restricted_boltzmann_machine(
     below: nn.Module, pictures: Tensor, inputs: int, outputs: int, steps: int
 ) -> nn.Conv2d:
-    """Convolutional, and trained by one step of contrastive divergence."""
+    """Return a convolution, trained by one-step contrastive divergence on `below`'s outputs."""
     weights, hidden_biases = 0.03 * torch.randn(outputs, inputs, 5, 5), torch.full((outputs,), -2.0)
     visible_biases, momentum = torch.full((inputs,), -2.0), torch.zeros_like(weights)
     for _ in range(steps):
-        seen = below(pictures[torch.randint(len(pictures), (_BATCH // 2,))])
-        hidden = conv2d(seen, weights, hidden_biases).sigmoid()
-        dreamt = conv_transpose2d(hidden.bernoulli(), weights, visible_biases).sigmoid()
-        again = conv2d(dreamt, weights, hidden_biases).sigmoid()
+        visible = below(pictures[torch.randint(len(pictures), (_BATCH // 2,))])
+        hidden = conv2d(visible, weights, hidden_biases).sigmoid()
+        reconstructed = conv_transpose2d(hidden.bernoulli(), weights, visible_biases).sigmoid()
+        hidden_again = conv2d(reconstructed, weights, hidden_biases).sigmoid()
         # Centred units keep the filters from all learning the mean.
-        usual, active = seen.mean(dim=(0, 2, 3), keepdim=True), hidden.mean((0, 2, 3), keepdim=True)
-        wake, sleep = (
-            conv2d_weight(v - usual, weights.shape, h - active) / h[:, 0].numel()  # type: ignore[no-untyped-call]
-            for v, h in ((seen, hidden), (dreamt, again))
+        usual, active = (
+            visible.mean(dim=(0, 2, 3), keepdim=True),
+            hidden.mean((0, 2, 3), keepdim=True),
         )
-        momentum = 0.8 * momentum + wake - sleep - 1e-4 * weights
+        positive, negative = (
+            conv2d_weight(v - usual, weights.shape, h - active) / h[:, 0].numel()  # type: ignore[no-untyped-call]
+            for v, h in ((visible, hidden), (reconstructed, hidden_again))
+        )
+        momentum = 0.8 * momentum + positive - negative - 1e-4 * weights
         weights += _RATE * momentum
         hidden_biases += 2 * (_SPARSITY - active.flatten())
-        visible_biases += 0.1 * (seen - dreamt).mean(dim=(0, 2, 3))
+        visible_biases += 0.1 * (visible - reconstructed).mean(dim=(0, 2, 3))
     layer = nn.Conv2d(inputs, outputs, 5)
     layer.load_state_dict({"weight": weights, "bias": hidden_biases})
     return layer

@@ -19,23 +19,25 @@ from training.synthetic.dice import Dice
 from training.synthetic.handwriting import digit_samples
 from training.synthetic.scene import render_scene
 
-Board = tuple[Pixels, Mesh, Integers]
+LabelledBoard = tuple[Pixels, Mesh, Integers]
 
 
 class Digits(NamedTuple):
+    """(n, SIDE, SIDE) pictures of ink from 0 to 1, and their (n,) labels. `|` joins two sets."""
+
     pictures: Floats
     labels: Integers
 
     def __or__(self, other: Digits) -> Digits:
         return Digits(*map(np.concatenate, zip(self, other, strict=True)))
 
-    def some(self, count: int) -> Digits:
+    def random_subset(self, count: int) -> Digits:
         chosen = np.random.default_rng(count).permutation(len(self.labels))[:count]
         return Digits(self.pictures[chosen], self.labels[chosen])
 
 
-def cut(path: Path, boards: Iterable[Board]) -> Digits:
-    """Kept in `path`, so that another run goes on from there."""
+def cached_digits(path: Path, boards: Iterable[LabelledBoard]) -> Digits:
+    """Return the digits cut from `boards`. They are saved in `path`, and reused if it exists."""
     if not path.exists():
         parts = [(cut_digits(grey, mesh), labels) for grey, mesh, labels in boards]
         pictures, labels = map(np.concatenate, zip(*parts, strict=True))
@@ -45,7 +47,7 @@ def cut(path: Path, boards: Iterable[Board]) -> Digits:
         return Digits(kept["arr_0"].astype(np.float32), kept["arr_1"])
 
 
-def rendered(count: int, seed: str, played: float = 0) -> Iterator[Board]:
+def rendered(count: int, seed: str, played: float = 0) -> Iterator[LabelledBoard]:
     for number in range(count):
         dice = Dice(f"textbook {seed} {number}")
         clues = [dice.randint(1, 9) * dice.chance(0.7 - played / 2) for _ in range(81)]
@@ -59,8 +61,8 @@ def rendered(count: int, seed: str, played: float = 0) -> Iterator[Board]:
         yield scene.pixels, scene.mesh(board), scene.classes(board)
 
 
-def photographed(*, held_back: bool, played: bool = False) -> Iterator[Board]:
-    """The printed training photos, or those with their empty cells filled in by stylus."""
+def photographed(*, held_back: bool, played: bool = False) -> Iterator[LabelledBoard]:
+    """Yield the training photos without handwriting or, if `played`, filled in by stylus."""
     for photo in photos(held_back=held_back):
         if photo.path.parent.name == "wicht-train":
             zoom = min(1, 50 / photo.mesh().cell_side)
@@ -76,7 +78,7 @@ def photographed(*, held_back: bool, played: bool = False) -> Iterator[Board]:
 
 
 def mnist() -> Digits:
-    """Its 0s are left out, since no Sudoku has one."""
+    """Return MNIST's training digits without the 0s, which a 9x9 Sudoku doesn't have."""
     samples = digit_samples("mnist", held_out=False)[1:]
     pictures = [centred(sample / np.float32(255)) for digit in samples for sample in digit]
     return Digits(np.array(pictures), np.repeat(np.arange(1, 10), list(map(len, samples))))

@@ -9,7 +9,9 @@ from training.synthetic.ink import Ink
 
 
 @dataclass(frozen=True)
-class Place:
+class Placement:
+    """A board's top left corner and cell size on its canvas, in pixels."""
+
     left: float
     top: float
     cell_width: float
@@ -17,6 +19,7 @@ class Place:
     gutters: tuple[Gutters, Gutters] = NO_GUTTERS
 
     def at(self, column: float, row: float) -> tuple[float, float]:
+        """Return the canvas's (x, y) for a position on the board, given in cells."""
         across, down = self.gutters
         column += across.width * min(max(column // across.box, 0), across.gaps)
         row += down.width * min(max(row // down.box, 0), down.gaps)
@@ -25,6 +28,7 @@ class Place:
     def box(
         self, column: int, row: int, columns: int = 1, rows: int = 1, inset: float = 0
     ) -> tuple[float, float, float, float]:
+        """Return (left, top, right, bottom) of a block of cells, shrunk by `inset` cells."""
         left, top = self.at(column + 0.5, row + 0.5)
         right, bottom = self.at(column + columns - 0.5, row + rows - 0.5)
         across, down = (0.5 - inset) * self.cell_width, (0.5 - inset) * self.cell_height
@@ -37,4 +41,5 @@ class Tones:
     ink: Ink
 
     def between(self, strength: float) -> Ink:
+        """Return the tone at `strength`, from 0 for the paper to 1 for the ink."""
         return self.paper + (self.ink - self.paper) * strength

@@ -94,9 +94,9 @@ def test_a_picture_on_standard_input(kind):
     assert run("read", "-", input=Path(f"a.{kind}").read_bytes()).stdout == PUZZLE + "\n"
 
 
-def test_utf16_is_refused_by_its_cause():
+def test_utf16_is_read():
     Path("wide.txt").write_text(PUZZLE, encoding="utf-16")
-    assert "nor UTF-8 text" in run("solve", "wide.txt").stderr
+    assert run("solve", "wide.txt").stdout == SOLUTION + "\n"
 
 
 def test_the_library_reads_text_files():

@@ -159,7 +159,6 @@ def test_a_second_grid_that_adds_to_the_first_is_the_players_progress():
         (text(rows(PUZZLE)[:8]), "8 rows of 9 cells"),
         (text(rows(PUZZLE), "123456789"), "10 rows of 9 cells"),
         (text(rows(PUZZLE, ",", "")).replace("7", "n/a", 1), "r1c1 holds 'N/A'"),
-        (text("," * 8, rows(PUZZLE, ",", ""), "," * 8), "Write 0 in empty cells"),
         (text(PUZZLE[:8], rows(PUZZLE)[1:]), "This row has 8 cells"),
         (text(rows(changed(PUZZLE, r1c1="?"))), "r1c1 holds '?'"),
         ("12" + "3" * 727, "out of place"),
@@ -176,21 +175,19 @@ def test_a_second_grid_that_adds_to_the_first_is_the_players_progress():
         (pad(",metadata:{antiking:t}"), "(antiking)"),
         ("https://sudokupad.app/abc123", "never fetched"),
         ("https://f-puzzles.com/?id=abc123", "never fetched"),
-        (f"https://example.org/?bd={ZEROS}", "Only links to"),
+        ("https://example.org/?id=12", "never fetched"),
         (write(Puzzle(PUZZLE), "fpuzzles")[:100], "cut short"),
         ("https://www.sudokuwiki.org/sudoku.htm?bd=X9B" + "00" * 81, "(diagonals)"),
         (f"https://www.sudokuwiki.org/jigsaw.aspx?bd={ZEROS}", "(jigsaw)"),
         ("https://www.sudokuwiki.org/sudoku.htm?bd=S9B" + "00" * 80, "162 characters"),
         ("https://www.sudokuwiki.org/sudoku.htm?bd=" + "07" * 81, "not one digit"),
-        ("1" * 17 + "x" * 64, "r2c9 holds 'X'"),
-        (text(rows(GAPPED, "", "x")), "r1c2 holds 'X'"),
         (f"{PUZZLE} {SECOND}", "more than one puzzle"),
         (str([ZEROS, SECOND]), "more than one puzzle"),
         (f"{write(Puzzle(PUZZLE), 'sudokuwiki')} " * 2, "more than one puzzle"),
         ("{" + PUZZLE[1:], "r1c1 holds '{'"),
         ('{"grid": [', "JSON can't be read"),
     ],
-    ids=range(38),
+    ids=range(35),
 )
 def test_a_bad_puzzle_is_named_and_the_rest_go_on(bad, cause):
     first, (line, error), last = found(text(SECOND, "", bad, "", PUZZLE))
@@ -204,25 +201,22 @@ def test_a_bad_puzzle_is_named_and_the_rest_go_on(bad, cause):
     [(between, blank) for between in ("", " ", ",", " | ") for blank in "□○■•~/#@e?"]
     + [(between, blank) for between in (" ", ", ", "\t") for blank in ("None", "-1", "nan", "__")],
 )
-def test_a_grid_with_unknown_blanks_is_an_error_in_its_place(board, between, blank):
-    content = text(rows(PUZZLE), "", rows(board, between, blank), "", rows(PUZZLE))
-    first, (line, error), last = found(content)
-    assert (first, line, last) == ((1, PUZZLE), 11, (21, PUZZLE))
-    assert repr(blank.upper()) in error
+def test_any_one_sign_may_be_the_blank(board, between, blank):
+    content = text(PUZZLE, "", rows(board, between, blank), "", PUZZLE)
+    assert found(content) == [(1, PUZZLE), (3, board), (13, PUZZLE)]
 
 
 @pytest.mark.parametrize("board", [PUZZLE, SECOND, GAPPED, PUZZLE[:40] + "." * 41], ids=range(4))
 @pytest.mark.parametrize("space", ["", " "])
-def test_a_barred_grid_with_spaces_for_blanks_is_an_error_in_its_place(board, space):
+def test_a_barred_grid_may_have_spaces_for_blanks(board, space):
     grid = boxed(board, (3, 3), space).replace(".", " ")
-    first, (_, error), last = found(text(PUZZLE, "", grid, "", PUZZLE))
-    assert (first, " cells" in error, last) == ((1, PUZZLE), True, (17, PUZZLE))
+    assert found(text(PUZZLE, "", grid, "", PUZZLE)) == [(1, PUZZLE), (4, board), (17, PUZZLE)]
 
 
-@pytest.mark.parametrize("blank", "□~e")
-def test_a_line_with_unknown_blanks_is_an_error_in_its_place(blank):
-    first, (_, error), last = found(text(PUZZLE, SECOND.replace(".", blank), PUZZLE))
-    assert (first, repr(blank.upper()) in error, last) == ((1, PUZZLE), True, (3, PUZZLE))
+@pytest.mark.parametrize("blank", "□~e#/")
+def test_any_one_sign_may_be_the_blank_of_a_line(blank):
+    content = text(PUZZLE, SECOND.replace(".", blank), PUZZLE)
+    assert found(content) == [(1, PUZZLE), (2, SECOND), (3, PUZZLE)]
 
 
 @pytest.mark.parametrize("rule", ["~" * 9, "•" * 9, "~" * 4, "■ " * 9, "#" * 9, "#### 1 ####"])

@@ -30,10 +30,20 @@ def read_json(text: str) -> StatedPuzzle:
         data = json.loads(text, strict=False)
     except (ValueError, RecursionError) as error:
         raise InputError(f"The JSON can't be read ({error}).") from None
-    if isinstance(data, list) and data and all(isinstance(row, list) for row in data):
-        data = {"cells": [[{"value": None if v == "." else v} for v in row] for row in data]}
     if not isinstance(data, dict) or not data.keys() & {"grid", "cells"}:
         raise NoPuzzleError(_NOT_A_GRID)
+    return read_data(data)
+
+
+def is_fpuzzles(data: dict[str, Any]) -> bool:
+    """Whether the object has rows of cells that are objects, as both programs write them."""
+    rows = data.get("grid") or data.get("cells")
+    return isinstance(rows, list) and any(
+        isinstance(cell, dict) for row in rows if isinstance(row, list) for cell in row
+    )
+
+
+def read_data(data: dict[str, Any]) -> StatedPuzzle:
     try:
         return _puzzle(data)
     except InputError:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from unicodedata import normalize
 
 from sudokulens.puzzle.board import BLANKS, Puzzle
 from sudokulens.puzzle.errors import InputError
@@ -15,7 +16,9 @@ from sudokulens.puzzle.formats.cells import (
     marks_everywhere,
     puzzle_of,
 )
+from sudokulens.puzzle.formats.notation import puzzle_from
 from sudokulens.puzzle.formats.records import ONE_A_LINE
+from sudokulens.puzzle.formats.tokens import characters_of
 from sudokulens.puzzle.shape import CLASSIC
 
 _LONG_FIELD = re.compile(r"""[^\s,;:|"'#\[\]()]{30,}""")
@@ -24,7 +27,7 @@ _HODOKU = re.compile(r":\d{4,5}(?:-\w+)?:[^:]*:([^:]*):([^:]*):")
 _WORD_IN_A_RULE = re.compile(
     r"[-=*_]*+[A-Za-z]{3,12}\d{0,4}[-=*_]*+|(?:[A-Za-z]{2,}+\d*+[-_/.]?)++"
 )
-_ROUNDED = re.compile(r"\d[.,]\d+E\+[78]\d\b")
+_ROUNDED = re.compile(r"\d(?:[.,]\d+)?E\+[78]\d\b", re.IGNORECASE)
 
 
 def puzzle_on(line: str) -> Puzzle | None:
@@ -44,7 +47,12 @@ def puzzle_on(line: str) -> Puzzle | None:
         return Puzzle(fields[0] + fields[1])
     if any(len(other) == len(field) and other.count("0") != 16 for other in with_blanks[1:]):
         raise InputError(ONE_A_LINE)  # Sixteen zeros are a solution in 0-9A-F.
-    return _from_sukaku(field) if len(field) == 729 else Puzzle(field)
+    return _from_sukaku(field) if len(field) == 729 else puzzle_in_field(field)
+
+
+def puzzle_in_field(field: str) -> Puzzle:
+    """Return the puzzle that is written as a character a cell."""
+    return puzzle_from(characters_of(normalize("NFKC", field).upper()))
 
 
 def write_sukaku(puzzle: Puzzle) -> str:

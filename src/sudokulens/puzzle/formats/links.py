@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Collection
+from dataclasses import replace
+from itertools import islice
 from string import ascii_lowercase, ascii_uppercase, digits
 from urllib.parse import quote, unquote
 
@@ -11,16 +14,19 @@ from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.formats import lzstring
 from sudokulens.puzzle.formats.cells import Cell, cells_of, mask_of, puzzle_of, values_in
 from sudokulens.puzzle.formats.fpuzzles import read_abbreviated, read_json, write_json
-from sudokulens.puzzle.formats.other_rules import StatedPuzzle
-from sudokulens.puzzle.formats.records import NoPuzzleError
+from sudokulens.puzzle.formats.lines import puzzle_in_field, puzzle_on
+from sudokulens.puzzle.formats.other_rules import StatedPuzzle, variants_named
+from sudokulens.puzzle.formats.records import ONE_A_LINE, NoPuzzleError
+from sudokulens.puzzle.formats.regions import mapped_puzzle_on
 
 _SITES = (
     r"sudokuwiki\.org|sudokuexchange\.com|f-puzzles\.com|sudokupad\.app|crackingthecryptic\.com"
+    r"|sudoku\.coach"
 )
-LINK = re.compile(rf"(?:https?://|(?<!\S)(?=(?:\w{{1,9}}\.)?(?:{_SITES})/))", re.IGNORECASE)
+LINK = re.compile(rf"(?:https?://|(?<!\S)(?=www\.|(?:\w{{1,9}}\.)?(?:{_SITES})/))", re.IGNORECASE)
 _PARTS = re.compile(r"(?:https?://)?([^/?#\s]*)(.*)", re.IGNORECASE | re.DOTALL)
 _PAD_DATA = re.compile(
-    r"(?:^(?:/sudoku|/puzzle)?/|[?&]puzzle(?:id)?=)(fpuzzles|fpuz|scl|ctc)(.{20,})"
+    r"(?:^(?:/sudoku|/puzzle)?/|[?&]puzzle(?:id)?=)(fpuzzles|fpuz|scl|ctc|scf)(.{14,})"
 )
 _WIKI_VARIANTS = {
     "X": "diagonals", "W": "Windoku", "C": "Colour Sudoku", "J": "irregular boxes",
@@ -38,11 +44,38 @@ _WIKI_ADDED_RULES = {
 }
 _BASE_36 = digits + ascii_lowercase
 _EXCHANGE_CODE = digits + ascii_uppercase + ascii_lowercase[:24]
+# By the letter after the board: the rule's name, and the groups of cells that must differ.
+_SCF_VARIANTS: dict[str, tuple[str, list[Collection[int]]]] = {
+    "x": ("diagonals", [range(0, 81, 10), range(8, 73, 8)]),
+    "w": ("Windoku", [[n + 9 * (k // 3) + k % 3 for k in range(9)] for n in (10, 14, 46, 50)]),
+}  # fmt: skip
+_ADDRESS = re.compile(rf"{LINK.pattern}[^\s,;]*", re.IGNORECASE)
+_CELLS = re.compile(r"[0-9._*xX-]{70,}")
+_CELLS_WITH_COMMAS = re.compile(r"(?:[0-9.],){80}")
 _EVERY_MARK = 511
 _ELSEWHERE = "The link holds no puzzle of its own, and links are never fetched."
 
 
-def read_link(link: str) -> StatedPuzzle:
+def linked_puzzle_on(line: str) -> StatedPuzzle:
+    """Return the puzzle of a line that has a link: the one written beside it, or else the link's.
+
+    Raises NoPuzzleError if the link leads to an unknown site and holds no puzzle.
+    """
+    starts = [link.start() for link in islice(LINK.finditer(line), 2)]
+    if puzzle := puzzle_on(line[: starts[0]].strip()):
+        return StatedPuzzle(puzzle)
+    try:
+        stated = _read_link(line[starts[0] :].strip())
+    except NoPuzzleError:
+        if puzzle := puzzle_on(_ADDRESS.sub("", line)):
+            return StatedPuzzle(puzzle)
+        raise
+    if len(starts) > 1:
+        raise InputError(ONE_A_LINE)
+    return stated
+
+
+def _read_link(link: str) -> StatedPuzzle:
     parts = _PARTS.match(link)
     assert parts
     host, rest = parts[1].lower(), parts[2]
@@ -54,12 +87,11 @@ def read_link(link: str) -> StatedPuzzle:
     if site == "f-puzzles.com":
         return read_json(_unpacked(_value(rest, "load")))
     if site not in ("sudokupad.app", "crackingthecryptic.com"):
-        raise NoPuzzleError(
-            "Only links to SudokuWiki, Sudoku Exchange, SudokuPad and f-puzzles can be read, "
-            "and links are never fetched."
-        )
+        return _from_any_site(link)
     if not (data := _PAD_DATA.search(rest)):
         raise InputError(_ELSEWHERE)
+    if data[1] == "scf":
+        return _from_scf(data[2])
     read = read_json if data[1].startswith("fpuz") else read_abbreviated
     return read(_unpacked(unquote(data[2])))
 
@@ -116,6 +148,36 @@ def _unpacked(payload: str) -> str:
     return lzstring.unpack(payload.replace(" ", "+"))
 
 
+def _from_any_site(link: str) -> StatedPuzzle:
+    """The 81 cells may stand anywhere in the address, and its words may name a variant."""
+    address = unquote(link.split()[0])
+    if _CELLS_WITH_COMMAS.search(address):
+        address = address.replace(",", "")
+    runs = _CELLS.findall(re.sub(r"\.(?:html?|php|aspx?|png|txt)\b", "/", address))
+    # A full stop may end the sentence. A run of nearly 81 cells is kept, to be refused.
+    boards = [run if len(run) == 81 else run.removesuffix(".") for run in runs if len(run) < 100]
+    if not boards:
+        raise NoPuzzleError(_ELSEWHERE)
+    listed = " ".join(boards)
+    stated = mapped_puzzle_on(listed) or StatedPuzzle(puzzle_on(listed) or puzzle_in_field(listed))
+    added, replacing = variants_named(address)
+    return replace(stated, added=added, replacing=[*stated.replacing, *replacing])
+
+
+def _from_scf(data: str) -> StatedPuzzle:
+    """SudokuPad's short form: Sudoku Exchange's packing, then a letter for each variant."""
+    packed = re.split(r"[^0-9A-Za-z]", data, maxsplit=1)[0]
+    end = next((n for n in range(min(len(packed), 81)) if len(_expanded(packed[:n])) >= 81), 81)
+    letters = dict.fromkeys(packed[end:])
+    known = [_SCF_VARIANTS[letter] for letter in letters if letter in _SCF_VARIANTS]
+    return StatedPuzzle(
+        Puzzle(_expanded(packed[:end]), box=(3, 3)),
+        added=[name for name, _ in known],
+        replacing=[f"SudokuPad's type {n}" for n in letters if n not in _SCF_VARIANTS],
+        distinct=[group for _, groups in known for group in groups],
+    )
+
+
 def _from_sudokuwiki(rest: str) -> StatedPuzzle:
     """A variant is named by the page, or by the first letter of a packed board."""
     names = _WIKI_VARIANT_PAGE.findall(rest.partition("?")[0].lower())
@@ -158,7 +220,11 @@ def _numbers(board: str, base: int) -> list[int]:
 
 
 def _from_exchange(board: str) -> Puzzle:
-    if len(board) < 81 and set(board) <= set(_EXCHANGE_CODE):
-        codes = map(_EXCHANGE_CODE.index, board)
-        board = "".join(str(code % 10) + "0" * (code // 10) for code in codes)
-    return Puzzle(board, box=(3, 3))
+    return Puzzle(_expanded(board) if len(board) < 81 else board, box=(3, 3))
+
+
+def _expanded(packed: str) -> str:
+    """Each character stands for a digit and up to five blanks after it."""
+    if not set(packed) <= set(_EXCHANGE_CODE):
+        return packed
+    return "".join(str(n % 10) + "0" * (n // 10) for n in map(_EXCHANGE_CODE.index, packed))

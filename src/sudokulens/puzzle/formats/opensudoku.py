@@ -1,4 +1,4 @@
-"""OpenSudoku's XML, in both versions."""
+"""OpenSudoku's XML, in versions 1 to 3."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from xml.parsers import expat
 
 from sudokulens.puzzle.board import Puzzle
 from sudokulens.puzzle.errors import InputError
-from sudokulens.puzzle.formats.cells import Cell, cells_of, in_groups, puzzle_of
+from sudokulens.puzzle.formats.cells import Cell, cells_of, in_groups, puzzle_of, values_in
 from sudokulens.puzzle.formats.records import MAX_LENGTH, NoPuzzleError, Record, attempt
 
 OPENING = """<?xml version="1.0" encoding="UTF-8"?>
@@ -17,7 +17,10 @@ OPENING = """<?xml version="1.0" encoding="UTF-8"?>
 """
 CLOSING = "  </folder>\n</opensudoku>\n"
 _DEEPEST = 100
-_CELL = re.compile(r"[0-9]\|(?:-|(?:[1-9],?)*)\|[01]")
+# A cell is value|notes|editable. From version 2 of the cells, notes are a bit mask. Version 4 has a
+# second mask, and version 5 a colour, which is passed over.
+_LISTED_NOTES = re.compile(r"[0-9]\|(?:-|(?:[1-9],?)*)\|[01]")
+_MASKED_NOTES = re.compile(r"[0-9](?:\|[0-9]{1,3}){1,2}(?:\|-?[0-9]+)?\|[01]")
 
 
 class Document:
@@ -63,7 +66,8 @@ class Document:
             raise InputError(f"The XML is nested more than {_DEEPEST} deep.")
         if name == "game":
             line = self._lines_before + self._parser.CurrentLineNumber
-            self._found.append(attempt(line, partial(_game, attributes.get("data", ""))))
+            data = attributes.get("cells_data") or attributes.get("data", "")
+            self._found.append(attempt(line, partial(_game, data)))
 
     def _end(self, _name: str) -> None:
         self._depth -= 1
@@ -88,13 +92,22 @@ def _game(data: str) -> Puzzle:
     if "|" not in data:
         return Puzzle(data, box=(3, 3))
     # XML turns a line break that was typed into an attribute into a space.
-    fields = re.sub(r"^version: 1\s+", "", data).removesuffix("|").split("|")
-    triples = in_groups(fields, 3)
-    if len(triples) != 81 or not all(_CELL.fullmatch("|".join(triple)) for triple in triples):
+    header = re.match(r"version: ([0-9]{1,3})\s+", data)
+    version = int(header[1]) if header else 1
+    if version > 5:
+        raise InputError(f"The game's cells are of version {version}, and 5 is the newest known.")
+    fields = data[header.end() if header else 0 :].replace("|", " ").split()
+    groups = in_groups(fields, max(version, 3))
+    pattern = _MASKED_NOTES if version > 1 else _LISTED_NOTES
+    if len(groups) != 81 or not all(pattern.fullmatch("|".join(group)) for group in groups):
         raise InputError("The game's data is not 81 cells of value|notes|editable.")
     return puzzle_of([
-        Cell(0, int(value), tuple(map(int, re.findall("[1-9]", notes))))
-        if editable == "1"
-        else Cell(int(value))
-        for value, notes, editable in triples
+        Cell(0, int(value), _marks(notes, version)) if editable == "1" else Cell(int(value))
+        for value, *notes, editable in groups
     ])  # fmt: skip
+
+
+def _marks(notes: list[str], version: int) -> tuple[int, ...]:
+    if version > 1:
+        return values_in(int(notes[0]) | int(notes[:2][-1]))
+    return tuple(map(int, re.findall("[1-9]", notes[0])))

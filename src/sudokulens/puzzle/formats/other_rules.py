@@ -6,6 +6,7 @@ one solution, that is the answer. Irregular boxes replace a rule, and unknown wo
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
@@ -18,6 +19,14 @@ from sudokulens.puzzle.shape import shape_of
 Solve = Callable[[Puzzle], str | None]
 
 _MOST_NAMES, _LONGEST_NAME, _LONGEST_QUOTE = 8, 30, 200
+_ADDING = re.compile(
+    r"killer|cage|diagonal|sudoku[-_ ]?x\b|\bx[-_ ]?sudoku|windoku|hyper|thermo|arrow|sandwich"
+    r"|knight|anti[-_ ]?king|kropki|consecutive|odd[-_ ]?even|even[-_ ]?odd|whisper|renban"
+)
+_REPLACING = re.compile(
+    r"jigsaw|irregular|squiggl|nonomino|chaos|regions|samurai|kenken|kendoku|calcudoku|str8ts"
+    r"|futoshiki|kakuro|suguru"
+)
 
 
 @dataclass(frozen=True)
@@ -30,6 +39,11 @@ class StatedPuzzle:
     distinct: Sequence[Collection[int]] = ()  # Groups of cells that an added rule makes differ.
     text: str = ""  # The rules in words.
     solution: Sequence[int] = ()  # A value a cell, with 0 where none is stored.
+
+
+def variants_named(words: str) -> tuple[list[str], list[str]]:
+    """Return the variants that an address or some keys name: those that add, and the others."""
+    return _ADDING.findall(words.lower()), _REPLACING.findall(words.lower())
 
 
 def ordinary_puzzle(stated: StatedPuzzle, *, classic: bool, solve: Solve | None) -> Puzzle:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from sudokulens.puzzle.board import Puzzle
 from sudokulens.puzzle.formats.cells import Cell, cells_of, puzzle_of
 from sudokulens.puzzle.formats.other_rules import StatedPuzzle
-from sudokulens.puzzle.formats.records import Record, attempt
+from sudokulens.puzzle.formats.records import Record, Run, attempt
 from sudokulens.puzzle.formats.regions import is_map, with_map
 from sudokulens.puzzle.shape import shape_of
 
@@ -18,43 +18,54 @@ _STRAY_MAP = (
 
 
 class Sequels:
+    """Holds the last puzzle back, until it is known that nothing after it belongs to it."""
+
     def __init__(self, as_ordinary: Callable[[StatedPuzzle], Puzzle]) -> None:
         self._as_ordinary = as_ordinary
-        self.last_givens = ""  # An empty cell may be . or 0.
-        self._held: Record | None = None  # A grid, until it is known that nothing adds to it.
+        self._last_givens = ""  # An empty cell may be . or 0.
+        self._held: Record | Run | None = None
+        self.takes_progress = False  # Whether a grid that comes now may add to the held one.
 
     @property
     def has_begun(self) -> bool:
-        return bool(self.last_givens)
+        return bool(self._last_givens)
 
-    def after_line(self, record: Record) -> Iterator[Record]:
-        if record.puzzle and is_map(record.puzzle.givens):
-            yield Record(record.line, None, _STRAY_MAP)
-        elif not self._is_last_solution(record):
-            yield record
-        self._note(record)
+    def after_run(self, run: Run) -> Iterator[Record | Run]:
+        yield from self.release()
+        self._held, self._last_givens = run, run.puzzles[-1]
 
-    def after_grid(self, record: Record, is_framed: bool, is_state: bool) -> Iterator[Record]:
+    def after_line(self, record: Record) -> Iterator[Record | Run]:
+        self.takes_progress = False
+        yield from self.after_grid(record, is_framed=False, is_state=False)
+        self.takes_progress = False
+
+    def after_grid(self, record: Record, is_framed: bool, is_state: bool) -> Iterator[Record | Run]:
         """A full grid is a printed solution, unless it has a frame, as Simple Sudoku's do."""
         held, later = self._held, record.puzzle
         if later and is_map(later.givens):
             yield from self._after_map(record.line, later.givens)
             return
         if is_framed or is_state or not self._is_last_solution(record):
-            if held and held.puzzle and later and (merged := _merged(held.puzzle, later, is_state)):
-                self._held = held._replace(puzzle=merged)
+            earlier = held.puzzle if self.takes_progress and isinstance(held, Record) else None
+            if held and earlier and later and (merged := _merged(earlier, later, is_state)):
+                self._held = Record(held.line, merged)
                 return
             yield from self.release()
-            self._held = record
+            self._held, self.takes_progress = record, True
         self._note(record)
 
-    def release(self) -> Iterator[Record]:
+    def release(self) -> Iterator[Record | Run]:
         if self._held:
             yield self._held
-        self._held = None
+        self._held, self.takes_progress = None, False
 
-    def _after_map(self, line: int, region_map: str) -> Iterator[Record]:
+    def _after_map(self, line: int, region_map: str) -> Iterator[Record | Run]:
         held = self._held
+        if isinstance(held, Run):
+            *earlier, last = held.puzzles
+            if earlier:
+                yield Run(held.line, earlier)
+            held = self._held = Record(held.line + len(earlier), Puzzle(last))
         if held and held.puzzle and len(held.puzzle.givens) == len(region_map):
             stated = with_map(held.puzzle, region_map)
             self._held = attempt(held.line, lambda: self._as_ordinary(stated))
@@ -63,10 +74,10 @@ class Sequels:
             yield Record(line, None, _STRAY_MAP)
 
     def _note(self, record: Record) -> None:
-        self.last_givens = record.puzzle.givens if record.puzzle else "?"
+        self._last_givens = record.puzzle.givens if record.puzzle else "?"
 
     def _is_last_solution(self, record: Record) -> bool:
-        last = self.last_givens
+        last = self._last_givens
         if not record.puzzle or "." in (full := record.puzzle.givens) or len(full) != len(last):
             return False
         blank, shape = "." if "." in last else "0", shape_of(*record.puzzle.box)

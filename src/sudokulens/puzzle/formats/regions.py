@@ -16,12 +16,6 @@ IRREGULAR = "irregular boxes"
 # A 9x9 map in digits starts so, since r1c1 shares its region with r1c2 or r2c1. No solution does.
 MAP_START = "|".join(f"{digit}(?:{digit}|.{{8}}{digit})" for digit in range(1, 10))
 _FIELD = re.compile(r"[\w.*-]{16,}")
-# A line that may be a map, perhaps after a label. A 9x9 puzzle has blanks, or both 0 and 9.
-_MAP_LINE = re.compile(
-    r"\n(?:[A-Za-z]{1,12}+[:=] *+)?"
-    r"([0-8]{81}|[1-9]{81}|[A-Za-z]{81}|(?![0-9]{81}\n)[0-9A-Za-z]{16,256}+) *+(?=\n)"
-)
-_LONGEST_PAIR = 2000  # in characters: a line of clues with its remarks, and a map
 
 
 def regions_of(labels: Iterable[Hashable]) -> set[Region]:
@@ -70,26 +64,3 @@ def mapped_puzzle_on(line: str) -> StatedPuzzle | None:
     boards = [field for field in fields if len(field) == len(region_map) and field != region_map]
     with_blanks = [board for board in boards if set(board) & set(BLANKS)]
     return with_map(Puzzle((with_blanks or boards)[0]), region_map) if boards else None
-
-
-def join_maps(block: str) -> str:
-    """Move each map that follows a line of clues up onto that line. Lines keep their numbers."""
-    pieces, done = [], 0
-    for match in _MAP_LINE.finditer(block):
-        if not is_map(region_map := match[1]):
-            continue
-        before = block[done : match.start()].rstrip()
-        fields = _FIELD.finditer(before, before.rfind("\n") + 1)
-        if clues := next((field for field in fields if len(field[0]) == len(region_map)), None):
-            breaks = "\n" * block.count("\n", done + len(before), match.end())
-            pieces += [before[: clues.end()], " ", region_map, before[clues.end() :], breaks]
-            done = match.end()
-    return "".join([*pieces, block[done:]])
-
-
-def start_of_last_puzzle(block: str) -> int:
-    """Where the block can be cut without parting a line of clues from its map, now or to come."""
-    start = block.rstrip().rfind("\n") + 1
-    if start and _MAP_LINE.match(block, start - 1):
-        start = block[:start].rstrip().rfind("\n") + 1
-    return start if len(block) - start <= _LONGEST_PAIR else len(block)

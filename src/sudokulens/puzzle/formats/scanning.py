@@ -5,59 +5,55 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import compress, count, islice, repeat
+from itertools import compress, count, repeat
 from operator import contains
 
 from sudokulens.puzzle.board import Puzzle
 from sudokulens.puzzle.errors import InputError
-from sudokulens.puzzle.formats.fpuzzles import read_json
-from sudokulens.puzzle.formats.grids import WIDEST_ROW, Found, Grids
-from sudokulens.puzzle.formats.lines import puzzle_on
-from sudokulens.puzzle.formats.links import LINK, read_link
+from sudokulens.puzzle.formats.grids import Found, Grids
+from sudokulens.puzzle.formats.lines import puzzle_in_field, puzzle_on
+from sudokulens.puzzle.formats.links import LINK, linked_puzzle_on
+from sudokulens.puzzle.formats.literals import Literal
+from sudokulens.puzzle.formats.nested import findings_in
+from sudokulens.puzzle.formats.notation import CELL_COUNTS, puzzle_from
 from sudokulens.puzzle.formats.opensudoku import Document
 from sudokulens.puzzle.formats.other_rules import Solve, StatedPuzzle, ordinary_puzzle
 from sudokulens.puzzle.formats.progress import Sequels
-from sudokulens.puzzle.formats.records import (
-    MAX_LENGTH,
-    ONE_A_LINE,
-    NoPuzzleError,
-    Record,
-    Run,
-    attempt,
-)
-from sudokulens.puzzle.formats.regions import MAP_START, is_map, join_maps, mapped_puzzle_on
-from sudokulens.puzzle.formats.rows import CELL_COUNTS, Row, has_comment_signs_as_blanks, row_on
+from sudokulens.puzzle.formats.records import MAX_LENGTH, NoPuzzleError, Record, Run, attempt
+from sudokulens.puzzle.formats.regions import MAP_START, is_map, mapped_puzzle_on
+from sudokulens.puzzle.formats.tokens import Row, row_on
+
+Items = Iterator[Record | Run]
 
 # The lines that long lists are made of, perhaps with a short name before and any fields after.
+# A solution or a map of regions, in 1-9 or in 0-8, is left to the slow path.
 _LISTED = re.compile(
-    r"^(?:[\w-]{1,12}+[ \t,;]++)?(?![1-9]{81})([0-9.]{81})"
+    r"^(?:[\w-]{1,12}+[ \t,;]++)?(?![1-9]{81}|(?:[1-8]*+0){9}[1-8]*+(?![09.]))([0-9.]{81})"
     rf"(?:(?:[ \t,;:](?!{MAP_START})"
     r"[0-9:]{81,84}+(?<=[1-9]{81}))?(?:[ \t,;:#].{0,80}+)?)\n",
     re.MULTILINE,
 )
 _BARE = re.compile(r"[\w.*-]{0,300}")
-_COMMENT = re.compile(r"\s#(?!\d)")
-_ADDRESS = re.compile(rf"{LINK.pattern}[^\s,;]*", re.IGNORECASE)
-_JSON = re.compile(r'\{\s*+(?:"|$)|\[$')
+_COMMENT = re.compile(r"^\s*+(?:#|//)|\s(?:#(?!\d)|//\s)")
+_COMMENT_SIGNS_AS_BLANKS = re.compile(r"[1-9#\s,;|]+|[1-9/\s,;|]+")
+_XML = ("<?xml", "<opensudoku", "<!DOCTYPE opensudoku")
 _SECTION = re.compile(r"\[([A-Za-z ]+)\]")
-_LONGEST_ROW = 20  # in cells
+_LONGEST_ROW = 20  # in cells, with labels
+_NO_GRID = "The JSON doesn't hold a grid."
 
 
 def scan(
     blocks: Iterable[str], *, classic: bool = False, solve: Solve | None = None
 ) -> Iterator[Record | Run]:
-    """Each block is whole lines, which end in "\\n". A fault of one puzzle is in its record.
+    """Each block is whole lines, which end in "\\n". An empty one asks for what is held back.
 
-    A puzzle with other rules is such a fault. `ordinary_puzzle` explains `classic` and `solve`.
+    A fault of one puzzle, such as other rules, is in its record. `ordinary_puzzle` explains
+    `classic` and `solve`.
     """
     scanner, is_empty = _Scanner(partial(ordinary_puzzle, classic=classic, solve=solve)), True
-    for block in blocks:
-        for item in scanner.take(block):
-            is_empty = False
-            yield item
-    for record in scanner.finish():
+    for item in scanner.read(blocks):
         is_empty = False
-        yield record
+        yield item
     if is_empty:
         raise NoPuzzleError(scanner.excuse)
 
@@ -66,7 +62,7 @@ def only_puzzle(text: str, *, classic: bool = False, solve: Solve | None = None)
     if not isinstance(text, str):
         raise TypeError(f"Expected a puzzle as text, not {type(text)}.")
     if _BARE.fullmatch(text):
-        return Puzzle(text)
+        return puzzle_in_field(text)
     found = records(scan([as_block(text)], classic=classic, solve=solve))
     first = next(found)
     if not first.puzzle:
@@ -100,7 +96,22 @@ def _bare_list(block: str) -> list[str] | None:
     return lines if all(map(contains, lines, repeat(blank))) else None
 
 
+def _without_comment(line: str) -> str:
+    row = _COMMENT_SIGNS_AS_BLANKS.fullmatch(line) and row_on(0, line)
+    if row and len(row.cells) in (6, 9, 81):
+        return line
+    return _COMMENT.split(line, maxsplit=1)[0]
+
+
+def _is_a_puzzle(row: Row) -> bool:
+    """Whether the tokens are too many for a row, and so a whole puzzle or a mistyped one."""
+    size = CELL_COUNTS.get(len(row.cells), _LONGEST_ROW)
+    return row.span > size + 2
+
+
 class _Scanner:
+    """Hands each line to the reader of its kind: XML, a literal, a one-line puzzle or a row."""
+
     def __init__(self, as_ordinary: Callable[[StatedPuzzle], Puzzle]) -> None:
         self._as_ordinary = as_ordinary
         self.excuse = "This is not a picture, and no puzzle was found in its text."
@@ -109,158 +120,157 @@ class _Scanner:
         self._section: str | None = None
         self._is_board_due = False  # After [Puzzle] or [State], until its board has begun.
         self._xml: Document | None = None
-        self._json: list[str] = []
-        self._json_length = self._open_braces = 0
+        self._literal: Literal | None = None
 
-    def take(self, block: str) -> Iterator[Record | Run]:
-        if lines := _bare_list(block):
+    def read(self, blocks: Iterable[str]) -> Items:
+        try:
+            for block in blocks:
+                yield from self._block(block)
+            if self._xml:
+                yield from self._xml.feed("", is_last=True)
+            yield from self._end_literal()
+            yield from self._end_grids()
+        except InputError:
+            yield from self._sequels.release()
+            raise
+        yield from self._sequels.release()
+
+    def _block(self, block: str) -> Items:
+        if not block:
+            if not self._grids.is_open and not self._sequels.takes_progress:
+                yield from self._sequels.release()
+        elif lines := _bare_list(block):
             yield from self._run(lines)
-            return
-        parts = _LISTED.split(join_maps(block))
-        gaps, puzzles, start = parts[::2], parts[1::2], 0
-        for index in compress(count(), gaps):
-            yield from self._run(puzzles[start:index])
-            start = index
-            for line in gaps[index].split("\n")[:-1]:
-                self._number += 1
-                yield from self._line(line)
-        yield from self._run(puzzles[start:])
+        else:
+            parts = _LISTED.split(block)
+            gaps, puzzles, start = parts[::2], parts[1::2], 0
+            for index in compress(count(), gaps):
+                yield from self._run(puzzles[start:index])
+                start = index
+                for line in gaps[index].split("\n")[:-1]:
+                    self._number += 1
+                    yield from self._line(line.removeprefix("\ufeff"))
+            yield from self._run(puzzles[start:])
 
-    def finish(self) -> Iterator[Record]:
-        if self._xml:
-            yield from self._xml.feed("", is_last=True)
-        if self._json:
-            yield from self._end_json()
-        yield from self._settle()
-
-    @property
-    def _is_skipping(self) -> bool:
-        return self._section not in (None, "puzzle", "state")
-
-    def _run(self, puzzles: list[str]) -> Iterator[Record | Run]:
+    def _run(self, puzzles: list[str]) -> Items:
+        if puzzles:
+            yield from self._end_literal()
         if puzzles and self._is_board_due:
             self._number += 1
             yield from self._alone(Record(self._number, Puzzle(puzzles[0])))
             puzzles = puzzles[1:]
         if puzzles:
-            yield from self._end_json() if self._json else self._settle()
-            yield Run(self._number + 1, puzzles)
-            self._sequels.last_givens = puzzles[-1]
+            yield from self._end_grids()
+            yield from self._sequels.after_run(Run(self._number + 1, puzzles))
         self._number += len(puzzles)
 
-    def _line(self, line: str) -> Iterator[Record]:
-        line = line.removeprefix("\ufeff")
-        text = line.strip()
-        if not self._xml and text.startswith(("<?xml", "<opensudoku", "<!DOCTYPE opensudoku")):
-            yield from self._settle()
+    def _line(self, line: str) -> Items:
+        if not self._xml and line.lstrip().startswith(_XML):
+            yield from self._end_literal()
+            yield from self._end_grids()
+            yield from self._sequels.release()
             self._xml = Document(self._number)
         if self._xml:
-            yield from self._xml.feed(text + "\n")
+            yield from self._xml.feed(line.strip() + "\n")
             self._xml = None if self._xml.has_ended else self._xml
-        elif self._json or _JSON.match(text):
-            yield from self._json_line(text)
-        elif section := _SECTION.fullmatch(text):
+            return
+        literal = self._literal or Literal(self._number)
+        literal.add(line)
+        if not self._literal and (literal.is_flat or not _without_comment(line)):
+            yield from self._plain_line(self._number, line)
+            return
+        self._literal = literal
+        if not literal.is_open:
+            yield from self._end_literal()
+
+    def _end_literal(self) -> Items:
+        literal, self._literal = self._literal, None
+        if not literal:
+            return
+        try:
+            findings, plain_from = list(findings_in(literal.value())), len(literal.lines)
+        except InputError as error:  # Whatever follows an empty line may still be sound.
+            findings, plain_from = [error] * literal.is_json, [*literal.lines, ""].index("")
+        if not findings and literal.is_json:
+            self.excuse = _NO_GRID
+            findings = [InputError(_NO_GRID)] * self._sequels.has_begun
+        elif not findings:
+            plain_from = 0
+        for finding in findings:
+            if isinstance(finding, InputError):
+                record = Record(literal.first_line, None, str(finding))
+            else:
+                record = attempt(literal.first_line, partial(self._as_ordinary, finding))
+            yield from self._alone(record)
+        for number, line in enumerate(literal.lines[plain_from:], literal.first_line + plain_from):
+            yield from self._plain_line(number, line)
+
+    def _plain_line(self, number: int, line: str) -> Items:
+        is_skipping = self._section not in (None, "puzzle", "state")
+        if section := _SECTION.fullmatch(line.strip()):
             name = section[1].lower()
-            yield from self._gathered(self._grids.end()) if name == "state" else self._settle()
+            yield from self._gathered(self._grids.end()) if name == "state" else self._end_grids()
             self._section = name if self._section or name == "puzzle" else None
             self._is_board_due = self._section in ("puzzle", "state")
-        elif not text and line.count("\t") < 3:
-            self._section = "puzzle" if self._is_skipping else self._section
+        elif not line.strip() and line.count("\t") < 3:
+            self._section = "puzzle" if is_skipping else self._section
             yield from self._gathered(self._grids.pause())
-        elif self._is_skipping:
-            return
-        elif has_comment_signs_as_blanks(text):
-            yield from self._content(line, line)
-        elif not text.startswith(("#", "//")):
-            yield from self._content(line, _COMMENT.split(line, maxsplit=1)[0])
+        elif not is_skipping and (content := _without_comment(line)):
+            yield from self._content(number, content, line)
 
-    def _content(self, line: str, before: str) -> Iterator[Record]:
-        """`before` is the line without its comment."""
+    def _content(self, number: int, content: str, line: str) -> Items:
+        """`content` is the line without its comment."""
         try:
-            puzzle = self._whole_puzzle(before)
-            row = None if puzzle else row_on(self._number, before)
-            if not puzzle and not row and before != line:  # The # was part of a name.
+            puzzle = self._whole_puzzle(content)
+            row = None if puzzle else row_on(number, content)
+            if not puzzle and not row and content != line:  # The # was part of a name.
                 puzzle = self._whole_puzzle(line)
         except InputError as error:
-            yield from self._alone(Record(self._number, None, str(error)))
+            yield from self._alone(Record(number, None, str(error)))
             return
         if puzzle:
-            yield from self._alone(Record(self._number, puzzle))
-        elif row and row.is_faint and len(row.cells) > _LONGEST_ROW:
-            return
-        elif row and self._is_a_line(row):
-            cells = "".join(cell or "." for cell in row.cells)
-            yield from self._alone(attempt(self._number, partial(Puzzle, cells)))
-        elif row:
-            self._is_board_due = False
+            yield from self._alone(Record(number, puzzle))
+        elif row and not _is_a_puzzle(row):
+            self._is_board_due &= row.is_faint
             yield from self._gathered(self._grids.add(row))
+        elif row and not row.is_faint:
+            cells = row.cells if row.cells[-1] or len(row.cells) != 82 else row.cells[:-1]
+            yield from self._alone(attempt(number, partial(puzzle_from, cells)))
         elif any(symbol.isalnum() for symbol in line):
-            yield from self._settle()
-
-    def _is_a_line(self, row: Row) -> bool:
-        widest = WIDEST_ROW if self._grids.is_open else _LONGEST_ROW
-        return len(row.cells) in CELL_COUNTS or len(row.cells) > widest
+            yield from self._end_grids()
 
     def _whole_puzzle(self, line: str) -> Puzzle | None:
-        """One that is written on the line, or held by a link there."""
-        if stated := mapped_puzzle_on(line):
-            return self._as_ordinary(stated)
-        links = [link.start() for link in islice(LINK.finditer(line), 2)]
-        puzzle = puzzle_on(line[: links[0] if links else None].strip())
-        if puzzle or not links:
-            return puzzle
-        link = line[links[0] :].strip()
+        """The puzzle that is written on the line, or held by a link there."""
+        if not (link := LINK.search(line)):
+            stated = mapped_puzzle_on(line)
+            return self._as_ordinary(stated) if stated else puzzle_on(line.strip())
         try:
-            stated = read_link(link)
-        except InputError as error:
-            if isinstance(error, NoPuzzleError) and (puzzle := puzzle_on(_ADDRESS.sub("", line))):
-                return puzzle
-            is_a_credit = line[: links[0]].strip() or not self._sequels.has_begun
-            if "?" in link or len(link) >= 80 or not is_a_credit:
+            return self._as_ordinary(
+                mapped_puzzle_on(line[: link.start()]) or linked_puzzle_on(line)
+            )
+        except NoPuzzleError as error:
+            address = line[link.start() :].strip()
+            is_a_credit = line[: link.start()].strip() or not self._sequels.has_begun
+            if "?" in address or len(address) >= 80 or not is_a_credit:
                 raise
             self.excuse = str(error)
             return None
-        if len(links) > 1:
-            raise InputError(ONE_A_LINE)
-        return self._as_ordinary(stated)
 
-    def _json_line(self, text: str) -> Iterator[Record]:
-        self._json.append(text)
-        self._json_length += len(text) + 1
-        if self._json_length > MAX_LENGTH:
-            raise InputError(f"The JSON is longer than the limit of {MAX_LENGTH:,} characters.")
-        outside_strings = re.sub(r'"(?:[^"\\]|\\.)*+"?', "", text)
-        self._open_braces += sum(map(outside_strings.count, "{[")) - sum(
-            map(outside_strings.count, "]}")
-        )
-        if self._open_braces <= 0:
-            yield from self._end_json()
-
-    def _end_json(self) -> Iterator[Record]:
-        text, first_line = "\n".join(self._json), self._number + 1 - len(self._json)
-        self._json, self._json_length, self._open_braces = [], 0, 0
-        try:
-            record = Record(first_line, self._as_ordinary(read_json(text)))
-        except InputError as error:
-            self.excuse, record = str(error), Record(first_line, None, str(error))
-            if isinstance(error, NoPuzzleError) and not self._sequels.has_begun:
-                return
-        yield from self._alone(record)
-
-    def _alone(self, record: Record) -> Iterator[Record]:
+    def _alone(self, record: Record) -> Items:
         if self._is_board_due:  # In a section, a line counts as a grid does.
             self._is_board_due = False
             yield from self._gathered([(record, False)])
         else:
-            yield from self._settle()
+            yield from self._end_grids()
             yield from self._sequels.after_line(record)
 
-    def _settle(self) -> Iterator[Record]:
+    def _end_grids(self) -> Items:
+        """At a title or a puzzle of another kind, which keeps two grids apart."""
         if self._grids.is_open:
             yield from self._gathered(self._grids.end())
-        yield from self._sequels.release()
+        self._sequels.takes_progress = False
 
-    def _gathered(self, found: Iterable[Found]) -> Iterator[Record]:
+    def _gathered(self, found: Iterable[Found]) -> Items:
         for record, is_framed in found:
             yield from self._sequels.after_grid(record, is_framed, self._section == "state")
             if self._section == "state":  # It has one board, and the next is another puzzle.

@@ -143,6 +143,13 @@ def test_a_tracker_takes_an_open_file_as_read_does():
     assert reading.givens == PUZZLE
 
 
+def test_an_open_file_that_was_read_before_is_not_called_empty():
+    with EXAMPLE.open("rb") as file:
+        readings = sudokulens.read(file)
+        with pytest.raises(InputError, match=r"call seek\(0\)"):
+            sudokulens.draw(file, readings)
+
+
 def test_reprs_are_one_short_line():
     assert [repr(each) for each in (*sudokulens.read(printed()), check(PLAYED), hint(PUZZLE))] == [
         "<Reading: 9x9, solved, 30 clues>",

@@ -237,6 +237,8 @@ def _read_whole(file: IO[Any]) -> bytes | str:
         raise InputError(f"It can't be read: {error.strerror or error}.") from error
     if len(content) > _LARGEST_STREAM:
         raise InputError(f"It is larger than {_LARGEST_STREAM // 10**6} MB.")
+    if not content and isinstance(file, io.IOBase) and file.seekable() and file.tell():
+        raise InputError("This file has already been read to its end: call seek(0) on it first.")
     if not content:
         raise InputError("The input is empty.")
     return content

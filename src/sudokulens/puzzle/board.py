@@ -24,8 +24,26 @@ _HEXADECIMAL = "0123456789ABCDEF"
 _SEPARATORS = re.compile(r"[\s,;|]+")
 
 
+class CluesAndEntries:
+    """Gives a puzzle and a reading their rows. Each declares these three among its fields."""
+
+    givens: str
+    entries: str
+    symbols: str
+
+    @property
+    def given_rows(self) -> list[list[int]]:
+        """The clues as rows of numbers from 1, with 0 for every other cell."""
+        return rows_of(self.givens, self.symbols)
+
+    @property
+    def entry_rows(self) -> list[list[int]]:
+        """The entries as rows of numbers from 1, with 0 for every other cell."""
+        return rows_of(self.entries, self.symbols)
+
+
 @dataclass(frozen=True, init=False, repr=False)
-class Puzzle(ShownAsFigure):
+class Puzzle(CluesAndEntries, ShownAsFigure):
     """A board whose cells are checked: its clues (`givens`), and the player's entries and marks.
 
     The clues and the entries are given as text, nested lists or an array. They are kept as text,
@@ -85,16 +103,6 @@ class Puzzle(ShownAsFigure):
     def size(self) -> int:
         """The number of rows, of columns and of symbols."""
         return len(self.symbols)
-
-    @property
-    def given_rows(self) -> list[list[int]]:
-        """The clues as rows of numbers from 1, with 0 for every other cell."""
-        return rows_of(self.givens, self.symbols)
-
-    @property
-    def entry_rows(self) -> list[list[int]]:
-        """The entries as rows of numbers from 1, with 0 for every other cell."""
-        return rows_of(self.entries, self.symbols)
 
     def _figure(self) -> Figure:
         return figure_of(self)

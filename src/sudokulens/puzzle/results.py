@@ -6,7 +6,7 @@ from copy import deepcopy
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal, TypedDict
 
-from sudokulens.puzzle.board import Puzzle, figure_of, rows_of
+from sudokulens.puzzle.board import CluesAndEntries, Puzzle, figure_of, rows_of
 from sudokulens.puzzle.figure import CORRECTED, DOUBTFUL, Figure, ShownAsFigure, counted
 from sudokulens.puzzle.notes import notes_on
 
@@ -51,7 +51,7 @@ class Result(Verdict, ShownAsFigure):
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Reading(ShownAsFigure):
+class Reading(CluesAndEntries, ShownAsFigure):
     """One grid. The fields are those of the JSON output (docs/commands.md), with the same types.
 
     `page` is set for a file with pages. In the JSON it stands on the line, so `to_dict` leaves it
@@ -91,16 +91,6 @@ class Reading(ShownAsFigure):
         """The symbols as the puzzle prints them."""
         numbers = [str(number) for number in range(1, self.size + 1)]
         return numbers if self.printed_as_numbers else list(self.symbols)
-
-    @property
-    def given_rows(self) -> list[list[int]]:
-        """The clues as rows of numbers from 1, with 0 for every other cell."""
-        return rows_of(self.givens, self.symbols)
-
-    @property
-    def entry_rows(self) -> list[list[int]]:
-        """The entries as rows of numbers from 1, with 0 for every other cell."""
-        return rows_of(self.entries, self.symbols)
 
     @property
     def solution_rows(self) -> list[list[int]] | None:

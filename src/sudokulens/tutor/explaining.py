@@ -12,11 +12,12 @@ from sudokulens.puzzle.figure import Figure, counted
 from sudokulens.puzzle.notes import about_printed_solution
 from sudokulens.puzzle.results import Reading
 from sudokulens.puzzle.shape import shape_of
-from sudokulens.tutor.checking import Feedback, check_entries
+from sudokulens.tutor.checking import check_entries
 from sudokulens.tutor.ladder import LADDER, Technique
-from sudokulens.tutor.page import page, steps_as_html, steps_as_text
+from sudokulens.tutor.page import page
 from sudokulens.tutor.position import Position, listed
 from sudokulens.tutor.steps import Step, step_of
+from sudokulens.tutor.stepwise import FeedbackWithSteps
 from sudokulens.tutor.verdicts import CONGRATULATIONS
 from sudokulens.tutor.walk import hardest, needed_moves, rating_of, walk
 
@@ -24,7 +25,7 @@ _DIFFICULTY_BELOW = {2.0: "easy", 3.0: "medium", 5.0: "hard", 7.5: "very hard", 
 
 
 @dataclass(frozen=True, repr=False)
-class Explanation(Feedback):
+class Explanation(FeedbackWithSteps):
     """The steps to the solution, from the player's right entries, and the rating of the clues."""
 
     steps: list[Step] = field(default_factory=list)
@@ -64,13 +65,6 @@ class Explanation(Feedback):
             f"<Explanation: {counted(len(self.steps), 'step')}, rated {self.rating} "
             f"({self.difficulty}), hardest: {self.hardest}>"
         )
-
-    def __str__(self) -> str:
-        return "\n".join([super().__str__(), *steps_as_text(self.steps)])
-
-    def _repr_html_(self) -> str:
-        listing = steps_as_html(self.steps, self._positions, self.reading.givens)
-        return self._figure().as_html(listing)
 
     def _figure(self) -> Figure:
         return self._figure_saying(self.summary, self.message)

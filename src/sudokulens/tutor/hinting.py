@@ -10,18 +10,18 @@ from sudokulens.puzzle.board import digits_of, values_of
 from sudokulens.puzzle.figure import POINTED_AT, Figure
 from sudokulens.puzzle.results import Reading
 from sudokulens.puzzle.shape import shape_of
-from sudokulens.tutor.checking import Feedback, check_entries
+from sudokulens.tutor.checking import check_entries
 from sudokulens.tutor.ladder import Technique
 from sudokulens.tutor.layout import bits, union
-from sudokulens.tutor.page import steps_as_html, steps_as_text
 from sudokulens.tutor.position import Position, listed
 from sudokulens.tutor.steps import Step, in_brief, joined, step_of
+from sudokulens.tutor.stepwise import FeedbackWithSteps
 from sudokulens.tutor.verdicts import CONGRATULATIONS, about_suspects
 from sudokulens.tutor.walk import Move, every_move, hardest, needed_moves, walk
 
 
 @dataclass(frozen=True, repr=False)
-class Hint(Feedback):
+class Hint(FeedbackWithSteps):
     """The next step or, while there can be none, a `message` that says why."""
 
     hint: Step | None
@@ -39,13 +39,6 @@ class Hint(Feedback):
 
     def __repr__(self) -> str:
         return f"<Hint: {in_brief(self.hint) if self.hint else self.message}>"
-
-    def __str__(self) -> str:
-        return "\n".join([super().__str__(), *steps_as_text(self.steps)])
-
-    def _repr_html_(self) -> str:
-        listing = steps_as_html(self.steps, self._positions, self.reading.givens)
-        return self._figure().as_html(listing)
 
     def _figure(self) -> Figure:
         figure = self._figure_saying(self.message)

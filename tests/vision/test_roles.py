@@ -10,7 +10,7 @@ from sudokulens.puzzle.board import SYMBOLS, values_of
 from sudokulens.puzzle.fixes import Fix
 from sudokulens.puzzle.shape import CLASSIC
 from sudokulens.vision.board.ink_features import InkFeatures
-from sudokulens.vision.board.open_roles import has_better_rival
+from sudokulens.vision.board.open_roles import has_better_rival, is_poorly_supported
 from sudokulens.vision.board.roles import roles_of
 from sudokulens.vision.decide.verdict import decide
 from tests.boards import PUZZLE, SECOND, SOLUTION, changed, index_of
@@ -213,6 +213,18 @@ def test_an_answer_is_doubted_if_another_leaves_fewer_entries_wrong():
     digits = np.array(values_of(changed(SOLUTION, r2c3="8"), SYMBOLS))
     assert has_better_rival(CLASSIC, digits, clues, other)
     assert not has_better_rival(CLASSIC, digits, clues, right)
+
+
+def test_an_answer_that_the_sure_clues_leave_open_may_make_only_a_few_entries_wrong():
+    answer = tuple(values_of(SOLUTION, SYMBOLS))
+    proper, open_ended = (
+        np.array(values_of(board, SYMBOLS)) > 0 for board in (PUZZLE, changed(PUZZLE, r2c3="."))
+    )
+    slips = changed(SOLUTION, r1c2="2", r1c3="2", r1c4="2")
+    few, many = (np.array(values_of(b, SYMBOLS)) for b in (slips, changed(slips, r1c5="2")))
+    assert is_poorly_supported(CLASSIC, many, open_ended, answer)
+    assert not is_poorly_supported(CLASSIC, few, open_ended, answer)
+    assert not is_poorly_supported(CLASSIC, many, proper, answer)
 
 
 def test_highlighted_twins_on_an_unplayed_board_are_flagged_clues():

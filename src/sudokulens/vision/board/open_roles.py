@@ -16,6 +16,7 @@ Solution = tuple[int, ...]
 
 _GUESSES_A_SEARCH = 300
 _MOST_BRANCHES = 150
+_USUAL_SLIPS = 3  # A game seldom has more wrong entries than this.
 
 
 def possible_answers(
@@ -57,6 +58,16 @@ def has_better_rival(shape: Shape, digits: Integers, clues: Floats, answer: Solu
         if not is_solvable(shape, kept):
             kept[cell] = 0
     return bool(np.count_nonzero(kept != digits) < misfits.sum())
+
+
+def is_poorly_supported(shape: Shape, digits: Integers, clues: Floats, answer: Solution) -> bool:
+    """Return whether the `clues` (a mask) leave `answer` open, and it makes many entries wrong.
+
+    The likelier story is then that a true clue was missed, and a wrong entry stands in for it.
+    """
+    if np.count_nonzero((digits > 0) & (digits != answer)) <= _USUAL_SLIPS:
+        return False
+    return not search(shape, (digits * clues).tolist(), budget=_GUESSES_A_SEARCH).only_solution
 
 
 def needed_clues(shape: Shape, clues: Integers, spare: Floats) -> Integers:

@@ -110,7 +110,10 @@ class _Judge:
         elif whole.answers and best.answers != whole.answers and not self._cues.is_oversize(pool):
             return [whole, best]  # Narrowing a proper puzzle down must not change its answer.
         others = pool & ~best.clues & ~best.hidden
-        if len(groups) > 2 or self._may_have_missed_the_clues(best, others):
+        # A faint cue may have put whole symbols on the wrong side, where few are left to compare.
+        is_faint = not split.is_plain_to_see and best.hidden.sum() >= self._cues.fewest_clues
+        is_shaky = is_faint and best.score < _POOR_SCORE
+        if len(groups) > 2 or is_shaky or self._may_have_missed_the_clues(best, others):
             return [best, _Judged(best.score, others, best.hidden, set())]
         return [group for group in groups if best.score - group.score < _CLEAR_LEAD]
 

@@ -12,7 +12,12 @@ from sudokulens.puzzle.results import Cause, Correction, Reading, Verdict
 from sudokulens.solvers.engine import search
 from sudokulens.solvers.verdict import verdict
 from sudokulens.vision.arrays import Floats, Integers
-from sudokulens.vision.board.open_roles import has_better_rival, needed_clues, possible_answers
+from sudokulens.vision.board.open_roles import (
+    has_better_rival,
+    is_poorly_supported,
+    needed_clues,
+    possible_answers,
+)
 from sudokulens.vision.decide.correction_search import ProperReading, weigh
 from sudokulens.vision.decide.evidence import Evidence
 from sudokulens.vision.locate.mesh import Mesh
@@ -119,9 +124,12 @@ def _answer(evidence: Evidence, may_be_open: bool) -> ProperReading | None:
         replace(evidence, entry_probability=entry_probability).clue_probabilities,
         may_be_open,
     )
-    if answer and has_better_rival(shape, digits, (evidence.clues > 0) & ~undecided, solution):
-        return replace(answer, certain=False)
-    return answer
+    sure_clues = (evidence.clues > 0) & ~undecided
+    is_doubted = any(
+        doubts(shape, digits, sure_clues, solution)
+        for doubts in (is_poorly_supported, has_better_rival)
+    )
+    return replace(answer, certain=False) if answer and is_doubted else answer
 
 
 def _likely_entries(evidence: Evidence) -> Floats:

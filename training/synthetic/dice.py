@@ -9,6 +9,7 @@ from typing import TypeVar
 
 import cv2
 import numpy as np
+
 from sudokulens.vision.arrays import Floats, Pixels
 
 Option = TypeVar("Option")

@@ -3,6 +3,7 @@
 import io
 import json
 import pprint
+import textwrap
 import zipfile
 
 import numpy as np
@@ -11,6 +12,7 @@ import pytest
 
 import sudokulens
 from sudokulens import InputError, Puzzle
+from sudokulens.puzzle.board import SYMBOLS
 from sudokulens.puzzle.formats import sheets, streams
 from sudokulens.puzzle.formats.scanning import only_puzzle
 from sudokulens.puzzle.formats.writing import boxed
@@ -148,6 +150,10 @@ FORMS = {
     "line, question marks": lambda b: b.replace(".", "?"),
     "line, words": lambda b: "Puzzle: " + " ".join(rows(b, " ", "null")),
     "line, assigned": lambda b: f'String p = "{b}";',
+    "line, named fields": lambda b: "easy," + ",".join(b.replace(".", "0")),
+    "emoji": lambda b: text(
+        "".join("⬜" if s == "." else s + "\ufe0f\u20e3" for s in row) for row in rows(b)
+    ),
     "a cell a line": lambda b: text(list(b.replace(".", "0"))),
     "numbered": lambda b: text("12", rows(b, "", "0")),
     "dated": lambda b: text("Sudoku 25.12.2026", "", "25.12.2026", rows(b), "4.2"),
@@ -164,8 +170,46 @@ FORMS = {
 def test_a_form_gives_its_puzzle_and_keeps_its_place(name):
     for board in (PUZZLE, SECOND, GAPPED, HOLLOW):
         assert only_puzzle(FORMS[name](board)) == Puzzle(board)
+        assert only_puzzle(textwrap.indent(FORMS[name](board), "   ", bool)).givens == board
     among = text(rows(SECOND), "", FORMS[name](PUZZLE), "", rows(SECOND), "", FORMS[name](GAPPED))
     assert [givens for _, givens in found(among)] == [SECOND, PUZZLE, SECOND, GAPPED]
+
+
+@pytest.mark.parametrize("board", [PUZZLE, SECOND])
+@pytest.mark.parametrize("name", [name for name in FORMS if "\n" in FORMS[name](PUZZLE)])
+def test_a_form_that_lacks_a_line_never_gives_another_puzzle(name, board):
+    lines = FORMS[name](board).split("\n")
+    for lost in (0, len(lines) // 2, len(lines) - 1):
+        content = text(SOLUTION, "", lines[:lost], lines[lost + 1 :], "", SOLUTION[::-1])
+        outcomes = [outcome for _, outcome in found(content)[1:-1]]
+        assert outcomes or board.replace(".", "0") in lines[lost]
+        assert all(outcome == board or " " in outcome for outcome in outcomes)
+
+
+@pytest.mark.parametrize(("size", "box"), [(4, (2, 2)), (6, (2, 3)), (12, (3, 4)), (16, (4, 4))])
+def test_boards_of_other_sizes(size, box):
+    def value(r, c):
+        return (box[1] * r + r // box[0] + c) % size + 1 if (r + 2 * c) % 3 else None
+
+    grid = [[value(r, c) for c in range(size)] for r in range(size)]
+    board = "".join(SYMBOLS[n - 1] if n else "." for row in grid for n in row)
+    fields = [",".join(str(n or "") for n in row) for row in grid]
+    labels = range(1, size + 1)
+    for content in (
+        str(grid),
+        json.dumps({"board": grid}),
+        text(" ".join(str(n or "?") for n in row) for row in grid),
+        text("," * size, each(",{}", fields, labels)),
+        text("," + ",".join(map(str, labels)), each("{1},{0}", fields, labels)),
+        boxed(board, box).replace(".", "x"),
+        boxed(board, box).replace(".", " "),
+    ):
+        assert only_puzzle(content) == Puzzle(board), content
+
+
+@pytest.mark.parametrize("name", ["line, slashes", "python", "link, path", "numpy, print"])
+def test_a_form_may_be_typed_as_an_argument(name):
+    assert run("read", FORMS[name](PUZZLE)).stdout == PUZZLE + "\n"
 
 
 def sheet(board, left, top, right=0, bottom=0):
@@ -203,8 +247,15 @@ def test_lines_whose_last_tabs_were_trimmed():
         (json.dumps({"board": PUZZLE[:80]}), "this has 80"),
         (f"https://example.org/{PUZZLE[:79]}/", "this has 79"),
         (json.dumps({"givens": PUZZLE, "entries": None, "status": "uncertain"}), "doubts"),
+        (str(lists(PUZZLE)).replace("7", "[7, 8]"), "doesn't hold a grid"),
+        (
+            text("," + ",".join(DIGITS), each("{1},{0}", rows(HOLLOW, ",", ""), "123556789")),
+            "labels",
+        ),
+        (text(rows(PUZZLE, ",", "0")).replace("7", "#N/A", 1), "r1c1 holds '#N/A'"),
+        (rows(PUZZLE, ",", "")[0], "stands apart"),
     ],
-    ids=range(12),
+    ids=range(16),
 )
 def test_what_is_ambiguous_is_named_in_its_place(content, cause):
     first, (_, error), last = found(text(SECOND, "", content, "", SECOND))

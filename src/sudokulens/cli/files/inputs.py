@@ -130,7 +130,7 @@ def _folder_tasks(folder: str) -> list[Task]:
 
 
 def _is_readable(path: Path) -> bool:
-    if path.name.startswith(".") or path.is_dir():
+    if path.name.startswith((".", "~$")) or path.is_dir():
         return False
     is_text = _TEXT_SUFFIX.fullmatch(path.suffix) and path.is_file() and path.stat().st_size
     return bool(is_text or PICTURE_SUFFIX.fullmatch(path.suffix))
@@ -139,7 +139,8 @@ def _is_readable(path: Path) -> bool:
 def _looks_typed(argument: str) -> bool:
     """Return whether it is a puzzle and no path: generously, so that a typo is explained."""
     cells = sum(symbol.isdigit() or symbol in BLANKS for symbol in argument)
-    if LINK.match(argument.strip()) or argument.startswith(("{", "<")):
+    is_in_rows = argument.count("/") == 8 and cells == 81
+    if is_in_rows or LINK.match(argument.strip()) or argument.startswith(("{", "<", "[[")):
         return True
     is_long = cells > 3 * _SHORTEST_PUZZLE and ("\n" in argument or not {"/", "\\"} & set(argument))
     return is_long or (cells >= _SHORTEST_PUZZLE and not _LIKE_A_PATH.search(argument))

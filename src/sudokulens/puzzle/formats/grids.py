@@ -59,7 +59,7 @@ class Grids:
 def puzzles_in(rows: list[Row]) -> list[Found]:
     """Return a record for each grid, or one that says why there is none. A title gives nothing."""
     firm = [row for row in rows if not row.is_faint]
-    if sum(row.span for row in firm) <= LONGEST_TITLE - (len(firm) > 1) and not _whole(rows):
+    if _is_a_title(firm) and not _whole(rows):
         return []
     if _are_small_puzzles(firm):
         return [(attempt(row.line, partial(puzzle_from, row.cells)), False) for row in firm]
@@ -67,6 +67,13 @@ def puzzles_in(rows: list[Row]) -> list[Found]:
         return [_found(grid) for grid in grids_in(rows)]
     except InputError as error:
         return [(Record(firm[0].line, None, str(error)), False)]
+
+
+def _is_a_title(rows: list[Row]) -> bool:
+    """Whether these are a few numbers, such as a date, and not a row that lost its grid."""
+    if any(len(row.cells) == 9 and row.span > 3 and {"", "."} & set(row.cells) for row in rows):
+        return False
+    return sum(row.span for row in rows) <= LONGEST_TITLE - (len(rows) > 1)
 
 
 def _whole(rows: list[Row]) -> list[Found]:

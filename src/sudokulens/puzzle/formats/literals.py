@@ -19,6 +19,7 @@ _TOKEN = re.compile(
 )
 _KEY = re.compile(r"""\{\s*+["']?\w[\w +-]*+["']?\s*+:""")
 _JSON = re.compile(r'[\s\[]*+\{\s*+"[^"]*+"\s*+:')
+_LONE_CELL = re.compile(r"(?<![\w.])(?:[0-9.]|null|None)(?![\w.])")
 _DEEPEST = 100
 _FALSE = ("false", "False", "null", "None")
 
@@ -55,6 +56,11 @@ class Literal:
     def is_json(self) -> bool:
         """Whether it starts as a JSON object does, and so can't be prose with brackets."""
         return bool(_JSON.match("".join(self.lines[:3])))
+
+    @property
+    def could_be_a_board(self) -> bool:
+        """Whether it has about as many lone digits and blanks as a 9x9 board has cells."""
+        return len(_LONE_CELL.findall("\n".join(self.lines))) in range(70, 100)
 
     def value(self) -> Any:  # noqa: ANN401
         """Return its content as lists, dicts and scalars. Outside JSON, a scalar is its text."""

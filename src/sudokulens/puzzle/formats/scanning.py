@@ -34,12 +34,13 @@ _LISTED = re.compile(
     re.MULTILINE,
 )
 _BARE = re.compile(r"[\w.*-]{0,300}")
-_COMMENT = re.compile(r"^\s*+(?:#|//)|\s(?:#(?!\d)|//\s)")
+# A spreadsheet's error, such as #N/A, starts no comment.
+_COMMENT = re.compile(r"^\s*+(?:#(?!N/A|[A-Z/0]{3,5}[!?][,;\t])|//)|\s(?:#(?!\d)|//\s)")
 _COMMENT_SIGNS_AS_BLANKS = re.compile(r"[1-9#\s,;|]+|[1-9/\s,;|]+")
 _XML = ("<?xml", "<opensudoku", "<!DOCTYPE opensudoku")
 _SECTION = re.compile(r"\[([A-Za-z ]+)\]")
 _LONGEST_ROW = 20  # in cells, with labels
-_NO_GRID = "The JSON doesn't hold a grid."
+_NO_GRID = "The list or JSON doesn't hold a grid."
 
 
 def scan(
@@ -109,6 +110,13 @@ def _is_a_puzzle(row: Row) -> bool:
     return row.span > size + 2
 
 
+def _puzzle_of_line(tokens: list[str]) -> Puzzle:
+    """A name may stand before the cells, or a last comma after them."""
+    if len(tokens) - 1 in CELL_COUNTS and len(tokens[0]) > 2 and tokens.count(tokens[0]) == 1:
+        return puzzle_from(tokens[1:])
+    return puzzle_from(tokens[:-1] if len(tokens) == 82 and not tokens[-1] else tokens)
+
+
 class _Scanner:
     """Hands each line to the reader of its kind: XML, a literal, a one-line puzzle or a row."""
 
@@ -121,6 +129,7 @@ class _Scanner:
         self._is_board_due = False  # After [Puzzle] or [State], until its board has begun.
         self._xml: Document | None = None
         self._literal: Literal | None = None
+        self._last_read = 0  # The number of the last line that held a puzzle or a row.
 
     def read(self, blocks: Iterable[str]) -> Items:
         try:
@@ -194,7 +203,7 @@ class _Scanner:
         if not findings and literal.is_json:
             self.excuse = _NO_GRID
             findings = [InputError(_NO_GRID)] * self._sequels.has_begun
-        elif not findings:
+        elif not findings and (literal.is_open or not literal.could_be_a_board):
             plain_from = 0
         for finding in findings:
             if isinstance(finding, InputError):
@@ -204,6 +213,8 @@ class _Scanner:
             yield from self._alone(record)
         for number, line in enumerate(literal.lines[plain_from:], literal.first_line + plain_from):
             yield from self._plain_line(number, line)
+        if self._last_read < literal.first_line and literal.could_be_a_board:
+            yield from self._alone(Record(literal.first_line, None, _NO_GRID))
 
     def _plain_line(self, number: int, line: str) -> Items:
         is_skipping = self._section not in (None, "puzzle", "state")
@@ -232,10 +243,10 @@ class _Scanner:
             yield from self._alone(Record(number, puzzle))
         elif row and not _is_a_puzzle(row):
             self._is_board_due &= row.is_faint
+            self._last_read = self._last_read if row.span < 4 else number
             yield from self._gathered(self._grids.add(row))
         elif row and not row.is_faint:
-            cells = row.cells if row.cells[-1] or len(row.cells) != 82 else row.cells[:-1]
-            yield from self._alone(attempt(number, partial(puzzle_from, cells)))
+            yield from self._alone(attempt(number, partial(_puzzle_of_line, row.cells)))
         elif any(symbol.isalnum() for symbol in line):
             yield from self._end_grids()
 
@@ -257,6 +268,7 @@ class _Scanner:
             return None
 
     def _alone(self, record: Record) -> Items:
+        self._last_read = record.line
         if self._is_board_due:  # In a section, a line counts as a grid does.
             self._is_board_due = False
             yield from self._gathered([(record, False)])

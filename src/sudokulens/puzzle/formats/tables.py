@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
+from sudokulens.puzzle.board import SYMBOLS
 from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.formats.notation import CELL_COUNTS, USUAL_BLANKS
 from sudokulens.puzzle.formats.tokens import Row, is_count
@@ -44,11 +45,13 @@ def width_of(rows: Sequence[Row]) -> int:
 
 
 def _by_position(rows: list[Row]) -> list[Row]:
-    """Where spaces are the blanks, cut the rows at the columns of text that hold digits."""
+    """Where spaces are the blanks, cut the rows at the columns of text that hold symbols."""
     barred = [row for row in rows if "|" in row.text and not set(row.text) & set("-=_")]
-    lines = (barred[1:] if len(barred) == 10 and is_count(barred[0].cells) else barred) or rows
+    lines = (
+        barred[1:] if len(barred) - 1 in DEFAULT_BOXES and is_count(barred[0].cells) else barred
+    ) or rows
     others = (row for row in rows if row not in lines and not row.is_faint)
-    if len(lines) > 9 or any(row.span > 4 and not is_count(row.cells) for row in others):
+    if len(lines) > 16 or any(row.span > 4 and not is_count(row.cells) for row in others):
         return rows
     texts = [row.text for row in lines]
     labels = [text.partition("|")[0].strip() for text in texts]
@@ -56,13 +59,14 @@ def _by_position(rows: list[Row]) -> list[Row]:
         texts = [text[text.index("|") :] for text in texts]
     frames = {tuple(n for n, sign in enumerate(text) if sign == "|") for text in texts}
     is_lined_up = len(frames) == 1 and bool(barred or len(set(map(len, texts))) == 1)
-    if not is_lined_up or not set("".join(texts)) <= set("123456789| "):
+    if not is_lined_up or not set("".join(texts)) <= {*SYMBOLS, "|", " "}:
         return rows
-    columns = {n for text in texts for n, sign in enumerate(text) if sign.isdigit()}
+    columns = {n for text in texts for n, sign in enumerate(text) if sign.isalnum()}
     bars = frames.pop()
     if len(columns) < len(lines) and len(bars) > 1:  # A column is empty: the other boxes show it.
         period = bars[1] - bars[0]
-        inside = range(bars[0], bars[-1]) if len(bars) > 2 else range(bars[1] + period)
+        unframed = period * (len(bars) == 2)
+        inside = range(max(bars[0] - unframed, 0), bars[-1] + unframed)
         columns |= {n for n in inside if any((n - used) % period == 0 for used in columns)}
     if len(columns) != len(lines):
         return rows
@@ -89,6 +93,9 @@ def _without_labels(rows: list[Row]) -> list[Row]:
         body = [row for row in body if row is not firm[-1]]
     if (unlabelled := _without_row_labels(body, has_heading=True)) != body:
         return unlabelled
+    corner = firm[0].cells.index(heading[0])
+    if any(cell for row in body for cell in row.cells[:corner]) and len(body) == len(heading):
+        raise InputError(_UNCLEAR_LABELS)
     if len(body) < len(heading) or (len(body) + 1) % len(heading) == 0:
         return _without_row_labels(rows, has_heading=False)  # They are a row of clues.
     if heading[0] == "1" and all(row.is_faint for row in body[len(heading) - 1 :]):
@@ -171,6 +178,8 @@ def _starts(is_firm: list[bool], size: int) -> list[int] | None:
 
 
 def _not_square(rows: list[Row], width: int) -> str:
+    if len(rows) == 1:
+        return "This row stands apart from the rest of its grid."
     if len({len(row.cells) for row in rows}) > 2:
         return f"These rows differ in length, so their blanks can't be placed. {_WRITE_BLANKS}"
     advice = f" {_WRITE_BLANKS}" if any("" in row.cells for row in rows) else ""

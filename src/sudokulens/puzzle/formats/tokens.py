@@ -15,7 +15,7 @@ from sudokulens.puzzle.formats.notation import CELL_COUNTS, could_be_blank, is_c
 from sudokulens.puzzle.shape import DEFAULT_BOXES
 
 _PLAIN = str.maketrans(
-    dict.fromkeys("│┃║┆┊╎¦!", "|") | dict.fromkeys("[]{}\"'`‘’“”\u200b\ufeff\x1a")  # noqa: RUF001
+    dict.fromkeys("│┃║┆┊╎¦!", "|") | dict.fromkeys("[]{}\"'`‘’“”\u200b\ufeff\x1a\ufe0f\u20e3")  # noqa: RUF001
 )
 _NO_CELLS = re.compile(
     r"""^\s*+(?:
@@ -24,14 +24,14 @@ _NO_CELLS = re.compile(
         | \w{1,2}[:)]\s | \d\.\s++(?=\S{9}|\S\ \S\ )    # a row's number
         | \((?=[^()]*+\)[,;]?$)                         # the start of a tuple
     )
-    | ^[A-Z][\w\ ]{0,40}+(?:=\s*+(?=["'\[])|[:=](?=.{81}))   # the name of what follows
+    | ^\s*+[A-Z][\w\ ]{0,40}+(?:=\s*+(?=["'\[])|[:=](?=.{81}))   # the name of what follows
     | \[\d+,\] | \[,\d+\]                               # R's labels
     | \\\\\s*+(?:\\HLINE)?$                             # the end of a row in LaTeX
     | (?<=[]}"'])[\s,;)+]++$ | \)[,;]?$(?<!\(\d\))      # the end of a list or a tuple
     """,
     re.VERBOSE,
 )
-_BARRED = re.compile(r"\s*+[A-Z]?[\d\s]*+\|[\d\s|]*+")  # Spaces may be its blanks.
+_BARRED = re.compile(r"\s*+[A-Z]?[\dA-G\s]*+\|[\dA-G\s|]*+")  # Spaces may be its blanks.
 _RULE = re.compile(r"(?=.*(?:[=+:─━═]|--[*.]|[*.]--))[-=+*.:|\s─-╿]+")
 _TITLE = re.compile(r"\s*+([^\w\s.])(\1{3,}+) \d{1,3} \1\2\s*|.*\d:\d\d:.*|.*\d \d\d?:\d\d\s*")
 _WORD = re.compile(r"[A-Z]{2}[H-WYZ]|[H-WYZ][A-Z]{2}")  # No board's symbols spell one.
@@ -103,7 +103,9 @@ def _split(text: str) -> list[str]:
     fields = [field.strip(" |") for field in _SEPARATOR.split(text) if field.strip() != "|"]
     if "" in fields:  # A sheet may have remarks to the right of its grid.
         fields[9:] = ["" if 4 < len(f) < 60 and _WORD.search(f) else f for f in fields[9:]]
-    barred = [part.strip() for part in re.split(r"\|+" if " " in text else r"\|", text.strip())]
+    barred = [
+        part.strip() for part in re.split(r"\|+" if " " in text.strip() else r"\|", text.strip())
+    ]
     if len(barred) != 9 and not barred[0] and not barred[-1]:  # The outer bars are a frame.
         barred = barred[1:-1]
     for parts in (fields, barred, _SEPARATOR.sub(" ", text).replace("|", " ").split()):

@@ -140,6 +140,7 @@ FORMS = {
     "quoted csv": lambda b: each('"{}"', rows(b, '","', "")),
     "csv, last comma": lambda b: each("{},", rows(b, ",", "0")),
     "csv, spaces": lambda b: text(rows(b, ", ", " ")),
+    "csv, decimal commas": lambda b: text(rows(b, ";", "")).replace("7", "7,0"),
     "csv, sep": lambda b: text("sep=;", rows(b, ";", "")),
     "csv, B2 with zeros": lambda b: text("," * 9, each(",{}", rows(b, ",", "0"))),
     "csv, spacers": lambda b: text(

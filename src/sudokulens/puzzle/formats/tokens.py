@@ -101,7 +101,7 @@ def characters_of(text: str) -> list[str]:
 def _split(text: str) -> list[str]:
     """Split at commas and the like, else at bars, else at spaces, else between characters."""
     if text.count(";") > 2:  # As pandas saves 7 where the comma is the decimal sign.
-        text = re.sub(r"(?<![^;])([0-9]{1,2}),0(?![^;])", r"\1", text)
+        text = re.sub(r"(?<![^;\s])([0-9]{1,2}),0(?![^;\s])", r"\1", text)
     fields = [field.strip(" |") for field in _SEPARATOR.split(text) if field.strip() != "|"]
     if "" in fields:  # A sheet may have remarks to the right of its grid.
         fields[9:] = ["" if 4 < len(f) < 60 and _WORD.search(f) else f for f in fields[9:]]

@@ -1,4 +1,4 @@
-"""Lattices, windows and meshes, without a network."""
+"""Lattices, boards' extents and meshes, without a network."""
 
 import numpy as np
 import pytest

@@ -1,4 +1,4 @@
-"""Step 5 alone, on made-up probabilities."""
+"""The verdict alone, on made-up probabilities."""
 
 from dataclasses import replace
 from itertools import product

@@ -10,21 +10,21 @@ import numpy as np
 
 from sudokulens.puzzle.shape import Shape
 from sudokulens.solvers.engine import search
-from sudokulens.vision.arrays import Floats, Integers
+from sudokulens.vision.arrays import Integers, Mask
 
 Solution = tuple[int, ...]
 
-_GUESSES_A_SEARCH = 300
+_GUESSES_PER_SEARCH = 300
 _MOST_BRANCHES = 150
 _USUAL_SLIPS = 3  # A game seldom has more wrong entries than this.
 
 
 def possible_answers(
-    shape: Shape, digits: Integers, clues: Floats, undecided: Floats
+    shape: Shape, digits: Integers, clues: Mask, undecided: Mask
 ) -> set[Solution] | None:
-    """The solutions of the proper puzzles made of the `clues` and some `undecided` cells (masks).
+    """Return the solutions of the proper puzzles made of the `clues` and some `undecided` cells.
 
-    Stops at two, and returns None if the search is too long.
+    It stops at two, and returns None if the search is too long.
     """
     answers: set[Solution] = set()
     branches = [(clues & ~undecided, undecided)]
@@ -32,7 +32,7 @@ def possible_answers(
         if not branches or len(answers) > 1:
             return answers
         kept, rest = branches.pop()
-        outcome = search(shape, (digits * (kept | rest)).tolist(), budget=_GUESSES_A_SEARCH)
+        outcome = search(shape, (digits * (kept | rest)).tolist(), budget=_GUESSES_PER_SEARCH)
         if not outcome.finished:
             return None
         if outcome.only_solution:
@@ -44,8 +44,8 @@ def possible_answers(
     return None
 
 
-def has_better_rival(shape: Shape, digits: Integers, clues: Floats, answer: Solution) -> bool:
-    """Whether the `clues` (a mask) allow a solution that fits more of the digits than `answer`.
+def has_better_rival(shape: Shape, digits: Integers, clues: Mask, answer: Solution) -> bool:
+    """Whether the `clues` allow a solution that fits more of the digits than `answer`.
 
     Most entries are right, so then `answer` is likely to rest on a wrong one.
     """
@@ -60,36 +60,36 @@ def has_better_rival(shape: Shape, digits: Integers, clues: Floats, answer: Solu
     return bool(np.count_nonzero(kept != digits) < misfits.sum())
 
 
-def is_poorly_supported(shape: Shape, digits: Integers, clues: Floats, answer: Solution) -> bool:
-    """Return whether the `clues` (a mask) leave `answer` open, and it makes many entries wrong.
+def is_poorly_supported(shape: Shape, digits: Integers, clues: Mask, answer: Solution) -> bool:
+    """Return whether the `clues` leave `answer` open, and it makes many entries wrong.
 
     The likelier story is then that a true clue was missed, and a wrong entry stands in for it.
     """
     if np.count_nonzero((digits > 0) & (digits != answer)) <= _USUAL_SLIPS:
         return False
-    return not search(shape, (digits * clues).tolist(), budget=_GUESSES_A_SEARCH).only_solution
+    return not search(shape, (digits * clues).tolist(), budget=_GUESSES_PER_SEARCH).only_solution
 
 
-def needed_clues(shape: Shape, clues: Integers, spare: Floats) -> Integers:
-    """A proper puzzle's `clues`, less each `spare` one (a mask) that it stays proper without."""
+def needed_clues(shape: Shape, clues: Integers, spare: Mask) -> Integers:
+    """Return a proper puzzle's `clues`, less each `spare` one that it stays proper without."""
     clues = clues.copy()
     for cell in np.flatnonzero(spare & (clues > 0)):
         value, clues[cell] = clues[cell], 0
-        if not search(shape, clues.tolist(), budget=_GUESSES_A_SEARCH).only_solution:
+        if not search(shape, clues.tolist(), budget=_GUESSES_PER_SEARCH).only_solution:
             clues[cell] = value
     return clues
 
 
 def is_solvable(shape: Shape, values: Integers) -> bool:
-    """True also where the search gives up, so that no answer is ruled out unproven."""
-    outcome = search(shape, values.tolist(), limit=1, budget=_GUESSES_A_SEARCH)
+    """Whether there is a solution, or the search gave up: no answer is ruled out unproven."""
+    outcome = search(shape, values.tolist(), limit=1, budget=_GUESSES_PER_SEARCH)
     return bool(outcome.solutions) or not outcome.finished
 
 
-def _first_contradiction(shape: Shape, digits: Integers, kept: Floats, rest: Floats) -> Floats:
-    """A mask of the first cell of `rest` that, with those before it, leaves `kept` no solution."""
+def _first_contradiction(shape: Shape, digits: Integers, kept: Mask, rest: Mask) -> Mask:
+    """Return the first cell of `rest` that, with those before it, leaves `kept` no solution."""
     cells = np.arange(len(digits))
     for cell in np.flatnonzero(rest):
-        if not is_solvable(shape, digits * (kept | rest & (cells <= cell))):
+        if not is_solvable(shape, digits * (kept | (rest & (cells <= cell)))):
             break
     return np.asarray(cells == cell)

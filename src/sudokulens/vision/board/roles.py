@@ -5,14 +5,19 @@ from __future__ import annotations
 import numpy as np
 
 from sudokulens.puzzle.shape import Shape
-from sudokulens.vision.arrays import Floats, Integers, sigmoid
+from sudokulens.vision.arrays import Floats, Integers, Mask, sigmoid
 from sudokulens.vision.board.ink_features import InkFeatures
 from sudokulens.vision.board.styles import Roles, roles_by_style
 
-_SURE = 3.0  # in log-odds
+_SURE = 3.0  # a logit of handwriting
+# The log-odds of handwriting on a board that shows none for sure: in a photo, and on a screen.
 _NO_PEN_IN_SIGHT, _NO_PEN_ON_SCREEN = -3.0, -6.0
-_FEW_ENTRIES = 4
+_FEW_ENTRIES = 4  # From so many sure ones, a board has plainly been played.
 _LONE_ENTRY_PRIOR = 0.04
+_SURE_SYMBOL = 0.99  # a probability
+_MAD_TO_SPREAD = 1.5  # from a median absolute deviation to about a standard deviation
+_DEGREES_OF_FREEDOM = 4  # of Student's t, whose heavy tails let no one measure decide
+_WIDENING = 3  # over their count, how much more a few handwritten digits may vary
 # Of the ink's three components, the logarithm of weight, the two offsets and the height.
 _LEAST_SPREADS = np.array([3, 2, 2, 0.04, 0.02, 0.02, 0.02])
 
@@ -27,42 +32,42 @@ def roles_of(
         return roles_by_style(shape, digits, features)  # The whole puzzle was copied by hand.
     # One odd digit among print is more likely a blurred clue than the only entry.
     no_pen = _NO_PEN_ON_SCREEN if features.is_screenshot else _NO_PEN_IN_SIGHT
-    leaning = (
-        no_pen * max(0, 1 - by_hand.sum() / _FEW_ENTRIES) * (~by_hand | features.is_screenshot)
-    )
+    how_played = min(1, by_hand.sum() / _FEW_ENTRIES)
+    prior = no_pen * (1 - how_played) * (~by_hand | features.is_screenshot)
     if by_hand.any():
-        leaning += (
-            _likeness(features, by_hand, printed)
-            * (digits > 0)
-            * min(1, by_hand.sum() / _FEW_ENTRIES)
-        )
-    pen = sigmoid(handwriting_logits + leaning)
+        prior += _likeness(features, by_hand, printed) * (digits > 0) * how_played
+    handwritten = sigmoid(handwriting_logits + prior)
     if by_hand.any() and not features.is_screenshot:
-        return Roles(pen, np.zeros(len(digits), bool))
-    by_style = roles_by_style(shape, digits * (pen < 0.5), features)
-    return Roles(np.maximum(pen, by_style.entry_probability), by_style.is_open)
+        return Roles(handwritten, np.zeros(len(digits), bool))
+    by_style = roles_by_style(shape, digits * (handwritten < 0.5), features)
+    return Roles(np.maximum(handwritten, by_style.entry_probability), by_style.is_open)
 
 
 def without_lone_entries(values: Floats, entry_probability: Floats) -> Floats:
-    """Where nobody has played, what is like no clue is most often a stain or a huddle of marks."""
+    """Return `values` (cells x (1 + size)) with entries made less likely on an unplayed board.
+
+    There, what is like no clue is most often a stain or a cluster of marks.
+    """
     is_entry = entry_probability > 0.5
-    played = np.count_nonzero(is_entry & (values[:, 1:].max(axis=1) > 0.99))
+    played = np.count_nonzero(is_entry & (values[:, 1:].max(axis=1) > _SURE_SYMBOL))
     weighed = values.copy()
     weighed[is_entry, 1:] *= _LONE_ENTRY_PRIOR ** max(0, 1 - played / _FEW_ENTRIES)
     return np.asarray(weighed / weighed.sum(axis=1, keepdims=True))
 
 
-def _likeness(features: InkFeatures, by_hand: Floats, printed: Floats) -> Floats:
-    """The log-odds that each cell is like this board's handwriting, and not like its print.
+def _likeness(features: InkFeatures, by_hand: Mask, printed: Mask) -> Floats:
+    """Return the log-odds that each cell is like this board's handwriting, and not like its print.
 
     Print is all alike, so even a neat digit stands out from it.
     """
     measures = np.column_stack([features.inks, np.log(features.weights + 1e-3), features.places])
 
-    def fit(group: Floats, widening: float) -> Floats:
+    def log_likelihood(group: Mask, widening: float) -> Floats:
         offsets = measures - np.median(measures[group], axis=0)
-        spread = 1.5 * np.median(np.abs(offsets[group]), axis=0) + widening * _LEAST_SPREADS
-        # Heavy tails, so that no one measure decides.
-        return np.asarray(-(2.5 * np.log1p((offsets / spread) ** 2 / 4) + np.log(spread)).sum(1))
+        spread = (
+            _MAD_TO_SPREAD * np.median(np.abs(offsets[group]), axis=0) + widening * _LEAST_SPREADS
+        )
+        tails = np.log1p((offsets / spread) ** 2 / _DEGREES_OF_FREEDOM)
+        return np.asarray(-((_DEGREES_OF_FREEDOM + 1) / 2 * tails + np.log(spread)).sum(1))
 
-    return fit(by_hand, 1 + 3 / by_hand.sum()) - fit(printed, 1)
+    return log_likelihood(by_hand, 1 + _WIDENING / by_hand.sum()) - log_likelihood(printed, 1)

@@ -12,10 +12,18 @@ import numpy as np
 
 from sudokulens.puzzle.shape import Shape
 from sudokulens.solvers.engine import search
-from sudokulens.vision.arrays import Floats, Integers
-from sudokulens.vision.board.cues import VIVID, ClueGroup, Cues, Split
+from sudokulens.vision.arrays import Floats, Integers, Mask
+from sudokulens.vision.board.cue_background import alike_by_background, split_by_background
+from sudokulens.vision.board.cue_ink import split_by_ink
+from sudokulens.vision.board.cue_weight import alike_by_weight, split_by_weight
+from sudokulens.vision.board.cues import VIVID, ClueGroup, Split, StyledBoard
 from sudokulens.vision.board.ink_features import InkFeatures
 from sudokulens.vision.board.open_roles import Solution, is_solvable, possible_answers
+
+_CUES_ON_SCREEN, _CUES_IN_PHOTO = (
+    (split_by_ink, split_by_weight, split_by_background),
+    (split_by_ink,),
+)
 
 # The probabilities of being an entry that a cell of open role is given.
 _LIKELY_CLUE, _HIDDEN, _LIKELY_ENTRY = 0.3, 0.55, 0.7
@@ -25,6 +33,7 @@ _USUAL_SHARE, _COST_OF_SHARE = 0.48, 35.0  # Few setters give more than 39 clues
 # Of random digits from a solution, 30 are a proper puzzle once in 100 times, and 42 every other.
 _PROPER_BY_CHANCE, _WORTH_OF_PROPER, _MOST_FOR_PROPER = 0.52, 25.0, 5.0
 _MANY_SOLUTIONS, _NO_SOLUTION = -5.5, -8.0
+# What a group gains by less colour, more contrast, more weight, and a symmetric layout.
 _PLAINER, _STRONGER, _BOLDER, _SYMMETRIC = 1.0, 0.5, 1.5, 5.0
 _STRONGER_BY, _BOLDER_BY = 20.0, 0.25  # in lightness, and in the logarithm of a stroke's width
 _CLUES_IN_TWO_STYLES = -3.0  # that groups which look different are all clues
@@ -37,36 +46,34 @@ class Roles(NamedTuple):
     """For each cell, the probability that its symbol is an entry, and whether that is left open."""
 
     entry_probability: Floats
-    is_open: Floats
+    is_open: Mask
 
 
-class _Judged(NamedTuple):
+class _ScoredGroup(NamedTuple):
     score: float
-    clues: Floats
-    hidden: Floats
-    answers: set[Solution]
+    clues: Mask
+    hidden: Mask
+    answers: set[Solution]  # of the proper puzzles that it makes, with some of the hidden cells
 
 
 def roles_by_style(shape: Shape, digits: Integers, features: InkFeatures) -> Roles:
-    cues = Cues(shape, digits, features)
-    judge = _Judge(shape, digits, features, cues)
+    """Return each cell's role. `digits` has 0 for the cells that need none."""
+    board = StyledBoard(shape, digits, features)
+    judge = _Judge(board)
     filled = clues = digits > 0
-    hidden = disputed = np.zeros(len(digits), bool)
-    splits = (
-        [cues.by_ink, cues.by_weight, cues.by_background]
-        if features.is_screenshot
-        else [cues.by_ink]
-    )
-    for split in splits if filled.sum() > cues.fewest_clues and features.inks.any() else ():
-        best, *rivals = judge.plausible(split(clues), clues, hidden)
+    hidden = disputed = board.no_cells()
+    cues = _CUES_ON_SCREEN if board.is_screenshot else _CUES_IN_PHOTO
+    can_be_split = filled.sum() > board.fewest_clues and board.inks.any()
+    for split in cues if can_be_split else ():
+        best, *rivals = judge.plausible(split(board, clues), clues, hidden)
         may_be_clue = filled
         if rivals and len(best.answers) == 1 and all(r.answers == best.answers for r in rivals):
             may_be_clue = digits == min(best.answers)  # The answer stands whichever is right.
         for rival in rivals:
-            disputed = disputed | (rival.clues ^ best.clues) & may_be_clue
+            disputed = disputed | ((rival.clues ^ best.clues) & may_be_clue)
         clues, hidden = best.clues, best.hidden & may_be_clue
-    if cues.is_oversize(clues):
-        return _only_colours_as_entries(digits, filled & ~clues & ~hidden, cues)
+    if board.is_oversize(clues):
+        return _only_colours_as_entries(board, filled & ~clues & ~hidden)
     entry_probability = np.select(
         [hidden, disputed & clues, disputed, filled & ~clues],
         [_HIDDEN, _LIKELY_CLUE, _LIKELY_ENTRY, 1.0],
@@ -74,69 +81,80 @@ def roles_by_style(shape: Shape, digits: Integers, features: InkFeatures) -> Rol
     return Roles(entry_probability, hidden | disputed)
 
 
-def _only_colours_as_entries(digits: Integers, left_out: Floats, cues: Cues) -> Roles:
-    """The roles where no cue finds the clues, and only plainly coloured digits are `left_out`.
+def _only_colours_as_entries(board: StyledBoard, left_out: Mask) -> Roles:
+    """Return the roles where no cue found the clues: of those `left_out`, the coloured are entries.
 
-    The rest hold entries that may be wrong, so to drop a true clue could give a wrong answer.
+    All the rest count as clues. Entries among them may be wrong, so to drop a true clue as well
+    could give a wrong answer.
     """
-    coloured = left_out & (cues.chroma > VIVID)
-    if len(set(digits[coloured & ~cues.is_red].tolist())) == 1:  # It may be the selected symbol.
-        coloured &= cues.is_red
+    coloured = left_out & (board.chroma > VIVID)
+    if (
+        len(set(board.digits[coloured & ~board.is_red].tolist())) == 1
+    ):  # It may be the selected symbol.
+        coloured &= board.is_red
     return Roles(coloured.astype(float), np.zeros_like(coloured))
 
 
 class _Judge:
-    def __init__(self, shape: Shape, digits: Integers, features: InkFeatures, cues: Cues) -> None:
-        self._shape, self._digits, self._features, self._cues = shape, digits, features, cues
+    """Scores groups of a board's digits by how like a setter's clues they are."""
 
-    def plausible(self, split: Split, pool: Floats, hidden: Floats) -> list[_Judged]:
-        """The likeliest clues within `pool`, and then the groups that can't be ruled out."""
+    def __init__(self, board: StyledBoard) -> None:
+        self._board, self._shape, self._digits = board, board.shape, board.digits
+
+    def plausible(self, split: Split, pool: Mask, hidden: Mask) -> list[_ScoredGroup]:
+        """Return the likeliest clues within `pool`, and then the groups that can't be ruled out."""
         shown = pool | hidden if split.sees_past_ink else pool
-        candidates = [
-            self._with_revealed(group, newly_hidden | hidden & ~shown, pool)
-            for group, newly_hidden in ((g & shown, h & shown) for g, h in split.candidates)
-            if self._cues.fewest_clues <= (group | newly_hidden).sum() and (pool & ~group).any()
+        proposed = [
+            self._with_revealed(group, newly_hidden | (hidden & ~shown), pool)
+            for group, newly_hidden in ((g & shown, h & shown) for g, h in split.groups)
+            if self._board.fewest_clues <= (group | newly_hidden).sum() and (pool & ~group).any()
         ]
-        if not candidates:
-            return [_Judged(0, pool, hidden, set())]
-        groups = [self._judged(candidate, pool) for candidate in candidates]
+        if not proposed:
+            return [_ScoredGroup(0, pool, hidden, set())]
+        groups = [self._scored(proposal, pool) for proposal in proposed]
         groups.sort(key=lambda group: group.score, reverse=True)
         best = groups[0]
-        whole = self._judged(ClueGroup(pool, hidden), pool)
+        whole = self._scored(ClueGroup(pool, hidden), pool)
         if not best.answers:
             is_whole_likelier = whole.answers and whole.score + _CLUES_IN_TWO_STYLES > best.score
             if is_whole_likelier or not split.is_plain_to_see:
                 return [whole]
-        elif whole.answers and best.answers != whole.answers and not self._cues.is_oversize(pool):
+        elif whole.answers and best.answers != whole.answers and not self._board.is_oversize(pool):
             return [whole, best]  # Narrowing a proper puzzle down must not change its answer.
         others = pool & ~best.clues & ~best.hidden
         # A faint cue may have put whole symbols on the wrong side, where few are left to compare.
-        is_faint = not split.is_plain_to_see and best.hidden.sum() >= self._cues.fewest_clues
+        is_faint = not split.is_plain_to_see and best.hidden.sum() >= self._board.fewest_clues
         is_shaky = is_faint and best.score < _POOR_SCORE
         if len(groups) > 2 or is_shaky or self._may_have_missed_the_clues(best, others):
-            return [best, _Judged(best.score, others, best.hidden, set())]
+            return [best, _ScoredGroup(best.score, others, best.hidden, set())]
         return [group for group in groups if best.score - group.score < _CLEAR_LEAD]
 
-    def _may_have_missed_the_clues(self, best: _Judged, others: Floats) -> bool:
+    def _may_have_missed_the_clues(self, best: _ScoredGroup, others: Mask) -> bool:
         """Whether `best` may have won only because the true clues were not seen as one group."""
-        cues = self._cues
-        if others.sum() < cues.fewest_clues or not best.clues.any():
+        board = self._board
+        if others.sum() < board.fewest_clues or not best.clues.any():
             return False
-        is_coloured = np.median(cues.chroma[best.clues]) > np.median(cues.chroma[others]) + VIVID
-        if len(best.answers) != 1 and (is_coloured or best.hidden.sum() >= cues.fewest_clues):
+        is_coloured = np.median(board.chroma[best.clues]) > np.median(board.chroma[others]) + VIVID
+        if len(best.answers) != 1 and (is_coloured or best.hidden.sum() >= board.fewest_clues):
             return True
         if best.answers:
             return best.score < _POOR_SCORE
         shown = (self._digits * (best.clues | best.hidden)).tolist()
         return search(self._shape, shown, limit=_WIDE_OPEN, budget=_GUESSES).count >= _WIDE_OPEN
 
-    def _with_revealed(self, clues: Floats, hidden: Floats, pool: Floats) -> ClueGroup:
-        """A digit whose ink hides its role may still show it by its weight or its background."""
-        like_clue, like_entry = self._cues.revealed(clues, pool & ~clues & ~hidden)
-        return ClueGroup(clues | hidden & like_clue, hidden & ~like_clue & ~like_entry)
+    def _with_revealed(self, clues: Mask, hidden: Mask, pool: Mask) -> ClueGroup:
+        """Return the group with those `hidden` roles settled that weight or background shows."""
+        board, entries = self._board, pool & ~clues & ~hidden
+        if min(clues.sum(), entries.sum()) < board.fewest_clues:
+            return ClueGroup(clues, hidden)
+        alike = alike_by_background(board, clues, entries) or alike_by_weight(board, clues, entries)
+        if alike is None:
+            return ClueGroup(clues, hidden)
+        like_clue, like_entry = alike
+        return ClueGroup(clues | (hidden & like_clue), hidden & ~like_clue & ~like_entry)
 
-    def _judged(self, candidate: ClueGroup, pool: Floats) -> _Judged:
-        clues, hidden = candidate
+    def _scored(self, proposal: ClueGroup, pool: Mask) -> _ScoredGroup:
+        clues, hidden = proposal
         answers = possible_answers(self._shape, self._digits, clues, hidden)
         # As many of the hidden digits are clues as of the others.
         share = clues.sum() / (len(clues) - hidden.sum())
@@ -149,10 +167,10 @@ class _Judge:
             score += (
                 _MANY_SOLUTIONS if is_solvable(self._shape, self._digits * clues) else _NO_SOLUTION
             )
-        return _Judged(float(score), clues, hidden, answers or set())
+        return _ScoredGroup(float(score), clues, hidden, answers or set())
 
-    def _style_score(self, clues: Floats, entries: Floats) -> float:
-        """Clues tend to be plainer, stronger and bolder than entries, and to lie symmetrically."""
+    def _style_score(self, clues: Mask, entries: Mask) -> float:
+        """Return how much plainer, stronger, bolder and more symmetric `clues` are, in log-odds."""
         if not entries.any() or not clues.any():
             return 0.0
 
@@ -161,11 +179,12 @@ class _Judge:
             return float(np.clip(difference / unit, -1, 1))
 
         # The cell opposite each clue is a clue too, or of hidden role.
-        is_symmetric = (clues[::-1] <= (clues | (self._digits > 0) & ~entries)).all()
-        contrast = np.abs(self._features.inks - self._features.backgrounds)[:, 0]
+        may_be_clue = clues | (self._board.filled & ~entries)
+        is_symmetric = may_be_clue[clues[::-1]].all()
+        contrast = np.abs(self._board.inks - self._board.backgrounds)[:, 0]
         return float(
-            _PLAINER * lead(-self._cues.chroma, VIVID)
+            _PLAINER * lead(-self._board.chroma, VIVID)
             + _STRONGER * lead(contrast, _STRONGER_BY)
-            + _BOLDER * lead(self._cues.weights, _BOLDER_BY)
+            + _BOLDER * lead(self._board.log_weights, _BOLDER_BY)
             + _SYMMETRIC * is_symmetric
         )

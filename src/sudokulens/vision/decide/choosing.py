@@ -79,7 +79,7 @@ def numbered(readings: Sequence[PictureReading], main: int) -> list[PictureReadi
 
 
 def _in_reading_order(sightings: list[Sighting]) -> list[Sighting]:
-    """Row by row as the page is printed, however the picture is turned."""
+    """Return them row by row as the page is printed, however the picture is turned."""
     if len(sightings) < 2:
         return sightings
     corners = sightings[main_grid(sightings)].mesh.corners

@@ -21,40 +21,50 @@ from sudokulens.solvers.propagation import SearchResult
 from sudokulens.vision.arrays import Floats
 
 CLEARLY_PRINTED = 0.97  # A cell read this surely is never changed.
-_FIRM = 0.99
-_RISK = 0.005
+_FIRM = 0.99  # the probability from which a cell counts as a firm clue
+_RISK = 0.005  # what may speak against a certain answer, as a share of what speaks for it
 _UNSOLVABLE_PRIOR = 2e-4
 _SEVERAL_SOLUTIONS_PRIOR = 2e-3
 _CHANCE_OF_PROPER = 0.03  # that a misreading has one solution all the same
+# The last two, where the clues in sight need not be a proper puzzle.
+_SEVERAL_SOLUTIONS_PRIOR_IF_OPEN, _CHANCE_OF_PROPER_IF_OPEN = 0.5, 0.2
 _MOST_READINGS = 300
-_MOST_GUESSES = 4000
-_FAINTEST_OPTION = 1e-5
+_MOST_GUESSES = 4000  # by the solver, over all the readings
+_FAINTEST_OPTION = 1e-5  # a value's probability, over that of its cell's likeliest
 
 Values = tuple[int, ...]
 
 
 @dataclass(frozen=True)
 class ProperReading:
+    """A reading of the clues that has exactly one solution. Both have a value for each cell."""
+
     clues: Values
     solution: Values
     certain: bool
     rival: Values | None = None  # The reading that speaks most against an answer in doubt.
 
 
-def weigh(shape: Shape, probabilities: Floats, some_unseen: bool) -> ProperReading | None:
-    """The likeliest reading that is a proper puzzle, given `Evidence.clue_probabilities`."""
-    return _Scales(shape, probabilities, some_unseen).weigh()
+def weigh(shape: Shape, probabilities: Floats, may_be_open: bool) -> ProperReading | None:
+    """Return the likeliest reading that is a proper puzzle, or None if none was found.
+
+    `probabilities` are `Evidence.clue_probabilities` (cells x (1 + size)). The clues in sight
+    `may_be_open`, with several solutions, if unseen cells or added rules could supply the rest.
+    """
+    return _CorrectionSearch(shape, probabilities, may_be_open).run()
 
 
-class _Scales:
-    def __init__(self, shape: Shape, probabilities: Floats, some_unseen: bool) -> None:
+class _CorrectionSearch:
+    def __init__(self, shape: Shape, probabilities: Floats, may_be_open: bool) -> None:
         self._shape, self._probabilities = shape, probabilities
-        # Unseen cells may hold the clues that would make an open reading proper.
-        self._several_prior = 0.5 if some_unseen else _SEVERAL_SOLUTIONS_PRIOR
-        self._untried_prior = 0.2 if some_unseen else _CHANCE_OF_PROPER
+        self._several_prior, self._untried_prior = (
+            (_SEVERAL_SOLUTIONS_PRIOR_IF_OPEN, _CHANCE_OF_PROPER_IF_OPEN)
+            if may_be_open
+            else (_SEVERAL_SOLUTIONS_PRIOR, _CHANCE_OF_PROPER)
+        )
         self._guesses_left = _MOST_GUESSES
 
-    def weigh(self) -> ProperReading | None:
+    def run(self) -> ProperReading | None:
         best: ProperReading | None = None
         support = against = 0.0
         untried = 1.0
@@ -81,15 +91,20 @@ class _Scales:
             unknown = max(untried * self._untried_prior, next_probability)
             if best and against + unknown < _RISK * support:
                 return replace(best, certain=True)
-            if against > _RISK * (support + untried) and (best or untried < 1 - CLEARLY_PRINTED):
+            cannot_be_certain = against > _RISK * (support + untried)
+            if cannot_be_certain and (best or untried < 1 - CLEARLY_PRINTED):
                 break
         return replace(best, rival=max(objections)[1]) if best and objections else best
 
     def _prior(self, outcome: SearchResult) -> float:
+        """Return the prior of a reading with no solution, with one, or with several."""
         return (_UNSOLVABLE_PRIOR, 1, self._several_prior)[len(outcome.solutions)]
 
     def _from_firm_clues(self) -> ProperReading | None:
-        """If the firm clues alone have one solution, no doubtful cell can change it."""
+        """Return the certain reading if the firm clues alone have one solution, or else None.
+
+        No doubtful cell can then change the answer.
+        """
         firm = np.where(
             self._probabilities.max(axis=1) >= _FIRM, self._probabilities.argmax(axis=1), 0
         )
@@ -101,11 +116,12 @@ class _Scales:
         return ProperReading(clues, solution, True) if self._spares_clear_print(clues) else None
 
     def _spares_clear_print(self, clues: Values) -> bool:
+        """Whether the reading gives no cell a value that a clearly printed one rules out."""
         return bool(self._probabilities[np.arange(len(clues)), clues].min() > 1 - CLEARLY_PRINTED)
 
 
 def readings_in_order(probabilities: Floats) -> Iterator[tuple[Values, float]]:
-    """Every choice of one option a cell with its probability, the likeliest first."""
+    """Yield every choice of one value for each cell, with its probability, the likeliest first."""
     first = probabilities.argmax(axis=1).tolist()
     first_probability = float(probabilities.max(axis=1).prod())
     yield tuple(first), first_probability

@@ -9,35 +9,31 @@ import numpy as np
 
 from sudokulens.puzzle.fixes import Fix
 from sudokulens.puzzle.shape import Shape
-from sudokulens.vision.arrays import Floats, Integers
+from sudokulens.vision.arrays import Floats, Integers, Mask
 from sudokulens.vision.board.alphabet import Alphabet
 
 MOST_CLUES = 0.85  # the share of the cells that no puzzle's clues reach
-_SURELY_EMPTY = 0.99
-_SURE_ROLE = 0.9
+_SURELY_EMPTY, _SURE_ROLE = 0.99, 0.9  # probabilities
+_LARGEST_CHILDS_BOARD = 6
 
 
 @dataclass(frozen=True, eq=False)
 class Evidence:
-    """`values[cell]` is a distribution over empty and the symbols, unless the cell is `unseen`.
-
-    `entry_probability[cell]` is the probability that a symbol there is the player's.
-    `rule_signs` names what was seen of added rules, in words that can follow "it has".
-    `open_roles` are the cells whose role a highlight hides, or two styles leave in dispute.
-    """
+    """One board as it was seen. Every array has a row for each cell."""
 
     shape: Shape
     alphabet: Alphabet
-    values: Floats
-    entry_probability: Floats
-    unseen: Floats
+    values: Floats  # cells x (1 + size): the probability of an empty cell, then of each symbol
+    entry_probability: Floats  # that a symbol there is the player's, and no clue
+    unseen: Mask  # cut off, covered or illegible. `values` has these as empty.
+    # The cells whose role a highlight hides, or two styles leave in dispute.
     open_roles: frozenset[int] = frozenset()
-    marks: dict[int, str] = field(default_factory=dict)
+    marks: dict[int, str] = field(default_factory=dict)  # the symbols pencilled in, by cell
     unsure_marks: frozenset[int] = frozenset()
-    rule_signs: str | None = None
+    rule_signs: str | None = None  # what was seen of added rules, in words to follow "it has"
     has_irregular_boxes: bool = False
-    is_handwritten: bool = False
-    is_cut_off: bool = False
+    is_handwritten: bool = False  # most of its symbols
+    is_cut_off: bool = False  # by a row's worth of cells or more
 
     @property
     def symbols(self) -> str:
@@ -45,10 +41,12 @@ class Evidence:
 
     @property
     def digits(self) -> Integers:
+        """Each cell's likeliest value, clue or entry: 0 for empty, n for the nth symbol."""
         return np.asarray(self.values.argmax(axis=1))
 
     @property
     def clues(self) -> Integers:
+        """Like `digits`, with 0 for those that are likelier to be entries."""
         return np.where(self.entry_probability > 0.5, 0, self.digits)
 
     @property
@@ -59,8 +57,8 @@ class Evidence:
         return probabilities
 
     @property
-    def undecided(self) -> Floats:
-        """A mask of the digits in `open_roles` that no fix or other video frame has settled."""
+    def undecided(self) -> Mask:
+        """The digits in `open_roles` that no fix or other video frame has settled."""
         is_open = np.isin(np.arange(len(self.values)), list(self.open_roles))
         is_sure = np.maximum(self.entry_probability, 1 - self.entry_probability) > _SURE_ROLE
         return np.asarray(is_open & ~is_sure & (self.digits > 0))
@@ -74,13 +72,15 @@ class Evidence:
         """Whether print fills the grid. A few of its small digits may well look like entries."""
         has_empty_cell = ((self.values[:, 0] > _SURELY_EMPTY) & ~self.unseen).any()
         # A child's board can really have no more than a cell or two to fill.
-        is_played = self.shape.size < 8 and (self.digits != self.clues).any()
+        is_played = self.shape.size <= _LARGEST_CHILDS_BOARD and (self.digits != self.clues).any()
         return self.is_nearly_all_clues and not (self.is_handwritten or has_empty_cell or is_played)
 
     def with_ordinary_rules(self) -> Evidence:
+        """Return a copy without what was seen of other rules."""
         return replace(self, rule_signs=None, has_irregular_boxes=False)
 
     def fixed(self, fixes: Iterable[Fix]) -> Evidence:
+        """Return a copy in which each fixed cell is certain, in its value and in its role."""
         new = replace(
             self,
             values=self.values.copy(),

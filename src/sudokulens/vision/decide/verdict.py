@@ -11,7 +11,7 @@ from sudokulens.puzzle.board import Puzzle, assumed_symbol, text_of
 from sudokulens.puzzle.results import Cause, Correction, Reading, Verdict
 from sudokulens.solvers.engine import search
 from sudokulens.solvers.verdict import verdict
-from sudokulens.vision.arrays import Floats, Integers
+from sudokulens.vision.arrays import Integers, Mask
 from sudokulens.vision.board.open_roles import (
     has_better_rival,
     is_poorly_supported,
@@ -22,7 +22,8 @@ from sudokulens.vision.decide.correction_search import ProperReading, weigh
 from sudokulens.vision.decide.evidence import Evidence
 from sudokulens.vision.locate.mesh import Mesh
 
-_DOUBTFUL_BELOW = 0.9
+_DOUBTFUL_BELOW = 0.9  # a probability
+_FEWEST_SUSPECTS = 3  # Where no cell is doubtful, so many of the least sure are named.
 _IRREGULAR_BOXES = "irregular boxes"
 
 
@@ -40,39 +41,52 @@ class _Doubt(NamedTuple):
     reason: str
 
 
+class _Decision(NamedTuple):
+    """What is reported of a grid. Each array has a row for each cell."""
+
+    clues: Integers
+    digits: Integers  # the clues and the entries, after any correction
+    result: Verdict
+    cause: Cause | None
+    suspects: Mask  # the cells to blame for an answer that is withheld
+    undecided: Mask  # the digits that may be either clues or entries
+
+
 def decide(evidence: Evidence, mesh: Mesh, *, correct: bool) -> PictureReading:
     """Return the grid's reading. With `correct`, a doubtful clue may be changed to fit."""
-    shape, symbols = evidence.shape, evidence.symbols
-    seen, clues = evidence.digits, evidence.clues
-    digits, undecided = seen, evidence.undecided
-    obstacle = _obstacle(evidence)
+    return _as_reading(_decision(evidence, correct), evidence, mesh)
+
+
+def _decision(evidence: Evidence, correct: bool) -> _Decision:
+    seen, undecided = evidence.digits, evidence.undecided
+    no_cells = np.zeros(len(seen), bool)
+    if obstacle := _obstacle(evidence):
+        result = Verdict("uncertain", obstacle.reason, None)
+        return _Decision(evidence.clues, seen, result, obstacle.cause, no_cells, undecided)
     # Either could supply what the clues in view lack, so those need not be a proper puzzle.
     may_be_open = bool(evidence.unseen.any() or evidence.rule_signs)
-    answer = None if obstacle else _answer(evidence, may_be_open)
-    vouched = answer if answer and answer.certain else None
-    if vouched:
-        chosen = needed_clues(shape, np.array(vouched.clues), _likely_entries(evidence))
-        chosen_digits = _digits_with(evidence, chosen)
-        if correct or (chosen_digits == seen).all():
-            clues, digits = chosen, chosen_digits
-        else:
-            vouched = None
+    answer = _answer(evidence, may_be_open)
+    if answer and answer.certain:
+        clues = needed_clues(evidence.shape, np.array(answer.clues), _likely_entries(evidence))
+        digits = _digits_with(evidence, clues)
+        if correct or (digits == seen).all():
+            result = Verdict("solved", None, text_of(answer.solution, evidence.symbols))
+            fits = digits == answer.solution  # What doesn't fit is no clue.
+            return _Decision(clues, digits, result, None, no_cells, undecided & fits)
+    result, suspects = _withheld(evidence, answer)
+    result, cause = _with_cause(evidence, result, answer)
+    return _Decision(evidence.clues, seen, result, cause, suspects, undecided)
+
+
+def _as_reading(decision: _Decision, evidence: Evidence, mesh: Mesh) -> PictureReading:
+    clues, digits, result, cause, suspects, undecided = decision
+    shape, symbols, seen = evidence.shape, evidence.symbols, evidence.digits
     confidence = np.where(evidence.unseen, 0, evidence.values[np.arange(len(digits)), digits])
-    doubtful = hard_to_read = (confidence < _DOUBTFUL_BELOW) & (digits == seen)
-    cause: Cause | None = None
-    if vouched:
-        result = Verdict("solved", None, text_of(vouched.solution, symbols))
-        undecided &= digits == vouched.solution  # What doesn't fit is no clue.
-    elif obstacle:
-        result, cause = Verdict("uncertain", obstacle.reason, None), obstacle.cause
-    else:
-        result, suspects = _withheld(evidence, answer)
-        doubtful = doubtful | suspects
-        result, cause = _with_cause(evidence, result, answer)
+    hard_to_read = (confidence < _DOUBTFUL_BELOW) & (digits == seen)
     entries = np.where(clues, 0, digits)
     as_numbers = "10" in evidence.alphabet.glyphs
 
-    def names(mask: Floats) -> list[str]:
+    def names(mask: Mask) -> list[str]:
         return [shape.cell_name(cell) for cell in _cells(mask)]
 
     return PictureReading(
@@ -92,7 +106,7 @@ def decide(evidence: Evidence, mesh: Mesh, *, correct: bool) -> PictureReading:
             )
             for cell in _cells(digits != seen)
         ],
-        uncertain=names(doubtful | undecided),
+        uncertain=names(hard_to_read | suspects | undecided),
         unsure_roles=names(undecided & ~hard_to_read),
         status=result.status,
         reason=result.reason,
@@ -119,11 +133,8 @@ def _answer(evidence: Evidence, may_be_open: bool) -> ProperReading | None:
         return replace(guess, certain=False) if guess and answers != set() else guess
     [solution] = answers
     entry_probability = np.where(undecided, digits != solution, evidence.entry_probability)
-    answer = weigh(
-        shape,
-        replace(evidence, entry_probability=entry_probability).clue_probabilities,
-        may_be_open,
-    )
+    with_roles_settled = replace(evidence, entry_probability=entry_probability)
+    answer = weigh(shape, with_roles_settled.clue_probabilities, may_be_open)
     sure_clues = (evidence.clues > 0) & ~undecided
     is_doubted = any(
         doubts(shape, digits, sure_clues, solution)
@@ -132,7 +143,7 @@ def _answer(evidence: Evidence, may_be_open: bool) -> ProperReading | None:
     return replace(answer, certain=False) if answer and is_doubted else answer
 
 
-def _likely_entries(evidence: Evidence) -> Floats:
+def _likely_entries(evidence: Evidence) -> Mask:
     """Return a mask of the cells of open role that count as entries unless the puzzle needs them.
 
     Where nothing else was played, several highlighted digits are far likelier to be clues.
@@ -171,14 +182,14 @@ def _with_cause(
 
 
 def _digits_with(evidence: Evidence, clues: Integers) -> Integers:
-    """Every full-size digit, given the clues. An entry stays as it was seen, right or wrong."""
+    """Return every cell's digit, given the clues. An entry stays as it was seen, right or wrong."""
     empty = evidence.values[:, 0]
     is_entry = (evidence.clues == 0) | (evidence.entry_probability * (1 - empty) > empty)
     return np.where(clues > 0, clues, np.where(is_entry, evidence.digits, 0))
 
 
-def _withheld(evidence: Evidence, guess: ProperReading | None) -> tuple[Verdict, Floats]:
-    """Why there is no answer, and the cells to blame."""
+def _withheld(evidence: Evidence, guess: ProperReading | None) -> tuple[Verdict, Mask]:
+    """Return the verdict on a grid without a certain answer, and the cells to blame for it."""
     shape, clues, unseen = evidence.shape, evidence.clues, evidence.unseen
     sureness = evidence.clue_probabilities[np.arange(len(clues)), clues]
     if evidence.undecided.any() and not guess:
@@ -198,8 +209,14 @@ def _withheld(evidence: Evidence, guess: ProperReading | None) -> tuple[Verdict,
         if result.status != "solved":
             return result, suspects
     if not suspects.any() and not unseen.any():
-        suspects[np.argsort(sureness)[:3]] = True
-    causes = []
+        suspects[np.argsort(sureness)[:_FEWEST_SUSPECTS]] = True
+    solution = text_of(guess.solution, evidence.symbols) if guess else None
+    return Verdict("uncertain", _doubts_in_words(evidence, suspects), solution), suspects
+
+
+def _doubts_in_words(evidence: Evidence, suspects: Mask) -> str:
+    """Return a sentence that names the unseen cells, the `suspects` and the open roles."""
+    causes, unseen = [], evidence.unseen
     if unseen.any():
         causes.append(f"{_subject(evidence, unseen)} cut off, covered or illegible")
     if (suspects & ~evidence.undecided).any():
@@ -207,15 +224,14 @@ def _withheld(evidence: Evidence, guess: ProperReading | None) -> tuple[Verdict,
     if evidence.undecided.any():
         cells = evidence.shape.in_words(_cells(evidence.undecided))
         causes.append(f"clues can't be told from entries in {cells}")
-    solution = text_of(guess.solution, evidence.symbols) if guess else None
-    reason = f"The reading is in doubt: {'; '.join(causes)}."
-    return Verdict("uncertain", reason, solution), suspects
+    return f"The reading is in doubt: {'; '.join(causes)}."
 
 
-def _subject(evidence: Evidence, mask: Floats) -> str:
+def _subject(evidence: Evidence, mask: Mask) -> str:
+    """Return the start of a clause about these cells, such as "r1c1 and r2c3 are"."""
     cells = _cells(mask)
     return f"{evidence.shape.in_words(cells)} {'is' if len(cells) == 1 else 'are'}"
 
 
-def _cells(mask: Floats) -> list[int]:
+def _cells(mask: Mask) -> list[int]:
     return list(np.flatnonzero(mask).tolist())

@@ -106,7 +106,7 @@ def test_the_default_path_imports_no_textbook_method(tmp_path):
     printed().save(tmp_path / "a.png")
     command = [sys.executable, "-X", "importtime", "-m", "sudokulens", "solve", tmp_path / "a.png"]
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    assert "vision.recognizer" in imports
+    assert "vision.cells.recognizer" in imports
     assert "textbook" not in imports
 
 

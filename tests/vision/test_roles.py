@@ -168,6 +168,13 @@ def test_a_late_game_in_one_style_keeps_every_digit_that_may_be_a_clue():
     assert (reading.status, reading.givens) == ("unsolvable", board)
 
 
+def test_highlighted_digits_stay_clues_where_the_rest_are_too_many_to_be_the_clues():
+    board = changed(SOLUTION[:63] + PUZZLE[63:], r1c2="7")
+    twins = names(board, "13")[:11] + names(board, "2")
+    on_tiles = {name: BLUE if name in twins[:11] else RED for name in twins}
+    assert not roles_on(board, dict.fromkeys(twins, WHITE), on_tiles).is_open.any()
+
+
 def test_a_bold_clue_shows_its_role_in_the_colour_of_a_clash():
     board = changed(LATE, r1c2="7")
     inks = entries_on(board, BLUE) | {"r1c1": RED, "r1c2": RED}

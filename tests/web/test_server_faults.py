@@ -14,6 +14,7 @@ from starlette.testclient import TestClient
 from websockets.sync.client import connect
 
 import sudokulens
+from sudokulens import Tracker
 from sudokulens.web import live
 from sudokulens.web.app import make_app
 from sudokulens.web.connections import TimedConnection
@@ -73,7 +74,7 @@ def test_a_frame_that_crashes_the_tracker_gets_an_error(clip, monkeypatch, caplo
     with viewing() as viewer:
         viewer.send_text("hint")
         with monkeypatch.context() as patch:
-            patch.setattr(live.Tracker, "track", lambda *_: 1 / 0)
+            patch.setattr(Tracker, "track", lambda *_: 1 / 0)
             assert "couldn't be read" in ask(viewer, clip[0])["error"]
         assert solution_after(viewer, clip) is None  # The mode is still `hint`.
     assert "ZeroDivisionError" in caplog.text
@@ -86,7 +87,7 @@ def test_a_tracker_that_overran_is_not_used_again(clip, monkeypatch):
         trackers.append(tracker)
         raise TimeoutError
 
-    monkeypatch.setattr(live.Tracker, "track", overrunning)
+    monkeypatch.setattr(Tracker, "track", overrunning)
     with viewing() as viewer:
         assert all("too long" in ask(viewer, frame)["error"] for frame in clip[:2])
     assert trackers[0] is not trackers[1]

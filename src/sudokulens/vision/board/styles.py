@@ -72,7 +72,7 @@ def roles_by_style(shape: Shape, digits: Integers, features: InkFeatures) -> Rol
         for rival in rivals:
             disputed = disputed | ((rival.clues ^ best.clues) & may_be_clue)
         clues, hidden = best.clues, best.hidden & may_be_clue
-    if board.is_oversize(clues):
+    if board.is_oversize(clues[~hidden]):  # The hidden cells hold as large a share of clues.
         return _only_colours_as_entries(board, filled & ~clues & ~hidden)
     entry_probability = np.select(
         [hidden, disputed & clues, disputed, filled & ~clues],
@@ -88,9 +88,8 @@ def _only_colours_as_entries(board: StyledBoard, left_out: Mask) -> Roles:
     could give a wrong answer.
     """
     coloured = left_out & (board.chroma > VIVID)
-    if (
-        len(set(board.digits[coloured & ~board.is_red].tolist())) == 1
-    ):  # It may be the selected symbol.
+    may_be_the_selected_symbol = len(set(board.digits[coloured & ~board.is_red].tolist())) == 1
+    if may_be_the_selected_symbol:
         coloured &= board.is_red
     return Roles(coloured.astype(float), np.zeros_like(coloured))
 

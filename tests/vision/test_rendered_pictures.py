@@ -7,7 +7,7 @@ from collections import Counter
 
 import pytest
 
-from benchmarks import kinds, rendered
+from benchmarks import kinds, late_games, rendered
 
 PICTURES = 12
 
@@ -43,3 +43,17 @@ def test_a_misleading_page_gets_no_wrong_answer(kind):
     counts = total(rendered.judge, kind)
     assert counts["found"] >= 11
     assert counts["silently wrong"] == 0
+
+
+@pytest.mark.parametrize(
+    ("selection", "seed"),
+    [
+        ("tinted", "6 65"),  # A heavy font's 3s look like 8s, so the clues seem to clash.
+        ("tinted", "7 89"),  # Only their shade tells the clues, and a selection tints it.
+        ("twins white on blue", "6 46"),  # Bold and thin differ little.
+        ("twins white on blue", "6 214"),  # Every 2 is bold, with no thin one to compare.
+    ],
+)
+def test_a_late_game_whose_entries_could_pass_for_clues_gets_no_wrong_answer(selection, seed):
+    counts = late_games.judge(selection, seed)
+    assert (counts["found"], counts["wrong answers"], counts["false blame"]) == (1, 0, 0)

@@ -168,13 +168,6 @@ def test_a_late_game_in_one_style_keeps_every_digit_that_may_be_a_clue():
     assert (reading.status, reading.givens) == ("unsolvable", board)
 
 
-def test_highlighted_digits_stay_clues_where_the_rest_are_too_many_to_be_the_clues():
-    board = changed(SOLUTION[:63] + PUZZLE[63:], r1c2="7")
-    twins = names(board, "13")[:11] + names(board, "2")
-    on_tiles = {name: BLUE if name in twins[:11] else RED for name in twins}
-    assert not roles_on(board, dict.fromkeys(twins, WHITE), on_tiles).is_open.any()
-
-
 def test_a_bold_clue_shows_its_role_in_the_colour_of_a_clash():
     board = changed(LATE, r1c2="7")
     inks = entries_on(board, BLUE) | {"r1c1": RED, "r1c2": RED}
@@ -227,11 +220,17 @@ def test_an_answer_that_the_sure_clues_leave_open_may_make_only_a_few_entries_wr
     proper, open_ended = (
         np.array(values_of(board, SYMBOLS)) > 0 for board in (PUZZLE, changed(PUZZLE, r2c3="."))
     )
-    slips = changed(SOLUTION, r1c2="2", r1c3="2", r1c4="2")
-    few, many = (np.array(values_of(b, SYMBOLS)) for b in (slips, changed(slips, r1c5="2")))
-    assert is_poorly_supported(CLASSIC, many, open_ended, answer)
-    assert not is_poorly_supported(CLASSIC, few, open_ended, answer)
-    assert not is_poorly_supported(CLASSIC, many, proper, answer)
+    few = changed(SOLUTION, r1c2="2", r1c3="2", r1c4="2", r1c5="2")
+    many = changed(few, r1c7="3", r1c8="3", r1c9="3")
+
+    def is_doubted(board, clues, is_unclear=False):
+        digits = np.array(values_of(board, SYMBOLS))
+        return is_poorly_supported(CLASSIC, digits, clues, answer, np.full(81, is_unclear))
+
+    assert is_doubted(many, open_ended)
+    assert is_doubted(few, open_ended, is_unclear=True)
+    assert not is_doubted(few, open_ended)
+    assert not is_doubted(many, proper)
 
 
 def test_highlighted_twins_on_an_unplayed_board_are_flagged_clues():

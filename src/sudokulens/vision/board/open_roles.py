@@ -16,7 +16,8 @@ Solution = tuple[int, ...]
 
 _GUESSES_PER_SEARCH = 300
 _MOST_BRANCHES = 150
-_USUAL_SLIPS = 3  # A game seldom has more wrong entries than this.
+# A game seldom has more wrong entries than this, or more that are also hard to read.
+_MOST_SLIPS, _MOST_UNCLEAR_SLIPS = 6, 1
 
 
 def possible_answers(
@@ -60,12 +61,15 @@ def has_better_rival(shape: Shape, digits: Integers, clues: Mask, answer: Soluti
     return bool(np.count_nonzero(kept != digits) < misfits.sum())
 
 
-def is_poorly_supported(shape: Shape, digits: Integers, clues: Mask, answer: Solution) -> bool:
-    """Return whether the `clues` leave `answer` open, and it makes many entries wrong.
+def is_poorly_supported(
+    shape: Shape, digits: Integers, clues: Mask, answer: Solution, is_unclear: Mask
+) -> bool:
+    """Return whether the `clues` leave `answer` open, and it makes too many digits wrong.
 
-    The likelier story is then that a true clue was missed, and a wrong entry stands in for it.
+    The likelier story is then that true clues were missed or misread, and entries replace them.
     """
-    if np.count_nonzero((digits > 0) & (digits != answer)) <= _USUAL_SLIPS:
+    misfits = (digits > 0) & (digits != answer)
+    if misfits.sum() <= _MOST_SLIPS and (misfits & is_unclear).sum() <= _MOST_UNCLEAR_SLIPS:
         return False
     return not search(shape, (digits * clues).tolist(), budget=_GUESSES_PER_SEARCH).only_solution
 

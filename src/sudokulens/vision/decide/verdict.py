@@ -136,10 +136,9 @@ def _answer(evidence: Evidence, may_be_open: bool) -> ProperReading | None:
     with_roles_settled = replace(evidence, entry_probability=entry_probability)
     answer = weigh(shape, with_roles_settled.clue_probabilities, may_be_open)
     sure_clues = (evidence.clues > 0) & ~undecided
-    is_doubted = any(
-        doubts(shape, digits, sure_clues, solution)
-        for doubts in (is_poorly_supported, has_better_rival)
-    )
+    is_unclear = evidence.values.max(axis=1) < _DOUBTFUL_BELOW
+    is_doubted = is_poorly_supported(shape, digits, sure_clues, solution, is_unclear)
+    is_doubted = is_doubted or has_better_rival(shape, digits, sure_clues, solution)
     return replace(answer, certain=False) if answer and is_doubted else answer
 
 

@@ -86,7 +86,6 @@ FORMS = {
     "julia": lambda b: text("9x9 Matrix{Int64}:", rows(b, "  ", "0")),
     "prolog": lambda b: "problem(1, [" + each("[{}],", rows(b, ",", "_"))[:-1] + "]).",
     "latex": lambda b: each("{} \\\\ \\hline", rows(b, " & ", " ")),
-    "yaml": lambda b: text("grid:", each("  - {}", lists(b))),
     "json, key": lambda b: json.dumps({"id": "1234567890123456", "board": lists(b, None)}),
     "json, grid": lambda b: json.dumps({"grid": lists(b), "size": 9}, indent=2),
     "json, deep": lambda b: json.dumps({"new": {"grids": [{"value": lists(b), "level": "Hard"}]}}),
@@ -121,7 +120,6 @@ FORMS = {
     ),
     "fenced": lambda b: text("Help! (I am stuck :(", "```", rows(b, " "), "```", "Thanks"),
     "forum": lambda b: text("[code]", boxed(b, (3, 3)), "[/code]"),
-    "mail": lambda b: each("> {}", rows(b, " ")),
     "frame, spaces": lambda b: boxed(b, (3, 3)).replace(".", " "),
     "frame, tight spaces": lambda b: boxed(b, (3, 3), "").replace(".", " "),
     "inner bars, spaces": lambda b: text(
@@ -141,6 +139,7 @@ FORMS = {
     "csv, last comma": lambda b: each("{},", rows(b, ",", "0")),
     "csv, spaces": lambda b: text(rows(b, ", ", " ")),
     "csv, decimal commas": lambda b: text(rows(b, ";", "")).replace("7", "7,0"),
+    "csv, exponents": lambda b: text(rows(b, ",", "")).replace("7", "7e+00"),
     "csv, sep": lambda b: text("sep=;", rows(b, ";", "")),
     "csv, B2 with zeros": lambda b: text("," * 9, each(",{}", rows(b, ",", "0"))),
     "csv, spacers": lambda b: text(
@@ -155,7 +154,6 @@ FORMS = {
     "emoji": lambda b: text(
         "".join("⬜" if s == "." else s + "\ufe0f\u20e3" for s in row) for row in rows(b)
     ),
-    "a cell a line": lambda b: text(list(b.replace(".", "0"))),
     "numbered": lambda b: text("12", rows(b, "", "0")),
     "dated": lambda b: text("Sudoku 25.12.2026", "", "25.12.2026", rows(b), "4.2"),
     "link, path": lambda b: f"https://example.org/en/play/{b.replace('.', '0')}",
@@ -248,7 +246,11 @@ def test_lines_whose_last_tabs_were_trimmed():
         (json.dumps({"board": PUZZLE[:80]}), "this has 80"),
         (f"https://example.org/{PUZZLE[:79]}/", "this has 79"),
         (json.dumps({"givens": PUZZLE, "entries": None, "status": "uncertain"}), "doubts"),
-        (str(lists(PUZZLE)).replace("7", "[7, 8]"), "doesn't hold a grid"),
+        (str(lists(PUZZLE)).replace("7", "[7, 8]"), "r1c1 holds '[...]'"),
+        (each("  - {}", lists(PUZZLE)), "r1c1 holds '- 7'"),
+        (each("> {}", rows(PUZZLE, " ")), "Remove whatever stands beside it"),
+        (text(list(PUZZLE.replace(".", "0"))), "81 rows of 1 cells"),
+        (json.dumps({"board": lists(PUZZLE)})[:-40], "still open after line 4"),
         (
             text("," + ",".join(DIGITS), each("{1},{0}", rows(HOLLOW, ",", ""), "123556789")),
             "labels",
@@ -256,7 +258,7 @@ def test_lines_whose_last_tabs_were_trimmed():
         (text(rows(PUZZLE, ",", "0")).replace("7", "#N/A", 1), "r1c1 holds '#N/A'"),
         (rows(PUZZLE, ",", "")[0], "stands apart"),
     ],
-    ids=range(16),
+    ids=range(20),
 )
 def test_what_is_ambiguous_is_named_in_its_place(content, cause):
     first, (_, error), last = found(text(SECOND, "", content, "", SECOND))
@@ -271,6 +273,19 @@ def test_each_puzzle_of_a_collection_has_its_place():
         "A 9x9 puzzle has 81 cells, and this has 80.",
         SECOND,
     ]
+
+
+@pytest.mark.parametrize("form", [str, lists])
+def test_a_table_of_records_is_no_grid(form):
+    boards = [PUZZLE, SECOND, GAPPED, HOLLOW]
+    content = json.dumps([[n, form(board), 3, 1] for n, board in enumerate(boards)])
+    assert [givens for _, givens in found(content)] == boards
+
+
+def test_a_line_of_json_that_is_cut_short_swallows_no_other():
+    first, second = (json.dumps({"board": board}) for board in (PUZZLE, SECOND))
+    (_, error), kept = found(text(first[:50], second))
+    assert ("still open" in error, kept) == (True, (2, SECOND))
 
 
 def test_a_stored_solution_is_no_second_puzzle():

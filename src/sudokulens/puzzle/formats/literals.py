@@ -4,95 +4,116 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain
 from typing import Any
 
 from sudokulens.puzzle.errors import InputError
-from sudokulens.puzzle.formats.records import MAX_LENGTH
+from sudokulens.puzzle.formats.nested import findings_in
+from sudokulens.puzzle.formats.other_rules import AsOrdinary
+from sudokulens.puzzle.formats.records import MAX_LENGTH, Aside, Gap, Item, Line, Record, attempt
+from sudokulens.puzzle.formats.tokens import without_comment
 
-_STRING = r""""(?:[^"\\\n]|\\.)*+"|(?<!\w)'(?:[^'\\\n]|\\.)*+'"""
-_COMMENT = r"(?://|#\s).*"
-_BRACKET = re.compile(rf"{_STRING}|{_COMMENT}|([][(){{}}])")
-# A word before a bracket names a type or a function, as in np.array( or new int[]{.
 _TOKEN = re.compile(
-    rf"""{_COMMENT}|new\s|[A-Za-z][\w.<>!]*+\s*+(?=[\[({{])|\[\](?=\s*[\[{{\w])"""
-    rf"""|({_STRING}|[][(){{}}:=]|[^][(){{}}:=,;"'\s]++)"""
+    r"""(?://|\#\s).*                                       # Passed over: a comment,
+    | new\s | [A-Za-z][\w.<>!]*+\s*+(?=[\[({])              # np.array( or new int[,
+    | \[\](?=\s*[\[{\w])                                    # and the [] of a type.
+    | ( "(?:[^"\\\n]|\\.)*+"? | (?<!\w)'(?:[^'\\\n]|\\.)*+'?    # Kept: a string,
+      | [][(){}:=] | [^][(){}:=,;"'\s]++ )                  # a sign, a word or a number.
+    """,
+    re.VERBOSE,
 )
+# A bracket within another, an object's key, or a bracket that the line leaves open.
+_START = re.compile(r"[\[({][^][(){}]*+(?:[\[({]|$)|\{[^{}:]*+:")
 _KEY = re.compile(r"""\{\s*+["']?\w[\w +-]*+["']?\s*+:""")
-_JSON = re.compile(r'[\s\[]*+\{\s*+"[^"]*+"\s*+:')
-_LONE_CELL = re.compile(r"(?<![\w.])(?:[0-9.]|null|None)(?![\w.])")
+_OPENING, _CLOSING = frozenset("[({"), frozenset("])}")
 _DEEPEST = 100
-_FALSE = ("false", "False", "null", "None")
 
 
-class Literal:
-    """The lines from an opening bracket to the one that closes it."""
-
-    def __init__(self, first_line: int) -> None:
-        self.first_line = first_line
-        self.lines: list[str] = []
-        self._depth = self._deepest = self._length = 0
-
-    def add(self, line: str) -> None:
-        self.lines.append(line)
-        self._length += len(line) + 1
-        if self._length > MAX_LENGTH:
-            raise InputError(
-                f"The list or JSON is longer than the limit of {MAX_LENGTH:,} characters."
-            )
-        for bracket in filter(None, _BRACKET.findall(line)):
-            self._depth += 1 if bracket in "[({" else -1
-            self._deepest = max(self._deepest, self._depth)
-
-    @property
-    def is_open(self) -> bool:
-        return self._depth > 0
-
-    @property
-    def is_flat(self) -> bool:
-        """Whether it is one line without nested lists or keys, such as a row or a remark."""
-        return not self.is_open and self._deepest < 2 and not _KEY.search(self.lines[0])
-
-    @property
-    def is_json(self) -> bool:
-        """Whether it starts as a JSON object does, and so can't be prose with brackets."""
-        return bool(_JSON.match("".join(self.lines[:3])))
-
-    @property
-    def could_be_a_board(self) -> bool:
-        """Whether it has about as many lone digits and blanks as a 9x9 board has cells."""
-        return len(_LONE_CELL.findall("\n".join(self.lines))) in range(70, 100)
-
-    def value(self) -> Any:  # noqa: ANN401
-        """Return its content as lists, dicts and scalars. Outside JSON, a scalar is its text."""
-        text = "\n".join(self.lines)
-        if self._deepest > _DEEPEST:
-            raise InputError("The list or JSON can't be read: it is nested too deeply.")
-        if self.is_open:
-            raise InputError("The list or JSON can't be read: a bracket is never closed.")
-        try:
-            return json.loads(text, strict=False)
-        except (ValueError, RecursionError):
-            return _parsed(text)
+def read_literals(items: Iterable[Item], as_ordinary: AsOrdinary) -> Iterator[Item]:
+    """Turn the lines from an opening bracket to the one that closes it into records."""
+    lines: list[Line] = []
+    depth = length = 0
+    for item in chain(items, [Gap.TITLE]):
+        if lines and item is Gap.WAIT:
+            continue
+        if lines and not (isinstance(item, Line) and _continues(lines, item.text)):
+            yield from _read(lines, as_ordinary, is_closed=False)
+            lines, depth, length = [], 0, 0
+        if not isinstance(item, Line) or not (lines or _START.search(without_comment(item.text))):
+            yield item
+            continue
+        lines.append(item)
+        length += len(item.text) + 1
+        if length > MAX_LENGTH:
+            limit = f"the limit of {MAX_LENGTH:,} characters"
+            raise InputError(f"The list or JSON is longer than {limit}.")
+        depth += sum((t in _OPENING) - (t in _CLOSING) for t in _TOKEN.findall(item.text))
+        if depth <= 0:
+            yield from _read(lines, as_ordinary, is_closed=True)
+            lines, depth, length = [], 0, 0
 
 
-def _parsed(text: str) -> list[Any]:
-    """Return the outermost bracketed groups. Any kind of bracket makes a list or an object."""
+def _continues(lines: list[Line], text: str) -> bool:
+    """Whether the text goes on with these lines. A stray bracket must not swallow what follows."""
+    if not text.strip() or text.lstrip().startswith((*_CLOSING, ",")):
+        return True
+    last = next(line.text.strip() for line in reversed(lines) if line.text.strip())
+    wants_more = without_comment(last).rstrip().endswith((*_OPENING, ",", ";", ":"))
+    is_an_item = lines[-1].text.strip() or text.lstrip().startswith((*_OPENING, '"', "'"))
+    return _indent(text) > _indent(lines[0].text) or bool(wants_more and is_an_item)
+
+
+def _indent(text: str) -> int:
+    return len(text) - len(text.lstrip())
+
+
+def _read(lines: list[Line], as_ordinary: AsOrdinary, *, is_closed: bool) -> Iterator[Item]:
+    """Yield the literal's records or, if it only looked like one, its lines for later steps."""
+    number, text = lines[0].number, "\n".join(line.text for line in lines)
+    is_object = _KEY.search(text)  # Its keys may state other rules, so it is read whole or not.
+    try:
+        if not is_closed:
+            raise InputError(f"a bracket is still open after line {lines[-1].number}")
+        findings = list(findings_in(_value(text)))
+    except InputError as error:
+        findings = [InputError(f"The list or JSON can't be read: {error}.")] if is_object else []
+    for finding in findings:
+        if isinstance(finding, InputError):
+            yield Record(number, None, str(finding))
+        else:
+            yield attempt(number, partial(as_ordinary, finding))
+    if not findings:
+        is_json = is_object and text.lstrip("[ \t\n").startswith("{")
+        yield from [Aside(number, "The list or JSON doesn't hold a grid.")] if is_json else lines
+
+
+def _value(text: str) -> Any:  # noqa: ANN401
+    """Return the text as lists, dicts and scalars. Outside JSON, a scalar is its text."""
     stack: list[list[Any]] = [[]]
     for token in filter(None, _TOKEN.findall(text)):
-        if token in ("[", "(", "{") and len(stack) <= _DEEPEST:
+        if token in _OPENING:
             stack.append([])
-        elif token in ("]", ")", "}") and len(stack) > 1:
+            if len(stack) > _DEEPEST + 1:
+                raise InputError("it is nested too deeply")
+        elif token in _CLOSING and len(stack) > 1:
             items = stack.pop()
             stack[-1].append(_group(items, token))
         elif len(stack) > 1:
-            stack[-1].append(token[1:-1] if token[0] in "\"'" else token)
-    return [group for group in stack[0] if not isinstance(group, str)]
+            stack[-1].append(token.strip("\"'"))
+    try:
+        return json.loads(text, strict=False)
+    except (ValueError, RecursionError):
+        return stack[0]
 
 
 def _group(items: list[Any], closing: str) -> object:
+    """The list or dict that the items between two brackets make."""
     signs = [n for n in range(1, len(items) - 1) if items[n] in (":", "=")]
     if signs and closing == "}":
-        return {str(items[n - 1]): None if items[n + 1] in _FALSE else items[n + 1] for n in signs}
+        nothing = "false", "False", "null", "None"
+        return {str(items[n - 1]): None if items[n + 1] in nothing else items[n + 1] for n in signs}
     if signs:  # Named arguments, such as NumPy's dtype=int8, follow the cells.
         items = items[: signs[0] - 1] or items
     return items[0] if len(items) == 1 and closing == ")" else items  # As in np.int64(7).

@@ -5,43 +5,31 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import partial
-from typing import Any, NamedTuple, TypeGuard
+from typing import Any
 
 from sudokulens.puzzle.board import Puzzle, values_of
 from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.formats.fpuzzles import is_fpuzzles, read_data
 from sudokulens.puzzle.formats.grids import puzzles_in
+from sudokulens.puzzle.formats.key_rules import with_rules_of_keys
 from sudokulens.puzzle.formats.notation import CELL_COUNTS, could_be_blank, puzzle_from, token_of
-from sudokulens.puzzle.formats.other_rules import StatedPuzzle, variants_named
-from sudokulens.puzzle.formats.regions import is_map, with_map
-from sudokulens.puzzle.formats.tokens import Row, characters_of, row_on
-from sudokulens.puzzle.shape import DEFAULT_BOXES
-
-Finding = StatedPuzzle | InputError  # One bad puzzle among many is an error in its own place.
+from sudokulens.puzzle.formats.other_rules import Finding, StatedPuzzle
+from sudokulens.puzzle.formats.records import Row
+from sudokulens.puzzle.formats.regions import box_among, is_map, regions_of, with_map
+from sudokulens.puzzle.formats.tokens import SHORTEST_ROW, characters_of, row_on
 
 _SOLUTION_KEY = re.compile(r"solution|solved|answer", re.IGNORECASE)
-_RULES_KEY = re.compile(r"rule|constraint", re.IGNORECASE)
 _CELL_GROUPS_KEY = re.compile(r"region|box|block|area|group|cage|shape", re.IGNORECASE)
-_VARIANT_KEY = re.compile(r"varia", re.IGNORECASE)
-_ORDINARY = re.compile(r"classic|standard|normal|regular|none|sudoku|9x9", re.IGNORECASE)
+_NESTED = "[...]"  # The token of what is never a cell, nor a blank.
+_LONGEST_ROW = 18  # in cells, with labels
 _MISTYPED = range(70, 100)  # So many cells are taken for a 9x9 puzzle with a slip.
-_MOST_SIGNS = 20
-
-
-class _Signs(NamedTuple):
-    """What the keys beside a board say of other rules, as `StatedPuzzle` names it."""
-
-    added: list[str]
-    replacing: list[str]
-    text: str
 
 
 def findings_in(value: object) -> Iterator[Finding]:
     """Yield each puzzle in a value as `json.loads` returns it, with what is said of its rules."""
     if isinstance(value, dict):
         yield from _in_object(value)
-    elif rows := _rows(value):
+    elif isinstance(value, list) and (rows := _rows(value)):
         for (_, puzzle, error), _ in puzzles_in(rows):
             yield StatedPuzzle(puzzle) if puzzle else InputError(error)
     elif cells := _cells(value):
@@ -51,131 +39,85 @@ def findings_in(value: object) -> Iterator[Finding]:
             yield from findings_in(item)
 
 
-def _rows(value: object) -> list[Row]:
-    """The rows, if this is a list of lists of cells, or of strings that each hold a row."""
-    if not isinstance(value, list) or len(value) < 3:
-        return []
-    if all(isinstance(row, list) and len(row) > 2 and all(map(_is_scalar, row)) for row in value):
-        rows = [Row(0, [_token(cell) for cell in row]) for row in value]
-        is_grid = all(len(cell) < 10 for row in rows for cell in row.cells)
-    elif all(isinstance(row, str) and 3 < len(row) < 60 for row in value):
-        rows = [row for text in value if (row := row_on(0, text))]
-        is_grid = len(rows) > len(value) / 2
-    else:
-        return []
-    return rows if is_grid and 3 < len(rows[0].cells) <= 2 + max(DEFAULT_BOXES) else []
+def _rows(items: list[Any]) -> list[Row]:
+    """The rows, if most items are lists of cells, or strings that each hold a row."""
+    rows = [row for item in items if (row := _row(item))]
+    is_grid = len(rows) > max(2, len(items) / 2)
+    return rows if is_grid and SHORTEST_ROW <= len(rows[0].cells) <= _LONGEST_ROW else []
+
+
+def _row(item: object) -> Row | None:
+    if isinstance(item, str):
+        return row_on(0, item) if SHORTEST_ROW <= len(item) < 60 else None
+    cells = list(map(_token, item)) if isinstance(item, list) else []
+    is_row = cells.count(_NESTED) < len(cells) / 4 and all(len(cell) < 10 for cell in cells)
+    return Row(0, cells) if is_row else None
 
 
 def _cells(value: object) -> list[str]:
     """The tokens, if this is a whole board as one string or as one flat list."""
+    if isinstance(value, str) and len(value) == 81 and set(value) <= set("123456789 "):
+        return [sign.strip() for sign in value]
     if isinstance(value, str):
-        cells = characters_of(re.sub(r"\\n", "", value).upper())
-        if len(value) == 81 and set(value) <= set("123456789 "):
-            cells = [sign.strip() for sign in value]
-    elif isinstance(value, list) and all(map(_is_scalar, value)):
-        cells = [_token(cell) for cell in value]
+        cells = characters_of(value.replace("\\n", "").upper())
     else:
-        return []
+        cells = list(map(_token, value)) if isinstance(value, list) else []
     size = CELL_COUNTS.get(len(cells), 4 if len(cells) == 16 else 9 * (len(cells) in _MISTYPED))
-    others = {c for c in cells if c and not (c.isdecimal() and len(c) < 3 and int(c) <= size)}
-    is_board = len(others) < 3 and all(could_be_blank(c) or c == "." for c in others)
+    others = set(cells) - {".", *map(str, range(size + 1))}
+    is_board = len(others) < 3 and all(map(could_be_blank, others))
     is_board |= size >= 9 and len(cells) == size**2 and all(len(cell) == 1 for cell in cells)
     return cells if size and is_board else []
 
 
-def _is_scalar(value: object) -> bool:
-    return not isinstance(value, list | dict | bool)
-
-
 def _token(value: object) -> str:
+    if isinstance(value, list | dict | bool):
+        return _NESTED
     return "." if value is None else token_of(str(value)) or "."
 
 
-def _in_object(data: dict[str, Any]) -> Iterator[Finding]:
+def _in_object(data: dict[str, Any]) -> list[Finding]:
+    """Its puzzles, each with the maps of regions, the solution and the rules beside it."""
     if is_fpuzzles(data):
-        yield _attempt(partial(read_data, data))
-        return
+        return [_attempt(lambda: read_data(data))]
     if isinstance(data.get("givens"), str) and data.keys() & {"entries", "marks"}:
-        yield _with_signs(
-            _attempt(partial(_own_record, data)), _signs({"rules": data.get("rules")})
-        )
-        return
-    puzzles, solutions, maps, facts = [], [], [], {}
+        return with_rules_of_keys([_attempt(lambda: _own(data))], {"rules": data.get("rules")})
+    puzzles, solutions, maps, facts = [], [], {}, {}
     for key, value in data.items():
         found = [] if key == "source" else list(findings_in(value))  # --json repeats its input.
-        if len(found) == 1 and _is_puzzle(found[0]) and is_map(found[0].puzzle.givens):
-            maps.append(found[0].puzzle)
-        elif not found:
+        if not found:
             facts[key] = value
+        elif (board := _only_board(found)) and is_map(board.givens):
+            # One map of each kind is enough, however many there are.
+            maps[board.size, box_among(regions_of(board.givens), board.size)] = board.givens
         elif _CELL_GROUPS_KEY.search(key):
             facts[key if "cage" in key.lower() else "regions"] = True
         elif _SOLUTION_KEY.search(key):
             solutions += found
         else:
-            puzzles += [_with_signs(finding, _signs({key: True})) for finding in found]
-    signs = _signs(facts) if puzzles or solutions else _signs({})
-    for finding in puzzles or solutions:
-        if isinstance(finding, StatedPuzzle):
-            for region_map in maps:
-                finding = _mapped(finding, region_map)
-            if len(puzzles) == len(solutions) == 1 and _is_puzzle(stored := solutions[0]):
-                values = values_of(stored.puzzle.givens, stored.puzzle.symbols)
-                is_same_size = stored.puzzle.size == finding.puzzle.size
-                finding = replace(finding, solution=values) if is_same_size else finding
-        yield _with_signs(finding, signs)
+            puzzles += with_rules_of_keys(found, {key: True})
+    solution = _only_board(solutions) if len(puzzles) == 1 else None
+    joined = [_joined(finding, [*maps.values()], solution) for finding in puzzles or solutions]
+    return with_rules_of_keys(joined, facts) if joined else []
 
 
-def _is_puzzle(finding: Finding) -> TypeGuard[StatedPuzzle]:
-    return isinstance(finding, StatedPuzzle)
+def _only_board(found: list[Finding]) -> Puzzle | None:
+    return found[0].puzzle if len(found) == 1 and isinstance(found[0], StatedPuzzle) else None
 
 
-def _mapped(stated: StatedPuzzle, region_map: Puzzle) -> StatedPuzzle:
-    if region_map.size != stated.puzzle.size:
-        return stated
-    mapped = with_map(stated.puzzle, region_map.givens)
-    return replace(stated, puzzle=mapped.puzzle, replacing=[*stated.replacing, *mapped.replacing])
-
-
-def _signs(facts: dict[str, Any]) -> _Signs:
-    added: list[str] = []
-    replacing: list[str] = []
-    texts = []
-    for key, value in _pairs(facts):
-        words = value if isinstance(value, str) else ""
-        adds, replaces = variants_named(f"{key} {words}")
-        if _RULES_KEY.search(key):
-            texts.append(words)
-            adds, replaces = [], [key] * (not words)
-        elif _VARIANT_KEY.search(key) and not adds and not _ORDINARY.fullmatch(words):
-            replaces = [words or key]
-        added += adds
-        replacing += replaces
-    return _Signs(added[:_MOST_SIGNS], replacing[:_MOST_SIGNS], "\n".join(filter(None, texts)))
-
-
-def _with_signs(finding: Finding, signs: _Signs) -> Finding:
+def _joined(finding: Finding, maps: list[str], solution: Puzzle | None) -> Finding:
     if isinstance(finding, InputError):
         return finding
-    return replace(
-        finding,
-        added=[*finding.added, *signs.added],
-        replacing=[*finding.replacing, *signs.replacing],
-        text="\n".join(filter(None, [finding.text, signs.text])),
-    )
+    for region_map in maps:
+        if len(region_map) == len(finding.puzzle.givens):
+            mapped = with_map(finding.puzzle, region_map)
+            replacing = [*finding.replacing, *mapped.replacing]
+            finding = replace(finding, puzzle=mapped.puzzle, replacing=replacing)
+    if solution and solution.size == finding.puzzle.size:
+        return replace(finding, solution=values_of(solution.givens, solution.symbols))
+    return finding
 
 
-def _pairs(facts: dict[str, Any]) -> Iterator[tuple[str, Any]]:
-    """Each key that has a value, also of inner objects. A list of words becomes one string."""
-    for key, value in facts.items():
-        if isinstance(value, list) and all(isinstance(item, str) for item in value):
-            value = " ".join(value)
-        if value:
-            yield key, value
-        if isinstance(value, dict):
-            yield from _pairs(value)
-
-
-def _own_record(data: dict[str, Any]) -> StatedPuzzle:
+def _own(data: dict[str, Any]) -> StatedPuzzle:
     """A grid as `--json` writes it."""
     if data.get("status") == "uncertain":
         raise InputError("This grid was read with doubts: check its cells, then remove `status`.")

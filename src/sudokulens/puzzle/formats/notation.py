@@ -14,9 +14,10 @@ from sudokulens.puzzle.shape import DEFAULT_BOXES
 CELL_COUNTS = {size**2: size for size in DEFAULT_BOXES if size > 4}
 USUAL_BLANKS = frozenset(["", *BLANKS])
 
-# As programs print numbers: 7.0, 7., 7.000e+00, or 07 beside 16.
-_WHOLE_NUMBER = re.compile(r"(-?[0-9]{1,2})(?:\.0*|(?:\.0+)?E\+00)|0([0-9])|\*\*([0-9]{1,2})\*\*")
-_BLANK = re.compile(r"-1|(?!(.)\1\1)[^\d\s.]{1,9}|\.\.")
+# As programs print numbers: 7., 7.0, 7,0 or 7.000e+00, and 07 beside 16.
+_WHOLE_NUMBER = re.compile(r"(-?[0-9]{1,2})(?:\.0*|,0|(?:\.0+)?E\+00)|0([0-9])")
+# A sign or a word. Three signs alike are three cells.
+_BLANK = re.compile(r"-1|\.\.|(?!(.)\1\1)[^\d\s.]{1,9}")
 # Posters point at cells with signs and letters. On a larger board, letters are symbols.
 _MARKED_DIGITS = re.compile(r"[*#^@(A-Z]{0,2}([1-9]{1,9})[*#^@)+A-Z-]{0,2}")
 _MARKED_SYMBOLS = re.compile(r"[*#^@(U]{0,2}([0-9A-G]{1,16})[*#^@)+-]{0,2}")

@@ -3,19 +3,29 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable, Iterator
 from functools import partial
 from xml.parsers import expat
 
 from sudokulens.puzzle.board import Puzzle
 from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.formats.cells import Cell, cells_of, in_groups, puzzle_of, values_in
-from sudokulens.puzzle.formats.records import MAX_LENGTH, NoPuzzleError, Record, attempt
+from sudokulens.puzzle.formats.records import (
+    MAX_LENGTH,
+    Gap,
+    Item,
+    Line,
+    NoPuzzleError,
+    Record,
+    attempt,
+)
 
 OPENING = """<?xml version="1.0" encoding="UTF-8"?>
 <opensudoku version="2">
   <folder name="sudokulens" created="0">
 """
 CLOSING = "  </folder>\n</opensudoku>\n"
+_STARTS = "<?xml", "<opensudoku", "<!DOCTYPE opensudoku"
 _DEEPEST = 100
 # A cell is value|notes|editable. From version 2 of the cells, notes are a bit mask. Version 4 has a
 # second mask, and version 5 a colour, which is passed over.
@@ -23,7 +33,23 @@ _LISTED_NOTES = re.compile(r"[0-9]\|(?:-|(?:[1-9],?)*)\|[01]")
 _MASKED_NOTES = re.compile(r"[0-9](?:\|[0-9]{1,3}){1,2}(?:\|-?[0-9]+)?\|[01]")
 
 
-class Document:
+def read_documents(items: Iterable[Item]) -> Iterator[Item]:
+    """Turn the lines of each XML document into a record for each of its games."""
+    document = None
+    for item in items:
+        if isinstance(item, Line) and not document and item.text.lstrip().startswith(_STARTS):
+            document = _Document(item.number)
+            yield Gap.TITLE
+        if isinstance(item, Line) and document:
+            yield from document.feed(item.text.strip() + "\n")
+            document = None if document.has_ended else document
+        else:
+            yield item
+    if document:
+        yield from document.feed("", is_last=True)
+
+
+class _Document:
     """Takes the XML line by line, so that a collection of any length needs little memory."""
 
     def __init__(self, first_line: int) -> None:

@@ -41,6 +41,11 @@ class StatedPuzzle:
     solution: Sequence[int] = ()  # A value a cell, with 0 where none is stored.
 
 
+Finding = StatedPuzzle | InputError  # One bad puzzle among many is an error in its own place.
+# `ordinary_puzzle`, with its options chosen.
+AsOrdinary = Callable[[StatedPuzzle], Puzzle]
+
+
 def variants_named(words: str) -> tuple[list[str], list[str]]:
     """Return the variants that an address or some keys name: those that add, and the others."""
     return _ADDING.findall(words.lower()), _REPLACING.findall(words.lower())

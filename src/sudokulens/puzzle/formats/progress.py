@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 
 from sudokulens.puzzle.board import Puzzle
+from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.formats.cells import Cell, cells_of, puzzle_of
-from sudokulens.puzzle.formats.other_rules import StatedPuzzle
-from sudokulens.puzzle.formats.records import Record, Run, attempt
+from sudokulens.puzzle.formats.other_rules import AsOrdinary
+from sudokulens.puzzle.formats.records import Gap, GridRecord, Item, Record, Run, attempt
 from sudokulens.puzzle.formats.regions import is_map, with_map
 from sudokulens.puzzle.shape import shape_of
 
@@ -17,64 +18,92 @@ _STRAY_MAP = (
 )
 
 
-class Sequels:
+def with_sequels_joined(items: Iterable[Item], as_ordinary: AsOrdinary) -> Iterator[Record | Run]:
+    """Yield the puzzles, each joined with the solution, progress or map that follows it."""
+    sequels = _Sequels(as_ordinary)
+    try:
+        for item in items:
+            yield from sequels.take(item)
+    except InputError:
+        yield from sequels.release()
+        raise
+    yield from sequels.release()
+
+
+class _Sequels:
     """Holds the last puzzle back, until it is known that nothing after it belongs to it."""
 
-    def __init__(self, as_ordinary: Callable[[StatedPuzzle], Puzzle]) -> None:
+    def __init__(self, as_ordinary: AsOrdinary) -> None:
         self._as_ordinary = as_ordinary
         self._last_givens = ""  # An empty cell may be . or 0.
         self._held: Record | Run | None = None
-        self.takes_progress = False  # Whether a grid that comes now may add to the held one.
+        self._takes_grid = False  # Whether a grid that comes now may add to the held one.
+        self._is_state_due = False
 
-    @property
-    def has_begun(self) -> bool:
-        return bool(self._last_givens)
-
-    def after_run(self, run: Run) -> Iterator[Record | Run]:
-        yield from self.release()
-        self._held, self._last_givens = run, run.puzzles[-1]
-
-    def after_line(self, record: Record) -> Iterator[Record | Run]:
-        self.takes_progress = False
-        yield from self.after_grid(record, is_framed=False, is_state=False)
-        self.takes_progress = False
-
-    def after_grid(self, record: Record, is_framed: bool, is_state: bool) -> Iterator[Record | Run]:
-        """A full grid is a printed solution, unless it has a frame, as Simple Sudoku's do."""
-        held, later = self._held, record.puzzle
-        if later and is_map(later.givens):
-            yield from self._after_map(record.line, later.givens)
-            return
-        if is_framed or is_state or not self._is_last_solution(record):
-            earlier = held.puzzle if self.takes_progress and isinstance(held, Record) else None
-            if held and earlier and later and (merged := _merged(earlier, later, is_state)):
-                self._held = Record(held.line, merged)
-                return
+    def take(self, item: Item) -> Iterator[Record | Run]:
+        """Yield the puzzles that are complete once this item is known."""
+        if item is Gap.STATE:
+            self._is_state_due = True
+        elif item is Gap.TITLE:
+            self._takes_grid = self._is_state_due = False
+        elif item is Gap.WAIT and not self._takes_grid:
             yield from self.release()
-            self._held, self.takes_progress = record, True
-        self._note(record)
+        elif isinstance(item, GridRecord):
+            yield from self._take_board(item.record, is_grid=True, is_framed=item.is_framed)
+        elif isinstance(item, Record):
+            yield from self._take_board(item, is_grid=False, is_framed=False)
+        elif isinstance(item, Run):
+            if self._is_state_due:
+                yield from self.take(next(item.records()))
+                item = Run(item.line + 1, item.puzzles[1:])
+            if item.puzzles:
+                yield from self.release()
+                self._held, self._last_givens = item, item.puzzles[-1]
 
     def release(self) -> Iterator[Record | Run]:
         if self._held:
             yield self._held
-        self._held, self.takes_progress = None, False
+        self._held, self._takes_grid = None, False
 
-    def _after_map(self, line: int, region_map: str) -> Iterator[Record | Run]:
+    def _take_board(
+        self, record: Record, *, is_grid: bool, is_framed: bool
+    ) -> Iterator[Record | Run]:
+        """A full grid is a printed solution, unless it has a frame, as Simple Sudoku's do."""
+        is_state, self._is_state_due = self._is_state_due, False
+        self._takes_grid &= is_grid
+        later = record.puzzle
+        if later and is_map(later.givens):
+            yield from self._take_map(record.line, later.givens)
+            return
+        if later and (is_state or self._takes_grid):
+            yield from self._hold_only_last()
+        if is_framed or is_state or not self._is_last_solution(record):
+            held = self._held if is_state or self._takes_grid else None
+            earlier = held.puzzle if isinstance(held, Record) else None
+            if held and earlier and later and (merged := _merged(earlier, later, is_state)):
+                self._held, self._takes_grid = Record(held.line, merged), not is_state
+                return
+            yield from self.release()
+            self._held, self._takes_grid = record, is_grid
+        self._last_givens = later.givens if later else ""
+
+    def _take_map(self, line: int, region_map: str) -> Iterator[Record | Run]:
+        yield from self._hold_only_last()
         held = self._held
-        if isinstance(held, Run):
-            *earlier, last = held.puzzles
-            if earlier:
-                yield Run(held.line, earlier)
-            held = self._held = Record(held.line + len(earlier), Puzzle(last))
-        if held and held.puzzle and len(held.puzzle.givens) == len(region_map):
+        if isinstance(held, Record) and held.puzzle and len(held.puzzle.givens) == len(region_map):
             stated = with_map(held.puzzle, region_map)
             self._held = attempt(held.line, lambda: self._as_ordinary(stated))
         else:
             yield from self.release()
             yield Record(line, None, _STRAY_MAP)
 
-    def _note(self, record: Record) -> None:
-        self._last_givens = record.puzzle.givens if record.puzzle else "?"
+    def _hold_only_last(self) -> Iterator[Run]:
+        """If a run is held, yield all of it but its last puzzle."""
+        if isinstance(run := self._held, Run):
+            *earlier, last = run.puzzles
+            if earlier:
+                yield Run(run.line, earlier)
+            self._held = Record(run.line + len(earlier), Puzzle(last))
 
     def _is_last_solution(self, record: Record) -> bool:
         last = self._last_givens

@@ -1,8 +1,9 @@
-"""What a text is read into."""
+"""What a text is read into, and what the steps of reading hand to each other."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from enum import Enum, auto
 from typing import NamedTuple
 
 from sudokulens.puzzle.board import Puzzle
@@ -32,6 +33,65 @@ class Run(NamedTuple):
 
     def records(self) -> Iterator[Record]:
         return (Record(n, Puzzle(text)) for n, text in enumerate(self.puzzles, self.line))
+
+
+class Line(NamedTuple):
+    """A line that no step has read yet."""
+
+    number: int
+    text: str
+
+
+class Row(NamedTuple):
+    """The tokens of a line. They are in capitals, and "" where a field was empty."""
+
+    line: int
+    cells: list[str]
+    text: str = ""  # With | for any kind of bar.
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    @property
+    def span(self) -> int:
+        """How many cells it has, without the empty fields at its ends."""
+        used = [index for index, cell in enumerate(self.cells) if cell]
+        return used[-1] - used[0] + 1 if used else 0
+
+    @property
+    def is_filler(self) -> bool:
+        """Whether it only repeats a sign, and so could as well be a rule or a sheet's spare row."""
+        first = self.cells[0]
+        is_a_sign = first != "." and not first[-1:].isalnum()
+        return is_a_sign and self.cells.count(first) == len(self.cells)
+
+
+class GridRecord(NamedTuple):
+    """The record of a puzzle that was written in rows, and so may be progress on the last one."""
+
+    record: Record
+    is_framed: bool = False
+
+
+class Aside(NamedTuple):
+    """A link or JSON without a puzzle. It is an error after a puzzle, unless it only credits it."""
+
+    line: int
+    cause: str
+    is_credit: bool = False
+
+
+class Gap(Enum):
+    """What stands between rows or puzzles."""
+
+    EMPTY_LINE = auto()
+    TITLE = auto()  # Any prose. It keeps two grids apart.
+    STATE = auto()  # The heading [State]: the next board is progress on the last one.
+    WAIT = auto()  # The sender may be waiting for answers.
+
+
+Item = Line | Row | GridRecord | Record | Run | Aside | Gap
 
 
 def attempt(line: int, parse: Callable[[], Puzzle]) -> Record:

@@ -7,82 +7,68 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 from string import ascii_uppercase
-from typing import NamedTuple
 from unicodedata import normalize
 
-from sudokulens.puzzle.board import BLANKS
 from sudokulens.puzzle.formats.notation import CELL_COUNTS, could_be_blank, is_cell, token_of
+from sudokulens.puzzle.formats.records import Row
 from sudokulens.puzzle.shape import DEFAULT_BOXES
 
-_PLAIN = str.maketrans(
-    dict.fromkeys("│┃║┆┊╎¦!", "|") | dict.fromkeys("[]{}\"'`‘’“”\u200b\ufeff\x1a\ufe0f\u20e3")  # noqa: RUF001
-)
-_NO_CELLS = re.compile(
-    r"""^\s*+(?:
-        >[> ]*+ | -\s(?=\[)                             # a quoted mail, or an item of YAML
-        | (?:ROW|LINE|R)\ ?\d{1,2}\b[:.)=,;\t]?         # a row's name
-        | \w{1,2}[:)]\s | \d\.\s++(?=\S{9}|\S\ \S\ )    # a row's number
-        | \((?=[^()]*+\)[,;]?$)                         # the start of a tuple
-    )
-    | ^\s*+[A-Z][\w\ ]{0,40}+(?:=\s*+(?=["'\[])|[:=](?=.{81}))   # the name of what follows
-    | \[\d+,\] | \[,\d+\]                               # R's labels
-    | \\\\\s*+(?:\\HLINE)?$                             # the end of a row in LaTeX
-    | (?<=[]}"'])[\s,;)+]++$ | \)[,;]?$(?<!\(\d\))      # the end of a list or a tuple
+SHORTEST_ROW = min(DEFAULT_BOXES)
+
+_DIGITS = frozenset("123456789")
+_COMMENT = re.compile(
+    r"""^\s*+(?:\#(?!N/A|[A-Z/0]+[!?][,;\t])|//)    # a whole line, but no spreadsheet's #N/A
+    | \s(?:\#(?!\d)|//\s)                           # or its end, but no candidate such as #5
     """,
     re.VERBOSE,
 )
-_BARRED = re.compile(r"\s*+[A-Z]?[\dA-G\s]*+\|[\dA-G\s|]*+")  # Spaces may be its blanks.
+_AROUND_CELLS = re.compile(
+    r"""^\s*+(?:ROW|LINE|R)\ ?\d\d?\b[:.)=,;\t]?            # Row 1:
+    | ^\s*+(?:\w\w?[:)]\s|\d\.\s(?=\S{9}|\S\ \S\ ))         # A: or 1) or 1.
+    | ^\s*+[A-Z][\w\ ]*+(?:=(?=\s*["'\[])|[:=](?=.{81}))    # board = or Puzzle:
+    | (?<=[])}])[,;]\s*$ | \\\\\s*+(?:\\HLINE)?$            # a row's end in a list, or in LaTeX
+    | [][{}"'`\u2018-\u201d] | \((?!\w\)) | (?<!\(\w)\)     # quotes and brackets, but not of (3)
+    | [\u200b\ufeff\x1a\ufe0f\u20e3]                        # invisible signs
+    """,
+    re.VERBOSE,
+)
+_BAR = re.compile("[│┃║┆┊╎¦!]")
 _RULE = re.compile(r"(?=.*(?:[=+:─━═]|--[*.]|[*.]--))[-=+*.:|\s─-╿]+")
-_TITLE = re.compile(r"\s*+([^\w\s.])(\1{3,}+) \d{1,3} \1\2\s*|.*\d:\d\d:.*|.*\d \d\d?:\d\d\s*")
+_TITLE = re.compile(r"\d:\d\d|^\s*+([^\w\s.]{4,}+) \d+ \1\s*$")  # A time, or ==== 1 ====.
 _WORD = re.compile(r"[A-Z]{2}[H-WYZ]|[H-WYZ][A-Z]{2}")  # No board's symbols spell one.
-_SEPARATOR = re.compile(r"[,;\t&]")
-_SMALL_PUZZLE = re.compile(r"\s*+(?:[\w-]{1,12}+[\s,;]++)?([0-4._*]{16})(?:[\s,;:]|$)")
-_NUMBERED = re.compile(r"([A-Z_ .]*+)([0-9]{1,3})")
+_4X4_PUZZLE = re.compile(r"\s*+(?:[\w-]{1,12}+[\s,;]++)?([0-4._*]{16})(?:[\s,;:]|$)")
 
 
-class Row(NamedTuple):
-    """The tokens of a line. They are in capitals, and "" where a field was empty."""
-
-    line: int
-    cells: list[str]
-    text: str = ""  # With each character in its column, and | for any kind of bar.
-
-    @property
-    def is_faint(self) -> bool:
-        """Whether it could as well be a rule, or a spreadsheet's spare row."""
-        first = self.cells[0] if self.cells else ""
-        is_a_sign = first != "." and not first[-1:].isalnum()
-        return is_a_sign and self.cells.count(first) == len(self.cells)
-
-    @property
-    def span(self) -> int:
-        """How many cells it has, without the empty fields at its ends."""
-        filled = [index for index, cell in enumerate(self.cells) if cell]
-        return filled[-1] - filled[0] + 1 if filled else 0
+def without_comment(line: str) -> str:
+    """Return the line up to any # or //, unless it is a row that has that sign for its blanks."""
+    before = _COMMENT.split(line, maxsplit=1)[0]
+    if before != line and set(line) <= set("123456789#/ \t,;|"):
+        row = row_on(0, line)
+        return line if row and len(row.cells) in (6, 9, 81) else before
+    return before
 
 
 def row_on(number: int, line: str) -> Row | None:
     """Return the line's tokens, or None for a rule or prose. A mistyped row is still a row."""
-    text = _NO_CELLS.sub("", normalize("NFKC", line).upper())
-    text = text.replace("[ ]", ".").translate(_PLAIN)
-    if _RULE.fullmatch(text) or _TITLE.fullmatch(text):
+    text = normalize("NFKC", line).upper().replace("[ ]", ".")
+    text = _BAR.sub("|", _AROUND_CELLS.sub("", text))
+    if _RULE.fullmatch(text):
         return None
-    if small := _SMALL_PUZZLE.match(text):
+    if small := _4X4_PUZZLE.match(text):
         return Row(number, list(small[1]), text)
-    cells = _split(text)
-    letters = {cell for cell in cells if len(cell) == 1 and cell.isalpha()}
-    is_prose = len(letters) > 2 and _WORD.search(text)
-    is_row = _BARRED.fullmatch(text) or _is_lettered_map(cells) or (not is_prose and _is_row(cells))
-    return Row(number, cells, text) if is_row else None
+    cells = _by_position(text) or _by_separator(text) or _by_character(text)
+    filled = [cell for cell in cells if cell]
+    is_heading = is_count(filled) and (len(filled) > 16 or not filled[0].isdecimal())
+    return Row(number, cells, text) if cells and not is_heading else None
 
 
 def is_count(tokens: Sequence[str]) -> bool:
     """Whether the tokens count up as labels do: from 0 or 1, perhaps after a word, or from A."""
-    if len(tokens) < min(DEFAULT_BOXES):
+    if len(tokens) < SHORTEST_ROW:
         return False
-    if all(numbered := [_NUMBERED.fullmatch(token) for token in tokens]):
-        numbers = [int(match[2]) for match in numbered if match]
-        return numbers[0] < 2 and all(a + 1 == b for a, b in pairwise(numbers))
+    numbers = [token.lstrip(ascii_uppercase + "_ .") for token in tokens]
+    if any(numbers == [str(first + n) for n in range(len(tokens))] for first in (0, 1)):
+        return True
     alphabets = ascii_uppercase, ascii_uppercase.replace("I", "")  # Forums skip the I.
     return any(list(tokens) == list(letters[: len(tokens)]) for letters in alphabets)
 
@@ -98,54 +84,60 @@ def characters_of(text: str) -> list[str]:
     return signs
 
 
-def _split(text: str) -> list[str]:
-    """Split at commas and the like, else at bars, else at spaces, else between characters."""
-    if text.count(";") > 2:  # As pandas saves 7 where the comma is the decimal sign.
-        text = re.sub(r"(?<![^;\s])([0-9]{1,2}),0(?![^;\s])", r"\1", text)
-    fields = [field.strip(" |") for field in _SEPARATOR.split(text) if field.strip() != "|"]
+def _by_position(text: str) -> list[str]:
+    """The tokens of a row such as `|   1 6 | 4     |       |`, where spaces are the blanks."""
+    if text.count("|") < 2 or not re.fullmatch(r"\s*+\w?[1-9A-G |]*+\w?", text):
+        return []
+    left, *boxes, right = text.split("|")
+    width, labels = len(boxes[0]), (left.split(), right.split())
+    if len(boxes) == 1 and not left[:-width].strip():  # It has only the two inner bars.
+        boxes, labels = [left[-width:].rjust(width), *boxes, right.rstrip().ljust(width)], ([], [])
+    is_spaced = width > 4  # No box is wider than four cells.
+    if any(len(box) != width or (is_spaced and box[::2].strip()) for box in boxes):
+        return []
+    cells = [sign.strip() for box in boxes for sign in (box[1::2] if is_spaced else box)]
+    is_row = len(cells) in DEFAULT_BOXES and len(boxes) <= 4 and width > 1
+    return labels[0] + cells + labels[1] if is_row else []
+
+
+def _by_separator(text: str) -> list[str]:
+    """The tokens between commas and the like, else between bars, else between spaces."""
+    separator = next((sign for sign in "\t;,&" if text.count(sign) > 2), ",")
+    fields = [field.strip(" |") for field in text.split(separator)]
     if "" in fields:  # A sheet may have remarks to the right of its grid.
         fields[9:] = ["" if 4 < len(f) < 60 and _WORD.search(f) else f for f in fields[9:]]
-    barred = [
-        part.strip() for part in re.split(r"\|+" if " " in text.strip() else r"\|", text.strip())
-    ]
+    barred = re.split(r"\|+" if " " in text.strip() else r"\|", text.strip())
     if len(barred) != 9 and not barred[0] and not barred[-1]:  # The outer bars are a frame.
         barred = barred[1:-1]
-    for parts in (fields, barred, _SEPARATOR.sub(" ", text).replace("|", " ").split()):
-        tokens = [token_of(part) for part in parts]
-        if len(tokens) >= min(DEFAULT_BOXES) and _is_a_token_a_cell(tokens):
+    for parts in (fields, barred, re.findall(r"[^\s,;|]+", text)):
+        if len(parts) >= SHORTEST_ROW and _are_cells(tokens := list(map(token_of, parts))):
             return tokens
-    is_sheet_title = len(fields) > 3 and "" in fields[:-1]
-    return fields if is_sheet_title else characters_of(text)
+    return []
 
 
-def _is_a_token_a_cell(tokens: list[str]) -> bool:
-    """Whether most tokens are one cell each, and not runs of cells such as 53. or 070."""
+def _by_character(text: str) -> list[str]:
+    """A token a character, unless the text is prose."""
+    tokens = characters_of(text)
+    has_word = _WORD.search(text) and len(set(filter(str.isalpha, text))) > 2
+    is_prose = has_word or _TITLE.search(text) or not _are_cells(tokens)
+    return [] if is_prose and not _is_lettered_map(tokens) else tokens
+
+
+def _are_cells(tokens: list[str]) -> bool:
+    """Whether the tokens are a cell each, but for one sign for blanks and a few slips."""
     count = len(tokens)
-    if all(len(token) == count for token in tokens) and "-" in "".join(tokens):
+    if count > 1 and all(len(token) == count for token in tokens) and "-" in "".join(tokens):
         return False  # These are whole rows, and their dashes are no eliminated candidates.
-    size = next((n for n in (count, count - 1) if n in DEFAULT_BOXES), 9 if count < 12 else 16)
-    size = 9 if "" in tokens and size < 9 else size
+    size = count if count in DEFAULT_BOXES else 9 if count < 12 else 16
     filled = [token for token in tokens if token]
-    single = sum(is_cell(token, size) or could_be_blank(token) for token in filled)
-    return single >= 0.75 * len(filled)
-
-
-def _is_row(tokens: list[str]) -> bool:
-    """Whether the tokens are cells, but for a label, one sign for blanks or a few slips."""
-    filled = [token for token in tokens if token]
-    if is_count(filled) and (len(filled) > 16 or not filled[0].isdecimal()):
-        return False  # Headings that could be cells are left to the whole grid to judge.
-    if len(tokens) > 4 and len(tokens[0]) == 1 and tokens[0].isalpha():
-        filled = filled[1:]
-    size = 16 if len(tokens) > 11 and any(t.isdecimal() or t in BLANKS for t in filled) else 9
-    others = [token for token in filled if not token.isdecimal() and not is_cell(token, size)]
-    if len(tokens) < min(DEFAULT_BOXES):
-        return bool(tokens) and not others
-    blanks = Counter(filter(could_be_blank, others))
-    blank, times = blanks.most_common(1)[0] if blanks else ("", 0)
-    is_title = len(tokens) < 5 or len(filled) < (2 if len(blank) < 4 else 3)  # Such as Level,3,,,
-    is_blank = times > 1 or (len(others) == 1 and not is_title)
-    return len(others) - times * is_blank <= 0.25 * len(filled)
+    others = Counter(t for t in filled if t not in _DIGITS and not is_cell(t, size))
+    if not others or count < SHORTEST_ROW:
+        return not others
+    [(commonest, times)] = others.most_common(1)
+    # A lone word among empty fields is a sheet's title, unless two digits stand beside it.
+    is_blank = could_be_blank(commonest) and (times > 1 or len(commonest) < 4)
+    slips = others.total() - (times if is_blank else 0)
+    return slips <= len(filled) / 4 or (slips, len(filled)) == (1, 3)
 
 
 def _is_lettered_map(tokens: list[str]) -> bool:

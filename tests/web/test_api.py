@@ -277,3 +277,11 @@ def test_marks_that_may_be_misread_are_not_blamed(client):
     assert client.post("/api/hint", json=board).json()["grids"][0]["mistakes"] == ["r1c2"]
     [grid] = client.post("/api/hint", json=board | {"unsure_marks": ["r1c2"]}).json()["grids"]
     assert (grid["mistakes"], bool(grid["hint"])) == ([], True)
+
+
+def test_a_browser_without_the_token_gets_a_page_and_a_program_gets_json():
+    client = client_of(token="secret")
+    page_reply, plain = client.get("/", headers={"Accept": "text/html"}), client.get("/")
+    assert (page_reply.status_code, plain.status_code) == (401, 401)
+    assert page_reply.headers["content-type"].startswith("text/html")
+    assert plain.json()["error"] in page_reply.text

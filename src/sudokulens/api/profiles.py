@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from sudokulens.api.pages import Pages, Source, pages
 from sudokulens.api.reading import Reader
 from sudokulens.learning.lessons import board_key, cells_to_learn
+from sudokulens.learning.shown import sighting_as_shown
 from sudokulens.learning.store import Store, Taught
 from sudokulens.puzzle.choices import Choices, Corners
 from sudokulens.puzzle.errors import InputError, require_strings
 from sudokulens.puzzle.fixes import parse_fixes
 from sudokulens.vision.decide.choosing import chosen_grid
-from sudokulens.vision.sources.picture import open_picture
+from sudokulens.vision.sources.picture import PictureSource, open_picture
 
 
 class Profile:
@@ -56,6 +58,20 @@ class Profile:
         number = chosen_grid(sightings, grid) + 1
         cells = cells_to_learn(picture.grey, sightings[number - 1], givens, entries, choices.fixes)
         return self._store.add(opened.name or "a picture", board_key(picture.grey, number), cells)
+
+    def learn_as_shown(
+        self, source: PictureSource, shown: Mapping[str, Any], fix: Iterable[str], reader: Reader
+    ) -> Taught:
+        """Store the fixed cells of a grid with the web API's `box` and `axes`, and return them."""
+        picture = open_picture(source)
+        sighting = sighting_as_shown(reader.with_profile(None).pipeline, picture, shown)
+        cells = cells_to_learn(picture.grey, sighting, None, None, parse_fixes(fix))
+        left, top = sighting.mesh.corners[0].round().astype(int)
+        return self._store.add("a picture", board_key(picture.grey, f"{left},{top}"), cells)
+
+    def take_back(self, number: int, time: str) -> Taught | None:
+        """Take back the lesson of that number and time, and return it; or None if it is gone."""
+        return self._store.undo((number, time))
 
     def lessons(self) -> list[Taught]:
         """Return the lessons, the oldest first."""

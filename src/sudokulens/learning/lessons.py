@@ -23,9 +23,9 @@ _TOO_MANY_CONFUSIONS = 4  # different symbols
 _COVERED = 0.5  # a probability
 
 
-def board_key(grey: Pixels, number: int) -> str:
+def board_key(grey: Pixels, grid: int | str) -> str:
     """Return a key for grid `number` of a picture, the same whatever its file is called."""
-    return f"{hashlib.sha256(np.ascontiguousarray(grey).data).hexdigest()[:32]}/{number}"
+    return f"{hashlib.sha256(np.ascontiguousarray(grey).data).hexdigest()[:32]}/{grid}"
 
 
 def cells_to_learn(

@@ -133,16 +133,25 @@ class Store:
             database.executemany("INSERT INTO cells VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
         return Taught(number, time, source, len(cells), sum(c.label != c.seen for c in cells))
 
-    def undo(self) -> Taught | None:
-        """Delete the last lesson and return it, or return None if there is none."""
+    def undo(self, lesson: tuple[int, str] | None = None) -> Taught | None:
+        """Delete the last lesson, or the one of that (number, time). Return it, or None if none.
+
+        The time counts because a number is used again once its lesson is gone.
+        """
         if not self.revision():
             return None
         with self._writing() as database:
-            if not (lessons := self.lessons()):  # Another process may have been quicker.
+            found = [each for each in self.lessons() if lesson in (None, (each.number, each.time))]
+            if not found:
                 return None
-            last = lessons[-1]
+            last = found[-1]
             database.execute("DELETE FROM cells WHERE lesson = ?", [last.number])
             database.execute("DELETE FROM lessons WHERE number = ?", [last.number])
+            # The newest lesson's token stands for them all, so a fit to the old ones goes stale.
+            renewal = (
+                "UPDATE lessons SET token = ? WHERE number = (SELECT max(number) FROM lessons)"
+            )
+            database.execute(renewal, [secrets.token_hex(8)])
         return last
 
     def erase(self) -> None:

@@ -58,7 +58,7 @@ def hint_for(reading: Reading, level: int, ladder: Sequence[Technique], every: b
     def withheld(message: str | None, mistakes: Sequence[str] = ()) -> Hint:
         return Hint(check.reading, list(mistakes), None, [], message)
 
-    if reading.printed_solution:
+    if reading.printed_solution or (check.complete and reading.status == "multiple"):
         return withheld(check.message)
     if reading.status != "solved" or not reading.solution:
         return withheld(reading.reason)

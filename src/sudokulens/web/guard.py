@@ -12,7 +12,7 @@ from ipaddress import IPv6Address
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
@@ -28,6 +28,13 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-cache",
 }
+
+_NO_TOKEN = "Open the link or scan the code that the terminal shows."
+_NO_TOKEN_PAGE = f"""<!DOCTYPE html><html lang="en"><meta charset="utf-8"><title>sudokulens</title>
+<meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">
+<h1>This server needs its key</h1>
+<p>{_NO_TOKEN} That is on the computer that runs <code>sudokulens serve --lan</code>.</p>
+<p>Your games are still kept in this browser.</p></html>"""
 
 
 @dataclass(frozen=True)
@@ -76,7 +83,8 @@ class Guard:
                 return _signed_in(access.token)
             offered = headers.get("authorization", "").removeprefix("Bearer ")
             if not any(_is_token(t, access.token) for t in (offered, request.cookies.get(_COOKIE))):
-                return refusal(401, "Open the link or scan the code that the terminal shows.")
+                is_browser = "text/html" in headers.get("accept", "")
+                return HTMLResponse(_NO_TOKEN_PAGE, 401) if is_browser else refusal(401, _NO_TOKEN)
         stated = headers.get("content-length", "")
         if stated.isdecimal() and int(stated) > _limit(request):
             return refusal(413, _too_large(request))

@@ -42,10 +42,23 @@ class HintRequest(Board):
 
 class ExplainRequest(Board):
     diagrams: bool = Field(False, description="Adds `diagram`, an SVG element, to each step.")
+    rating_only: bool = Field(False, description="Leaves the steps out.")
 
 
 class ExportRequest(Board):
     format: _Short = Field("line", description="A name that `read --format` takes.")
+
+
+class UnlearnRequest(BaseModel):
+    """Two fields of the lesson that `learn` returned."""
+
+    model_config = ConfigDict(strict=True)
+    number: int
+    time: _Short
+
+
+class Unlearnt(BaseModel):
+    was_there: bool
 
 
 class Grid(BaseModel):

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Form, UploadFile
 from fastapi.responses import Response
@@ -19,11 +19,15 @@ from sudokulens.web.messages import (
     ExportRequest,
     HintRequest,
     Reply,
+    UnlearnRequest,
+    Unlearnt,
 )
 from sudokulens.web.service import Service
 from sudokulens.web.workers import Workers
 
-_LONGEST_CORNERS = 400  # in characters
+_LONGEST_FIELD = 20_000  # in characters of JSON. A 16x16 board's axes take about 12,000.
+_WRONG_CORNERS = "The corners must be JSON, such as [[0, 0], [9, 0], ...]."
+_WRONG_SHOWN = "The field shown must be JSON, with a grid's box and axes."
 
 Page = Annotated[int, Form(ge=1, description="Of a PDF or TIFF.")]
 Corners = Annotated[
@@ -67,13 +71,13 @@ def board_routes(workers: Workers, service: Service) -> APIRouter:
 
 
 def file_routes(workers: Workers, service: Service) -> APIRouter:
-    """Return the routes that take an uploaded file."""
+    """Return the routes that take an uploaded file, and the one that takes its lesson back."""
     router = APIRouter()
 
     @router.post("/read", response_model=Answer)
     async def read(file: UploadFile, page: Page = 1, corners: Corners = "") -> Reply:
         """The grids of a picture, of one page of a PDF or TIFF, or of a short text."""
-        outline = _parsed(corners)
+        outline = _parsed(corners, _WRONG_CORNERS)
         return Reply(
             await workers.do(lambda: service.read(file.file.read(), file.filename, page, outline))
         )
@@ -97,20 +101,29 @@ def file_routes(workers: Workers, service: Service) -> APIRouter:
         grid: Annotated[int | None, Form(ge=1)] = None,
         page: Page = 1,
         corners: Corners = "",
+        shown: Annotated[str, Form(description="The `box` and `axes` of a grid, as JSON.")] = "",
     ) -> Reply:
         """Stores these cells of the picture as a lesson. Not on a public server."""
+        refuse_unless_it_learns()
+        place = page, _parsed(corners, _WRONG_CORNERS), _parsed(shown, _WRONG_SHOWN)
+        return Reply(await workers.do(lambda: service.learn(file.file.read(), fix, grid, *place)))
+
+    @router.post("/unlearn", response_model=Unlearnt)
+    async def unlearn(lesson: UnlearnRequest) -> Reply:
+        """Takes a lesson back."""
+        refuse_unless_it_learns()
+        return Reply(await workers.do(lambda: service.unlearn(lesson.model_dump())))
+
+    def refuse_unless_it_learns() -> None:
         if service.profile is None:
             raise HTTPException(403, "This server doesn't learn.")
-        outline = _parsed(corners)
-        return Reply(
-            await workers.do(lambda: service.learn(file.file.read(), fix, grid, page, outline))
-        )
 
     return router
 
 
-def _parsed(corners: str) -> list[list[float]] | None:
+def _parsed(field: str, complaint: str) -> Any:  # noqa: ANN401
+    """Return the form field's JSON, or None if it is empty."""
     try:
-        return json.loads(corners[:_LONGEST_CORNERS]) if corners else None
-    except ValueError:
-        raise InputError("The corners must be JSON, such as [[0, 0], [9, 0], ...].") from None
+        return json.loads(field[:_LONGEST_FIELD]) if field else None
+    except (ValueError, RecursionError):
+        raise InputError(complaint) from None

@@ -9,6 +9,7 @@ from __future__ import annotations
 import io
 from collections.abc import Sequence
 from dataclasses import asdict
+from typing import TYPE_CHECKING
 
 from sudokulens.api.pages import Pages, pages
 from sudokulens.api.reading import Reader
@@ -16,6 +17,7 @@ from sudokulens.api.records import Json, reading_in, record
 from sudokulens.api.solving import reading_with_doubts
 from sudokulens.api.teaching import check, explain, hint
 from sudokulens.api.tracking import Mode, Tracker
+from sudokulens.learning.shown import axes_of
 from sudokulens.puzzle.board import Puzzle
 from sudokulens.puzzle.choices import Corners
 from sudokulens.puzzle.errors import InputError
@@ -24,8 +26,13 @@ from sudokulens.puzzle.notes import notes_on
 from sudokulens.puzzle.results import Reading
 from sudokulens.tutor.checking import Feedback
 from sudokulens.tutor.diagram import diagram
+from sudokulens.tutor.explaining import explanation_of
+from sudokulens.tutor.ladder import LADDER
 from sudokulens.vision.decide.verdict import PictureReading
 from sudokulens.vision.sources.picture import PictureSource, open_colour
+
+if TYPE_CHECKING:
+    from sudokulens.api.profiles import Profile
 
 LARGEST_FRAME = 4_000_000  # in pixels
 _MOST_PIXELS = 64_000_000
@@ -72,17 +79,34 @@ class Service:
         grid: int | None = None,
         page: int = 1,
         corners: Corners | None = None,
+        shown: Json | None = None,
     ) -> Json:
-        """Store the fixed cells of the picture as a lesson, and return it."""
+        """Store the fixed cells of the picture as a lesson, and return it.
+
+        The grid is the one that was `shown`, with that `box` and those `axes`, or else is sought.
+        """
+        profile = self._own_profile()
+        with pages(content, _MOST_PIXELS) as opened:
+            picture = _picture(opened, page)
+        if shown is None:
+            taught = profile.learn(picture, fix=fix, grid=grid, corners=corners)
+        else:
+            taught = profile.learn_as_shown(picture, shown, fix, self._reader)
+        self._reader = self._reader.with_profile(self.profile)
+        return asdict(taught)
+
+    def unlearn(self, lesson: Json) -> Json:
+        """Take back the lesson of that `number` and `time`. Return whether it `was_there`."""
+        taken = self._own_profile().take_back(lesson["number"], lesson["time"])
+        self._reader = self._reader.with_profile(self.profile)
+        return {"was_there": taken is not None}
+
+    def _own_profile(self) -> Profile:
         from sudokulens.api.profiles import Profile  # It loads the database.
 
         if self.profile is None:
             raise InputError("This server doesn't learn.")
-        with pages(content, _MOST_PIXELS) as opened:
-            picture = _picture(opened, page)
-        taught = Profile(self.profile).learn(picture, fix=fix, grid=grid, corners=corners)
-        self._reader = self._reader.with_profile(self.profile)
-        return asdict(taught)
+        return Profile(self.profile)
 
     def solve(self, board: Json) -> Json:
         """Return the clues' only solution, or why there is none."""
@@ -97,7 +121,9 @@ class Service:
         return record(None, [hint(_reading(board), board.get("level", 1))])
 
     def explain(self, board: Json) -> Json:
-        """Return every step and a rating. With `diagrams`, each step has its SVG."""
+        """Return a rating and, unless `rating_only`, every step: with `diagrams`, as SVG too."""
+        if board.get("rating_only"):
+            return record(None, [explanation_of(_reading(board), LADDER, with_steps=False)])
         explanation = explain(_reading(board))
         grid = explanation.to_dict()
         if board.get("diagrams"):
@@ -130,8 +156,15 @@ class LiveView:
         """Return the frame's grids, and the `message` to show with it."""
         self._tracker.mode = mode
         tracked = self._tracker.track(open_colour(frame, LARGEST_FRAME))
-        grids = map(_for_the_page, tracked.grids)
+        # An answer that is drawn strikes out the mistakes, and not what is only hard to read.
+        grids = [_for_the_page(each) | {"mistakes": _mistakes_in(each)} for each in tracked.grids]
         return record(None, grids, place={"frame": number}, message=tracked.message)
+
+
+def _mistakes_in(result: Reading | Feedback) -> list[str]:
+    if isinstance(result, Feedback):
+        return result.mistakes
+    return check(result).mistakes if result.status == "solved" else []
 
 
 def _picture(opened: Pages, page: int) -> PictureSource:
@@ -152,7 +185,5 @@ def _for_the_page(result: Reading | Feedback) -> Json:
     reading = reading_in(result)
     grid = result.to_dict() | {"notes": list(notes_on(reading))}
     if isinstance(reading, PictureReading):
-        axes = reading.mesh.cell_axes.astype(float)
-        axes[:, 0] += 0.5  # A canvas counts from a pixel's corner, and the mesh from its centre.
-        grid |= {"axes": axes.reshape(-1, 6).round(1).tolist(), "glyphs": reading.glyphs}
+        grid |= {"axes": axes_of(reading.mesh), "glyphs": reading.glyphs}
     return grid

@@ -1,18 +1,27 @@
-// Starts the app where the person left it.
+// Starts the app where the person left it. Each module of ui/ binds its own part of the page.
 
-import "./help.js";
-import "./live.js";
-import "./photo.js";
-import "./sharing.js";
-import { about } from "./api.js";
-import { $ } from "./dom.js";
-import { openWhatWasShared } from "./intake.js";
-import { showScreen } from "./screens.js";
-import { restore, state } from "./state.js";
+import "./ui/clock.js";
+import "./ui/help.js";
+import "./ui/lessons.js";
+import "./ui/live.js";
+import "./ui/photo.js";
+import "./ui/settings.js";
+import "./ui/sharing.js";
+import "./ui/shelf.js";
+import { engine } from "./engine/engine.js";
+import { $ } from "./ui/dom.js";
+import { loadGames } from "./ui/games.js";
+import { openWhatWasShared } from "./ui/intake.js";
+import { showFirstScreen } from "./ui/screens.js";
+import { update } from "./ui/state.js";
 
-await restore();
-showScreen(state.board ? "game" : "start");
-if (location.search === "?shared") openWhatWasShared();
-$("about-certificate").hidden = !(await about).certificate;
+const wasSharedTo = location.search === "?shared";
+await loadGames();
+showFirstScreen();
+if (wasSharedTo) openWhatWasShared();
 // A browser refuses this behind a certificate that it doesn't trust. The page works without it.
-navigator.serviceWorker?.register("/worker.js").catch(() => {});
+navigator.serviceWorker?.register("worker.js").catch(() => {});
+
+const { learns, certificate } = await engine.about().catch(() => ({}));
+$("about-certificate").hidden = !certificate;
+update({ canLearn: Boolean(learns) });

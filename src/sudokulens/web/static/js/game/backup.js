@@ -1,0 +1,81 @@
+// The file that exports and imports every game. docs/games.md describes it.
+
+import { EMPTY } from "./board.js";
+import { VERSION, patched } from "./game.js";
+
+const FORMAT = "sudokulens games";
+const NO_BACKUP = "That is no file of exported games, or it is damaged. Nothing was changed.";
+
+/** Returns the file's text in parts. Each of `files` is {id, type, base64}. */
+export function backupParts({ games, sheets, files }) {
+  const list = (items) => items.flatMap((item, index) => [index ? ",\n" : "\n", JSON.stringify(item)]);
+  const head = `{"format": "${FORMAT}", "version": ${VERSION},\n"games": [`;
+  return [head, ...list(games), '],\n"sheets": [', ...list(sheets), '],\n"files": [', ...list(files), "]}\n"];
+}
+
+/** Whether a file that starts with this text is one of exported games. */
+export const startsLikeBackup = (head) => new RegExp(`"format"\\s*:\\s*"${FORMAT}"`).test(head);
+
+/** Returns the file's {games, sheets, files}. Throws an Error with a sentence if it is unfit. */
+export function parseBackup(text) {
+  let backup;
+  try {
+    backup = JSON.parse(text);
+  } catch {
+    throw new Error(NO_BACKUP);
+  }
+  if (backup?.format === FORMAT && backup.version > VERSION) {
+    throw new Error("That file is from a newer sudokulens. Update this app, and import it again.");
+  }
+  const isFit =
+    backup?.format === FORMAT && isListOf(backup.games, isGame) &&
+    isListOf(backup.sheets, isSheet) && isListOf(backup.files, isFile);
+  if (!isFit) throw new Error(NO_BACKUP);
+  return backup;
+}
+
+/**
+ * Returns the game to store for an imported one, or null if it brings nothing new.
+ *
+ * `gameWith(id)` gives a stored game. Where both were played on since they parted, both are kept.
+ */
+export function gameToImport(imported, gameWith) {
+  const own = gameWith(imported.id);
+  if (!own) return imported;
+  const movesOf = ({ board, undo, redo }) => JSON.stringify([board, undo, redo]);
+  if (movesOf(own) === movesOf(imported) || holdsAllOf(own, imported)) return null;
+  if (holdsAllOf(imported, own)) return imported;
+  return gameToImport({ ...imported, id: `${imported.id}+` }, gameWith);
+}
+
+const holdsAllOf = (game, other) => Object.entries(other.applied).every(([tab, count]) => game.applied[tab] >= count);
+
+const isListOf = (list, test) => Array.isArray(list) && list.every((item) => item != null && test(item));
+const isText = (value) => typeof value === "string";
+const isObject = (value) => typeof value === "object" && value !== null;
+const isFile = (file) => [file.id, file.type, file.base64].every(isText);
+const isGrid = (grid) => isText(grid.givens) && isText(grid.entries) && isText(grid.symbols);
+const isSheet = (sheet) => isText(sheet.id) && isListOf(sheet.grids, isGrid);
+
+function isGame(game) {
+  const isPatch = (patch) => isBoard(patched(game.board, patch));
+  return (
+    game.version === VERSION && isText(game.id) && isBoard(game.board) &&
+    isListOf(game.undo, isPatch) && isListOf(game.redo, isPatch) &&
+    isListOf(game.lessons, (lesson) => isListOf(lesson.fixes, isText)) && isObject(game.applied) &&
+    [game.created, game.played, game.seconds].every(Number.isFinite) &&
+    (game.place === null || (isText(game.place?.sheet) && Number.isInteger(game.place.grid)))
+  );
+}
+
+function isBoard(board) {
+  if (!isObject(board) || !isListOf(board.box, Number.isInteger) || !isText(board.symbols)) return false;
+  const { size, box, symbols, glyphs, cells } = board;
+  const isCell = (cell) =>
+    [...symbols, EMPTY].includes(cell.digit) && isText(cell.marks) && isText(cell.covered) &&
+    Number.isFinite(cell.confidence);
+  return (
+    size === box[0] * box[1] && size === symbols.length && isListOf(glyphs, isText) &&
+    isListOf(board.notes, isText) && isListOf(cells, isCell) && cells.length === size ** 2
+  );
+}

@@ -1,0 +1,128 @@
+// A board as plain data, and what can be told from it. docs/games.md describes its fields.
+
+import { nameOf, peersOf } from "./cells.js";
+
+export const EMPTY = ".";
+
+/** Returns the board of a grid in the engine's JSON. */
+export function boardOf(grid) {
+  const board = {
+    size: grid.size,
+    box: grid.box,
+    symbols: grid.symbols,
+    glyphs: grid.glyphs ?? [...grid.symbols],
+    cells: [...grid.givens].map((_, index) => cellOf(grid, index)),
+    warning: grid.status === "uncertain" ? grid.reason : null,
+    cause: grid.cause ?? null,
+    notes: grid.notes ?? [],
+    isProper: grid.status === "solved",
+    isPrintedSolution: Boolean(grid.printed_solution),
+    isOwnGridCutOff: Boolean(grid.own_grid_cut_off),
+  };
+  // Whoever marks every cell has left out the digits in sight, which may yet be rubbed out.
+  if (hasFullMarks(board)) {
+    for (const index of emptyCells(board)) {
+      const cell = board.cells[index];
+      cell.covered = [...digitsSeenFrom(board, index)].filter((d) => !cell.marks.includes(d)).join("");
+    }
+  }
+  return board;
+}
+
+function cellOf(grid, index) {
+  const name = nameOf(grid, index);
+  const digit = digitIn(grid, index);
+  return {
+    digit,
+    isClue: grid.givens[index] !== EMPTY,
+    marks: grid.marks?.[name] ?? "",
+    covered: "",
+    doubt: doubtAbout(grid, name),
+    confidence: grid.confidence?.[index] ?? 1,
+    hasUnsureMarks: Boolean(grid.unsure_marks?.includes(name)),
+    onPaper: digit,
+    confirmedOn: null,
+  };
+}
+
+function doubtAbout(grid, name) {
+  if (grid.unsure_roles?.includes(name)) return "role";
+  if (grid.uncertain?.includes(name)) return "digit";
+  return grid.corrected?.some(({ cell }) => cell === name) ? "corrected" : null;
+}
+
+/** Returns the clue or entry in a cell of the engine's JSON, or EMPTY. */
+export const digitIn = (grid, index) => (grid.givens[index] === EMPTY ? grid.entries : grid.givens)[index];
+
+export function emptyBoard() {
+  const blank = EMPTY.repeat(81);
+  return boardOf({ size: 9, box: [3, 3], symbols: "123456789", givens: blank, entries: blank });
+}
+
+/** Returns the board as the engine takes it, doubts included. */
+export function puzzleOf(board) {
+  const names = (test) => cellsWhere(board, test).map((index) => nameOf(board, index));
+  const isMarked = (cell) => cell.digit === EMPTY && cell.marks !== "";
+  const marks = cellsWhere(board, isMarked).map((index) => [nameOf(board, index), board.cells[index].marks]);
+  return {
+    givens: givensOf(board),
+    entries: board.cells.map((cell) => (cell.isClue ? EMPTY : cell.digit)).join(""),
+    marks: Object.fromEntries(marks),
+    box: board.box,
+    symbols: board.symbols,
+    confidence: board.cells.map((cell) => cell.confidence),
+    uncertain: names(needsAnswer),
+    unsure_roles: names((cell) => cell.doubt === "role"),
+    unsure_marks: names((cell) => isMarked(cell) && cell.hasUnsureMarks),
+    printed_solution: board.isPrintedSolution,
+    own_grid_cut_off: board.isOwnGridCutOff,
+  };
+}
+
+/** Returns the indices of the cells that pass the test. */
+export const cellsWhere = (board, test) => [...board.cells.keys()].filter((index) => test(board.cells[index]));
+export const emptyCells = (board) => cellsWhere(board, (cell) => cell.digit === EMPTY);
+export const givensOf = (board) => board.cells.map((cell) => (cell.isClue ? cell.digit : EMPTY)).join("");
+export const digitsOf = (board) => board.cells.map((cell) => cell.digit).join("");
+export const isEntry = (cell) => cell.digit !== EMPTY && !cell.isClue;
+
+/** Whether the person should say what the cell is. A corrected one needs no answer. */
+export const needsAnswer = (cell) => cell.doubt === "digit" || cell.doubt === "role";
+
+/** Whether the reading waits for the person to say that this is an ordinary Sudoku. */
+export const mayHaveOtherRules = ({ cause }) => cause === "added_rules" || cause === "irregular_boxes";
+
+/** Returns the symbol as the puzzle prints it, such as "10" for "A"; or "" for EMPTY. */
+export const glyphOf = (board, symbol) => board.glyphs[board.symbols.indexOf(symbol)] ?? "";
+
+export const hasFullMarks = (board) => emptyCells(board).every((index) => board.cells[index].marks);
+
+/** Returns the symbols that stand in the cell's row, column or box, as a string in their order. */
+export function digitsSeenFrom(board, index) {
+  const seen = new Set(peersOf(board, index).map((peer) => board.cells[peer].digit));
+  return [...board.symbols].filter((symbol) => seen.has(symbol)).join("");
+}
+
+/** Returns the cells whose digit is repeated in a unit. What may be misread clashes with nothing. */
+export function clashingCells(board) {
+  if (board.cause === "irregular_boxes") return [];
+  const isSure = (cell) => cell.digit !== EMPTY && cell.doubt !== "digit";
+  const repeats = (index, peer) => isSure(board.cells[peer]) && board.cells[peer].digit === board.cells[index].digit;
+  return cellsWhere(board, isSure).filter((index) => peersOf(board, index).some((peer) => repeats(index, peer)));
+}
+
+/** Returns how many more times the symbol has to be written. */
+export const countLeft = (board, symbol) =>
+  Math.max(0, board.size - cellsWhere(board, (cell) => cell.digit === symbol).length);
+
+/** Returns how many cells the player has `filled`, of the `total` that are no clues. */
+export const progressOf = (board) => ({
+  filled: cellsWhere(board, isEntry).length,
+  total: cellsWhere(board, (cell) => !cell.isClue).length,
+});
+
+/** Whether the board is full, breaks no rule, and holds nothing in doubt. */
+export const isFinished = (board) =>
+  !board.warning &&
+  board.cells.every((cell) => cell.digit !== EMPTY && cell.doubt !== "digit") &&
+  !clashingCells(board).length;

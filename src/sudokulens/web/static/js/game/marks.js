@@ -1,0 +1,52 @@
+// Pencil marks. Each function changes the board that it is given.
+//
+// A mark that a digit nearby rules out is not thrown away, but moved to the cell's `covered`. It
+// comes back when that digit goes, so a wrong entry never costs the player a right mark.
+
+import { digitsSeenFrom, emptyCells } from "./board.js";
+import { peersOf } from "./cells.js";
+
+/** Returns the board's symbols that pass the test, as a string in their order. */
+const symbolsWhere = (board, test) => [...board.symbols].filter(test).join("");
+
+export function setMark(board, index, symbol, isOn) {
+  const cell = board.cells[index];
+  cell.marks = symbolsWhere(board, (each) => (each === symbol ? isOn : cell.marks.includes(each)));
+  cell.covered = cell.covered.replace(symbol, "");
+}
+
+export function clearMarks(board, index) {
+  Object.assign(board.cells[index], { marks: "", covered: "", hasUnsureMarks: false });
+}
+
+/** Marks every candidate in the empty cells: with `onlyBare`, in those that have no marks. */
+export function fillCandidates(board, { onlyBare = false } = {}) {
+  for (const index of emptyCells(board)) {
+    const cell = board.cells[index];
+    if (onlyBare && cell.marks) continue;
+    cell.covered = digitsSeenFrom(board, index);
+    cell.marks = symbolsWhere(board, (symbol) => !cell.covered.includes(symbol));
+    cell.hasUnsureMarks = false;
+  }
+}
+
+/** Takes the cell's digit out of its peers' marks. */
+export function coverMarksAround(board, index) {
+  const { digit } = board.cells[index];
+  for (const peer of peersOf(board, index)) {
+    const cell = board.cells[peer];
+    if (!cell.marks.includes(digit)) continue;
+    setMark(board, peer, digit, false);
+    cell.covered = symbolsWhere(board, (symbol) => symbol === digit || cell.covered.includes(symbol));
+  }
+}
+
+/** Brings back the covered marks of the cell's peers, where no digit rules them out any more. */
+export function uncoverMarksAround(board, index) {
+  for (const peer of peersOf(board, index)) {
+    const seen = digitsSeenFrom(board, peer);
+    for (const symbol of board.cells[peer].covered) {
+      if (!seen.includes(symbol)) setMark(board, peer, symbol, true);
+    }
+  }
+}

@@ -1,0 +1,41 @@
+// Recognises a puzzle that was opened before, and finds what a fresh picture of it adds.
+
+import { EMPTY, cellsWhere, isEntry, needsAnswer } from "./board.js";
+
+/**
+ * Whether two boards are one puzzle: each one's clues stand in the other too.
+ *
+ * A cell may differ where it is in doubt or was corrected by hand, but most clues have to agree.
+ */
+export function isSamePuzzle(board, other) {
+  const shapeOf = ({ box, symbols, isPrintedSolution }) => String([box, symbols, isPrintedSolution]);
+  if (shapeOf(board) !== shapeOf(other)) return false;
+  const mayDiffer = (cell) => cell.doubt !== null || cell.confirmedOn !== null;
+  const pairs = board.cells.map((cell, index) => [cell, other.cells[index]]);
+  const withClue = pairs.filter((pair) => pair.some((cell) => cell.isClue));
+  const differing = withClue.filter(([one, two]) => one.digit !== two.digit);
+  return 2 * differing.length < withClue.length && differing.every((pair) => pair.some(mayDiffer));
+}
+
+/** Returns the cells in which `fresh` has news that would replace nothing done in the app. */
+export function cellsToTake(board, fresh) {
+  return [...board.cells.keys()].filter((index) => {
+    const [own, read] = [board.cells[index], fresh.cells[index]];
+    if (needsAnswer(own) && !own.confirmedOn && read.doubt === null) return true;
+    return isWrittenSince(own, read) && (own.digit === EMPTY || isAsRead(own));
+  });
+}
+
+/** Returns the cells where the player entered one digit in the app, and `fresh` has another. */
+export function cellsInConflict(board, fresh) {
+  const taken = cellsToTake(board, fresh);
+  return cellsWhere(board, isEntry).filter((index) => {
+    const [own, read] = [board.cells[index], fresh.cells[index]];
+    return !taken.includes(index) && isWrittenSince(own, read);
+  });
+}
+
+const isWrittenSince = (own, read) =>
+  !own.isClue && isEntry(read) && read.digit !== own.onPaper && read.digit !== own.digit;
+
+const isAsRead = (cell) => cell.digit === cell.onPaper && cell.confirmedOn === null;

@@ -1,0 +1,39 @@
+// Counts the time played: while the board is in sight, in the window that has the focus.
+
+import { givensOf, isFinished } from "../game/board.js";
+import { $, clockText } from "./dom.js";
+import { library, now } from "./games.js";
+import { onChange, state } from "./state.js";
+
+const SAVED_EVERY = 10; // seconds
+let unsaved = { id: null, seconds: 0 };
+
+/** Returns a word such as "easy", or "" if the clues as they stand have no rating. */
+export const difficultyOf = ({ board, rating }) => (rating?.givens === givensOf(board) && rating.difficulty) || "";
+
+function isRunning() {
+  const isInSight = !$("game").hidden && !document.hidden && document.hasFocus();
+  return isInSight && !state.game.isDraft && !state.answer && !isFinished(state.game.board);
+}
+
+function save() {
+  const { id, seconds } = unsaved;
+  unsaved = { id: state.game?.id, seconds: 0 };
+  if (seconds && library.game(id)) library.act(id, { type: "time", seconds }, now());
+}
+
+function draw() {
+  if (unsaved.id !== state.game.id) save();
+  $("clock").textContent = state.settings.showsTimer ? clockText(state.game.seconds + unsaved.seconds) : "";
+  $("difficulty").textContent = difficultyOf(state.game);
+}
+
+setInterval(() => {
+  if (!state.game) return;
+  if (isRunning()) unsaved.seconds++;
+  if (!isRunning() || unsaved.seconds >= SAVED_EVERY) save();
+  draw();
+}, 1000);
+onChange(draw);
+addEventListener("pagehide", save);
+document.addEventListener("visibilitychange", save);

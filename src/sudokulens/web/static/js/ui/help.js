@@ -1,0 +1,115 @@
+// Check, Hint, Steps and Solve, and what is asked of the engine unbidden: the puzzle's difficulty,
+// and the verdict on a full board. None of them speaks while the reading is in doubt.
+
+import { engine } from "../engine/engine.js";
+import { EMPTY, digitsOf, emptyCells, givensOf, puzzleOf } from "../game/board.js";
+import { indexNamed } from "../game/cells.js";
+import { $, attempt } from "./dom.js";
+import { act } from "./games.js";
+import { aboutTheDoubts } from "./note.js";
+import { setMode } from "./playing.js";
+import { onChange, picturedGrid, state, update } from "./state.js";
+import { applySteps, showSteps } from "./steps.js";
+
+const FULLEST_HINT = 3;
+
+/** Returns the engine's grid for the board in hand, or null if that has changed meanwhile. */
+async function gridFor(question, options = {}) {
+  const asked = () => JSON.stringify([state.game.id, puzzleOf(state.game.board)]);
+  const before = asked();
+  const { grids } = await engine.ask(question, { ...puzzleOf(state.game.board), ...options });
+  return asked() === before ? grids[0] : null;
+}
+
+function ask(question, options, show) {
+  const { board } = state.game;
+  if (board.warning) return update({ said: aboutTheDoubts(board) });
+  if (!board.cells.some((cell) => cell.isClue)) return update({ mode: "fix", said: { text: "Type the clues first." } });
+  if (state.mode === "fix") setMode("play"); // Whoever asks for help is done with the clues.
+  return attempt("Thinking…", async () => {
+    const grid = await gridFor(question, options);
+    if (!grid) return;
+    update({ answer: null });
+    if (grid.status === "solved") return show(grid);
+    // Without one answer there is no hint, but the entries may still clash, or be complete.
+    const check = question === "check" ? grid : await gridFor("check");
+    if (check && (check.complete || check.mistakes.length || check.conflicts.length)) showVerdict(check);
+    else update({ said: { text: grid.reason, tone: "wrong", actions: { "Fix clues": () => setMode("fix") } } });
+  });
+}
+
+/** Shows the engine's message. The entries that it only suspects become doubts to settle. */
+function showVerdict(grid) {
+  const indices = (names) => names.map((name) => indexNamed(grid, name));
+  if (grid.uncertain.length) act({ type: "doubt", indices: indices(grid.uncertain) });
+  const { board } = state.game;
+  const isWrong = grid.mistakes.length > 0 || grid.conflicts?.length > 0;
+  const tone = isWrong ? "wrong" : grid.uncertain.length || grid.printed_solution ? "doubt" : "good";
+  const blamed = Object.fromEntries(indices(grid.mistakes).map((index) => [index, board.cells[index].digit]));
+  update({ blamed, said: { text: grid.message, tone, actions: aboutTheDoubts(board)?.actions } });
+}
+
+function showHint(grid, level) {
+  const step = grid.hint;
+  if (!step) return showVerdict(grid);
+  const isFull = level === FULLEST_HINT;
+  const text = isFull ? grid.steps.map((each) => `${each.technique}: ${each.text}`).join(" ") : step.text;
+  const actions = isFull ? { "Apply this step": () => applySteps([step]) } : {};
+  update({ said: { text, step, level, actions }, selected: null, blamed: {} });
+}
+
+async function showAnswer({ solution }) {
+  const check = await gridFor("check");
+  if (!check) return;
+  const { mistakes, suspects } = check;
+  const sentences = [
+    picturedGrid() ? "Solved, on the board and in your picture." : "Solved.",
+    (mistakes.length || suspects.length) && check.message,
+  ];
+  const actions = { "Hide the answer": hideAnswer };
+  if (picturedGrid()) actions["Download the picture"] = () => $("download").click();
+  const said = { text: sentences.filter(Boolean).join(" "), tone: "good", actions };
+  update({ answer: { solution, mistakes, suspects }, selected: null, said });
+}
+
+const hideAnswer = () => update({ answer: null, said: null });
+
+async function judgeFullBoard() {
+  const grid = await gridFor("check").catch(() => null);
+  if (grid?.complete) showVerdict(grid);
+  else if (grid) {
+    const text = "The board is full, but it doesn't work out yet.";
+    update({ said: { text, tone: "doubt", actions: { "Show me where": () => $("check").click() } } });
+  }
+}
+
+async function rate({ id, board }) {
+  const { givens, box, symbols } = puzzleOf(board);
+  const answer = await engine.ask("explain", { givens, box, symbols, rating_only: true }).catch(() => null);
+  if (!answer || state.game.id !== id) return;
+  act({ type: "set", fields: { rating: { givens, difficulty: answer.grids[0].difficulty } } });
+}
+
+let lastSeen = {};
+
+onChange(() => {
+  const { game, mode, answer, said } = state;
+  const { board } = game;
+  $("solve").setAttribute("aria-pressed", Boolean(answer));
+  $("hint").textContent = said?.level < FULLEST_HINT ? "More" : "Hint";
+  const isPlayable = mode !== "fix" && !board.warning;
+  const before = lastSeen;
+  lastSeen = { id: game.id, digits: digitsOf(board), puzzle: isPlayable ? game.id + givensOf(board) : null };
+  if (!isPlayable) return;
+  const isNewlyFull = before.id === game.id && before.digits !== lastSeen.digits && !emptyCells(board).length;
+  if (isNewlyFull) judgeFullBoard();
+  const isUnrated = game.rating?.givens !== givensOf(board) && givensOf(board).includes(EMPTY);
+  if (isUnrated && before.puzzle !== lastSeen.puzzle) rate(game);
+});
+$("check").onclick = () => ask("check", {}, showVerdict);
+$("hint").onclick = () => {
+  const level = Math.min(FULLEST_HINT, (state.said?.level ?? 0) + 1);
+  ask("hint", { level }, (grid) => showHint(grid, level));
+};
+$("steps").onclick = () => ask("explain", { diagrams: true }, (grid) => (grid.steps.length ? showSteps : showVerdict)(grid));
+$("solve").onclick = () => (state.answer ? hideAnswer() : ask("solve", {}, showAnswer));

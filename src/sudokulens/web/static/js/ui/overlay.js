@@ -1,0 +1,49 @@
+// Draws into a picture. A cell's axes are its centre, and the steps across it and down it.
+
+import { EMPTY, digitIn, glyphOf } from "../game/board.js";
+import { nameOf, unitsOf } from "../game/cells.js";
+
+const CELL = 100; // a cell's side in the units drawn in, since browsers draw a tiny font badly
+const [BLUE, RED, AMBER, GREEN] = ["#1445d6", "#d4162f", "#c76f00", "#0a8a48"];
+const STRIKE = "M-34 34 34-34";
+const RING = "M-44 0a44 44 0 1 0 88 0a44 44 0 1 0-88 0";
+const FRAME = "M-46-46h92v92h-92z";
+
+/**
+ * Draws over one grid of the engine's JSON. Cells are given by their index.
+ *
+ * `digits` is what the picture shows, if not as the grid has it. A `solution` fills the empty cells,
+ * and stands in the corner of those that differ. Only `wrong` ones are struck out, or else ringed.
+ */
+export function drawOverlay(pen, grid, { digits, solution, wrong = [], doubts = [], step, selected }) {
+  grid.axes.forEach(([x, y, ...steps], index) => {
+    const own = digits?.[index] ?? digitIn(grid, index);
+    const isWrong = wrong.includes(index);
+    pen.setTransform(...steps.map((length) => length / CELL), x, y);
+    if (step?.units.some((unit) => unitsOf(grid, index).includes(unit))) {
+      pen.fillStyle = `${GREEN}33`;
+      pen.fillRect(-CELL / 2, -CELL / 2, CELL, CELL);
+    }
+    if (solution && own === EMPTY) write(pen, glyphOf(grid, solution[index]), BLUE, 66, 0, 0);
+    else if (solution && own !== solution[index]) {
+      if (isWrong) outline(pen, RED, STRIKE);
+      write(pen, glyphOf(grid, solution[index]), isWrong ? BLUE : AMBER, 42, 28, 26);
+    } else if (isWrong && !solution) outline(pen, RED, RING);
+    if (index === selected) outline(pen, BLUE, FRAME);
+    else if (doubts.includes(index)) outline(pen, AMBER, FRAME);
+    else if (step?.cells.includes(nameOf(grid, index))) outline(pen, GREEN, FRAME);
+  });
+  pen.resetTransform();
+}
+
+function outline(pen, colour, path) {
+  Object.assign(pen, { strokeStyle: colour, lineWidth: 7 }).stroke(new Path2D(path));
+}
+
+/** Writes with a pale rim, so that it shows on a dark page too. */
+function write(pen, text, colour, size, x, y) {
+  const font = `600 ${size / text.length ** 0.3}px system-ui, sans-serif`;
+  Object.assign(pen, { font, textAlign: "center", lineJoin: "round", lineWidth: 6, strokeStyle: "#fff9", fillStyle: colour });
+  pen.strokeText(text, x, y + 0.35 * size);
+  pen.fillText(text, x, y + 0.35 * size);
+}

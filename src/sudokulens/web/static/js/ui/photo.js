@@ -1,0 +1,85 @@
+// What the game was read from: the picture beside the board, the chosen cell's crop, and the ways
+// to the sheet's other puzzles.
+
+import { cellsWhere, digitIn } from "../game/board.js";
+import { indexNamed } from "../game/cells.js";
+import { $, download, element, jpegOf } from "./dom.js";
+import { select } from "./grid.js";
+import { bindPageField } from "./intake.js";
+import { openGrid } from "./opening.js";
+import { drawOverlay } from "./overlay.js";
+import { blamedCells, onChange, picturedGrid, state } from "./state.js";
+
+const CELLS_IN_CROP = 1.45;
+let boundSheet;
+
+/** Returns the canvas, with the picture and the answer if that is shown, and any `more` marks. */
+function paint(canvas, more) {
+  const { sheet, answer, game } = state;
+  const [grid, { cells }] = [picturedGrid(), game.board];
+  const digits = cells.map((cell, index) => (cell.confirmedOn === sheet.id ? cell.onPaper : digitIn(grid, index)));
+  // A wrong entry that was made in the app says nothing about what the page has there.
+  const mistakes = answer?.mistakes.map((name) => indexNamed(grid, name)).filter((i) => cells[i].digit === digits[i]);
+  Object.assign(canvas, { width: sheet.bitmap.width, height: sheet.bitmap.height });
+  const pen = canvas.getContext("2d");
+  pen.drawImage(sheet.bitmap, 0, 0);
+  drawOverlay(pen, grid, { digits, solution: answer?.solution, wrong: mistakes ?? blamedCells(), ...more });
+  return canvas;
+}
+
+/** Returns the transform from the picture to a cell, whose side is 1 and whose centre is at 0. */
+const toCell = ([x, y, ...steps]) => new DOMMatrix([...steps, x, y]).inverse();
+
+function drawCrop(axes) {
+  const { width } = $("crop");
+  const pen = $("crop").getContext("2d");
+  pen.resetTransform();
+  pen.clearRect(0, 0, width, width);
+  pen.setTransform(new DOMMatrix().translate(width / 2, width / 2).scale(width / CELLS_IN_CROP).multiply(toCell(axes)));
+  pen.drawImage(state.sheet.bitmap, 0, 0);
+}
+
+function bindSheet(sheet) {
+  boundSheet = sheet;
+  bindPageField($("page"), sheet);
+  const grids = sheet?.grids.length > 1 ? sheet.grids : [];
+  const button = (_, index) => element("button", { onclick: () => openGrid(sheet, index) }, `Grid ${index + 1}`);
+  $("grids").replaceChildren(...(sheet?.picture ? grids.map(button) : []));
+  $("puzzle").hidden = !grids.length || Boolean(sheet.picture);
+  $("puzzle").querySelector("input").max = grids.length;
+  $("puzzle").querySelector("span").textContent = `of ${grids.length}`;
+}
+
+onChange(() => {
+  const { sheet, game, selected, answer, said } = state;
+  const grid = picturedGrid();
+  if (sheet !== boundSheet) bindSheet(sheet);
+  $("figure").hidden = !grid;
+  $("crop").hidden = !grid || selected === null || Boolean(said?.step);
+  $("puzzle").querySelector("input").value = (game.place?.grid ?? 0) + 1;
+  if (!grid) return;
+  [...$("grids").children].forEach((button, index) => button.setAttribute("aria-pressed", index === game.place.grid));
+  paint($("photo"), { selected, doubts: cellsWhere(game.board, (cell) => cell.doubt), step: said?.step });
+  if (selected !== null) drawCrop(grid.axes[selected]);
+  $("download").hidden = !answer;
+});
+
+$("puzzle").querySelector("input").onchange = ({ target }) => {
+  if (target.reportValidity()) openGrid(state.sheet, target.valueAsNumber - 1);
+};
+
+$("photo").onclick = ({ offsetX, offsetY, target }) => {
+  const zoom = target.width / target.clientWidth;
+  const holdsTheTap = (axes) => {
+    const { x, y } = toCell(axes).transformPoint({ x: offsetX * zoom, y: offsetY * zoom });
+    return Math.max(Math.abs(x), Math.abs(y)) < 0.52;
+  };
+  const cells = state.sheet.grids.map((grid) => grid.axes.findIndex(holdsTheTap));
+  const tapped = cells.findIndex((cell) => cell >= 0);
+  if (tapped === state.game.place.grid) select(cells[tapped]);
+  else if (tapped >= 0) openGrid(state.sheet, tapped);
+};
+
+$("download").onclick = () => {
+  download(new Blob([jpegOf(paint(element("canvas")), 0.92)], { type: "image/jpeg" }), "sudoku-solved.jpg");
+};

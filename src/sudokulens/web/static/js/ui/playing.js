@@ -1,0 +1,113 @@
+// The number pad, the tools and the keyboard.
+
+import { EMPTY, countLeft, glyphOf, isEntry } from "../game/board.js";
+import { placeOf } from "../game/cells.js";
+import { $, element } from "./dom.js";
+import { act, play } from "./games.js";
+import { select } from "./grid.js";
+import { openDialogs } from "./screens.js";
+import { onChange, picturedGrid, state, update } from "./state.js";
+
+const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
+const ERASING_KEYS = ["Backspace", "Delete", "0", "."];
+// The buttons that have a key. On a board of letters, the signs still work.
+const SHORTCUTS = { C: "check", "!": "check", H: "hint", "?": "hint", U: "undo", R: "redo" };
+
+export function setMode(mode) {
+  if (mode !== "fix" && state.game.isDraft) act({ type: "set", fields: { isDraft: false } });
+  update({ mode, said: state.said?.step && mode !== "fix" ? state.said : null });
+}
+
+const toggleMode = (mode) => setMode(state.mode === mode ? "play" : mode);
+
+/** Returns the id of the sheet whose picture is shown, which a correction is then about. */
+export const picturedSheet = () => (picturedGrid() ? state.sheet.id : null);
+
+/** Says what the picture, or the puzzle being typed, has in a cell. */
+export function correct(index, digit, role) {
+  play({ kind: "correct", index, digit, sheet: picturedSheet(), ...role });
+}
+
+/**
+ * Returns {isClue, isRoleOpen} for a digit that is typed into the cell as a correction.
+ *
+ * What a picture has in a cell that was read as empty is the player's own, if the clues already make
+ * a proper puzzle. If they don't and the page has been played on, only the person can tell.
+ */
+function roleOfCorrection(board, cell) {
+  if (cell.digit !== EMPTY) return { isClue: cell.isClue, isRoleOpen: cell.doubt === "role" };
+  if (!picturedGrid()) return { isClue: true };
+  if (board.isProper) return { isClue: false };
+  const isPlayedOn = board.cells.some((other) => isEntry(other) && other.digit === other.onPaper);
+  return { isClue: !isPlayedOn, isRoleOpen: isPlayedOn };
+}
+
+/** EMPTY erases. In a cell that is in doubt, a digit says what the picture shows. */
+function press(digit) {
+  const { game, selected: index, mode, answer } = state;
+  if (answer) return;
+  if (index === null) return update({ said: { text: "Choose a cell first." } });
+  const cell = game.board.cells[index];
+  if (mode === "fix" || (cell.doubt && mode === "play")) {
+    correct(index, digit, digit === EMPTY ? { isClue: false } : roleOfCorrection(game.board, cell));
+  } else if (cell.isClue) {
+    update({ said: { text: "That is a clue. Was it misread?", actions: { "Fix clues": () => setMode("fix") } } });
+  } else if (digit === EMPTY) play({ kind: "erase", index });
+  else if (mode === "play") play({ kind: "enter", index, digit });
+  else if (cell.digit === EMPTY) play({ kind: "mark", index, digit, isOn: !cell.marks.includes(digit) });
+}
+
+function moveSelection([down, across]) {
+  const { board } = state.game;
+  if (state.selected === null) return select(0);
+  const [row, column] = placeOf(board, state.selected);
+  const wrapped = (line) => (line + board.size) % board.size;
+  select(wrapped(row + down) * board.size + wrapped(column + across));
+}
+
+function onKey(event) {
+  if ($("game").hidden || openDialogs().length || event.altKey || event.target.matches("input")) return;
+  const key = event.key.length === 1 ? event.key.toUpperCase() : event.key;
+  if (event.ctrlKey || event.metaKey) {
+    if (key !== "Z" && key !== "Y") return;
+    $(key === "Y" || event.shiftKey ? "redo" : "undo").click();
+  } else if (ARROWS[key]) moveSelection(ARROWS[key]);
+  else if (key.length === 1 && state.game.board.symbols.includes(key)) press(key);
+  else if (ERASING_KEYS.includes(key)) press(EMPTY);
+  else if (SHORTCUTS[key]) $(SHORTCUTS[key]).click();
+  else if (key === " " && event.target.matches(".cell")) $("pencil").click();
+  else return;
+  event.preventDefault();
+}
+
+function drawPad({ game: { board }, mode, answer }) {
+  const symbols = [...board.symbols];
+  if ($("pad").textContent !== board.glyphs.join("")) {
+    const key = (symbol) => {
+      const button = element("button", { onclick: () => press(symbol) }, glyphOf(board, symbol));
+      button.setAttribute("aria-label", glyphOf(board, symbol));
+      return button;
+    };
+    $("pad").replaceChildren(...symbols.map(key));
+    $("pad").style.setProperty("--keys", board.size > 9 ? Math.ceil(board.size / 2) : board.size);
+  }
+  $("pad").className = `pad ${mode}`;
+  [...$("pad").children].forEach((button, number) => {
+    const left = countLeft(board, symbols[number]);
+    Object.assign(button, { disabled: Boolean(answer), title: `${left} left` });
+    button.dataset.left = left;
+  });
+}
+
+onChange(() => {
+  const { game, mode, answer } = state;
+  drawPad(state);
+  for (const id of ["erase", "pencil", "fill", "fix"]) $(id).disabled = Boolean(answer);
+  for (const id of ["undo", "redo"]) $(id).disabled = Boolean(answer) || !game[id].length;
+  for (const id of ["pencil", "fix"]) $(id).setAttribute("aria-pressed", mode === id);
+});
+for (const mode of ["pencil", "fix"]) $(mode).onclick = () => toggleMode(mode);
+for (const type of ["undo", "redo"]) $(type).onclick = () => act({ type });
+$("erase").onclick = () => press(EMPTY);
+$("fill").onclick = () => play({ kind: "fill" });
+addEventListener("keydown", onKey);

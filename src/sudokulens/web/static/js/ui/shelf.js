@@ -1,0 +1,108 @@
+// My puzzles: every game, to resume or delete, and all of them as one file.
+
+import { EMPTY, glyphOf, isFinished, progressOf } from "../game/board.js";
+import { placeOf } from "../game/cells.js";
+import { exportGames, importGames } from "../storage/transfer.js";
+import { difficultyOf } from "./clock.js";
+import { $, attempt, clockText, counted, download, element } from "./dom.js";
+import { library, onLibraryChange, tellOtherTabs } from "./games.js";
+import { choose, goToGame, onScreen } from "./screens.js";
+import { state } from "./state.js";
+
+const THUMBNAIL = 216; // its side, in the canvas's pixels
+const AT_A_TIME = 50; // games listed before "Show more"
+const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+let listed = AT_A_TIME;
+let drawn = null;
+
+export function importFile(file) {
+  return attempt("Importing…", async () => {
+    const { count, added } = await importGames(library, file);
+    tellOtherTabs(added);
+    $("my-puzzles").click();
+    const known = count - added.length;
+    $("imported").textContent = `Imported ${counted(added.length, "game")}.${known ? ` You had ${known} already.` : ""}`;
+  });
+}
+
+function thumbnail(board) {
+  const canvas = element("canvas", { width: THUMBNAIL, height: THUMBNAIL });
+  const pen = canvas.getContext("2d");
+  const colour = (name) => getComputedStyle(document.body).getPropertyValue(name);
+  const [ink, accent, rule] = ["--ink", "--accent", "--line"].map(colour);
+  const side = THUMBNAIL / board.size;
+  pen.fillStyle = rule;
+  for (let line = 1; line < board.size; line++) {
+    if (line % board.box[0] === 0) pen.fillRect(0, line * side - 1, THUMBNAIL, 3);
+    if (line % board.box[1] === 0) pen.fillRect(line * side - 1, 0, 3, THUMBNAIL);
+  }
+  Object.assign(pen, { font: `600 ${0.85 * side}px system-ui, sans-serif`, textAlign: "center" });
+  board.cells.forEach((cell, index) => {
+    if (cell.digit === EMPTY) return;
+    const [row, column] = placeOf(board, index);
+    pen.fillStyle = cell.isClue ? ink : accent;
+    pen.fillText(glyphOf(board, cell.digit), (column + 0.5) * side, (row + 0.82) * side, side);
+  });
+  return canvas;
+}
+
+function titleOf(game) {
+  const { size, isPrintedSolution } = game.board;
+  if (isPrintedSolution) return "A printed solution";
+  const words = [difficultyOf(game) || (game.isDraft ? "being typed" : "unrated"), size !== 9 && `${size}x${size}`];
+  return words.filter(Boolean).join(", ").replace(/^./, (letter) => letter.toUpperCase());
+}
+
+function itemOf(game) {
+  const { filled, total } = progressOf(game.board);
+  const progress = isFinished(game.board) ? "Finished" : `${filled} of ${total} filled`;
+  const facts = element(
+    "span",
+    { className: "facts" },
+    element("strong", {}, titleOf(game)),
+    element("span", {}, state.settings.showsTimer ? `${progress}, ${clockText(game.seconds)}` : progress),
+    element("progress", { max: total || 1, value: total ? filled : 1, ariaHidden: "true" }),
+    element("small", {}, DATE.format(game.played)),
+  );
+  const resume = () => goToGame(library.game(game.id) ?? game);
+  const remove = $("delete-template").content.firstElementChild.cloneNode(true);
+  remove.onclick = () => askToDelete(game, progress);
+  return element("li", {}, element("button", { className: "saved", onclick: resume }, thumbnail(game.board), facts), remove);
+}
+
+async function askToDelete(game, progress) {
+  const text = `${titleOf(game)}: ${progress.toLowerCase()}. Its moves and its picture go for good.`;
+  if ((await choose("Delete this game?", text, { delete: "Delete it", keep: "Keep it" })) !== "delete") return;
+  await library.delete(game.id);
+  $("puzzles-title").focus();
+}
+
+function draw() {
+  if ($("puzzles").hidden) return;
+  const games = library.games();
+  const looks = JSON.stringify([listed, games.map(({ id, played, applied }) => [id, played, applied])]);
+  if (looks === drawn) return; // Drawing again would take the focus, or a tap that is under way.
+  drawn = looks;
+  $("shelf").replaceChildren(...games.slice(0, listed).map(itemOf));
+  $("more").hidden = games.length <= listed;
+  $("no-games").hidden = games.length > 0;
+  $("export").disabled = !games.length;
+}
+
+onLibraryChange(draw);
+onScreen(async (screen) => {
+  $("imported").textContent = "";
+  if (screen !== "puzzles") return;
+  [listed, drawn] = [AT_A_TIME, null];
+  draw();
+  await library.refreshAll();
+  draw();
+});
+$("more").onclick = () => {
+  listed += AT_A_TIME;
+  draw();
+};
+$("export").onclick = () =>
+  attempt("Exporting…", async () => {
+    download(await exportGames(library), `sudokulens-games-${new Date().toISOString().slice(0, 10)}.json`);
+  });

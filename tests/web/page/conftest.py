@@ -1,0 +1,56 @@
+"""The page in Chromium. Unless a test says otherwise, it is on a phone, in light colours."""
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.browsers import CHROMIUM, PHONE, browsing, serving, write_camera
+from tests.films import frames
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="package")
+def link(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("served")) as (link, _):
+        yield link
+
+
+# Not for the package: a running Playwright would keep its event loop from other tests.
+@pytest.fixture(scope="module")
+def browser(tmp_path_factory):
+    if not CHROMIUM:
+        pytest.skip("needs chromium")
+    shots = frames(12, (480, 400))
+    with browsing(write_camera(tmp_path_factory.mktemp("camera"), shots + shots[::-1])) as browser:
+        yield browser
+
+
+@pytest.fixture
+def open_page(browser, link):
+    """Gives a function that opens the start screen in a browser profile of its own."""
+    contexts, faults, asked = [], [], []
+
+    def opened(script="", **options):
+        allowed = ["camera", "clipboard-read", "clipboard-write"]
+        context = browser.new_context(
+            **PHONE | options, permissions=allowed, reduced_motion="reduce"
+        )
+        contexts.append(context)
+        context.add_init_script(script)
+        context.on("weberror", lambda fault: faults.append(fault.error))
+        context.on("request", lambda request: asked.append(request.url))
+        page = context.new_page()
+        page.goto(link)
+        expect(page.locator("#start")).to_be_visible()
+        return page
+
+    yield opened
+    for context in contexts:
+        context.close()
+    assert faults == []
+    assert all(address.removeprefix("blob:").startswith(link) for address in asked)
+
+
+@pytest.fixture
+def page(open_page):
+    return open_page()

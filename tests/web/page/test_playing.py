@@ -1,0 +1,228 @@
+"""The playing screen: moves, help and settings."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+import sudokulens
+from tests.boards import PUZZLE, SOLUTION, changed, digits, index_of, played
+from tests.web.page.actions import cell, choose, is_called, press, says, shows, typed, write
+
+# It needs an elimination.
+HARD = "51..73..6.....4...6....8.247.2.....3.........8..41.2...5...9.6...8.3.47..7.....5."
+
+
+def in_progress(givens, board):
+    """Returns a text with those clues, and the rest of `board` as entries."""
+    return f"[Puzzle]\n{givens}\n[State]\n{board}"
+
+
+def setting(page, label):
+    press(page, "Settings")
+    page.get_by_label(label).click()
+    press(page, "Close")
+
+
+def test_the_example_is_solved_only_when_asked_and_downloaded(page):
+    press(page, "Try the example")
+    shows(page, PUZZLE)
+    write(page, r1c2="1")
+    press(page, "Solve")
+    shows(page, SOLUTION)
+    with page.expect_download() as download:
+        press(page, "Download the picture")
+    assert digits(sudokulens.read(download.value.path())[0]) == SOLUTION
+    press(page, "Solve", "Undo")
+    shows(page, PUZZLE)
+
+
+def test_the_answer_strikes_out_only_a_sure_mistake_and_takes_no_move(page):
+    def doubt_r1c3(route):
+        asked = route.request.post_data_json
+        asked["confidence"][index_of("r1c3")] = 0.6
+        route.continue_(post_data=json.dumps(asked))
+
+    choose(page, played({"r1c2": "5", "r1c3": "8", "r1c4": "6", "r1c7": "5"}))
+    page.route("**/api/check", doubt_r1c3)
+    press(page, "Solve")
+    is_called(page, "r1c2", "1, answer, in place of your wrong 5")
+    is_called(page, "r1c3", "9, answer, hard to read")
+    expect(page.locator(".cell.wrong, #pad :enabled, .tools :enabled")).to_have_count(0)
+    cell(page, "r1c5").click()
+    page.keyboard.press("2")
+    press(page, "Hide the answer")
+    is_called(page, "r1c5", "empty")
+
+
+def test_the_keyboard_plays_checks_hints_undoes_and_redoes_across_a_reload(page):
+    typed(page)
+    cell(page, "r1c2").click()
+    page.keyboard.type("8c")
+    says(page, "Wrong: r1c2.")
+    page.keyboard.press("ArrowRight")
+    page.keyboard.type(" 91")
+    is_called(page, "r1c2", "8, your entry, wrong entry")
+    page.reload()
+    is_called(page, "r1c3", "marks 1 9")
+    page.keyboard.type("uuuu")
+    shows(page, PUZZLE)
+    page.keyboard.type("h")
+    says(page, "Look at box 3")
+    page.reload()
+    shows(page, PUZZLE)
+    page.keyboard.press("Control+y")
+    shows(page, changed(PUZZLE, r1c2="8"))
+
+
+def test_a_hint_gives_a_level_more_with_each_tap(page):
+    typed(page)
+    press(page, "Hint")
+    says(page, "Look at box 3")
+    press(page, "More")
+    says(page, "Hidden Single at r1c9")
+    shows(page, PUZZLE)
+    press(page, "More")
+    says(page, "4 fits only in r1c9")
+    press(page, "Apply this step")
+    expect(cell(page, "r1c9")).to_have_text("4")
+
+
+def stuck():
+    """Returns a text of HARD, played until only an elimination helps, and that step."""
+    board = HARD
+    for step in sudokulens.explain(HARD).steps:
+        if step.eliminations:
+            return in_progress(HARD, board), step
+        board = changed(board, **dict(step.placements))
+    raise AssertionError("The puzzle needs no elimination.")
+
+
+def test_a_hint_stays_while_its_eliminations_are_made_by_hand(page):
+    typed(page, stuck()[0])
+    press(page, "Fill candidates", "Hint", "More", "More")
+    struck = page.locator(".marks s")
+    expect(struck.first).to_be_visible()
+    count, text = struck.count(), page.locator("#note-text").text_content()
+    digit = struck.first.text_content()
+    page.locator(".cell", has=struck).first.click()
+    page.keyboard.type(f" {digit}")
+    expect(struck).to_have_count(count - 1)
+    says(page, text)
+
+
+def test_a_hint_does_not_blame_marks_that_an_erased_entry_had_cleared(page):
+    typed(page)
+    press(page, "Fill candidates")
+    write(page, r1c2="9")
+    press(page, "Erase", "Hint")
+    says(page, "Look at")
+
+
+def test_steps_go_forward_and_back_and_ask_before_they_rub_out(page):
+    typed(page)
+    write(page, r1c2="8")
+    press(page, "Steps", "Next", "Next", "Back")
+    expect(page.locator("#step-count")).to_contain_text("Step 2 of 54")
+    expect(page.locator("#diagram svg .placed")).to_be_visible()
+    press(page, "Apply this step")
+    expect(page.locator("#asking-text")).to_contain_text("what you wrote in r1c2")
+    press(page, "Keep them")
+    shows(page, changed(PUZZLE, r1c2="8"))
+    press(page, "Apply this step", "Rub out and apply", "Check")
+    says(page, "No mistakes")
+    expect(page.locator(".cell[aria-label*='your entry']")).to_have_count(2)
+
+
+def test_asking_for_help_ends_the_typing_of_clues(page):
+    press(page, "Type a puzzle", "Use an empty board")
+    cell(page, "r1c1").click()
+    for index, clue in enumerate(PUZZLE):
+        page.keyboard.type(clue.strip("."))
+        page.keyboard.press("ArrowRight")
+        if index % 9 == 8:
+            page.keyboard.press("ArrowDown")
+    page.reload()
+    expect(page.locator("#fix")).to_have_attribute("aria-pressed", "true")
+    press(page, "Hint")
+    says(page, "Look at box 3")
+    write(page, r1c2="1")
+    is_called(page, "r1c2", "1, your entry")
+
+
+def test_the_last_digit_is_greeted_only_if_all_is_right(page):
+    typed(page, in_progress(PUZZLE, changed(SOLUTION, r1c2=".")))
+    write(page, r1c2="2")
+    says(page, "doesn't work out yet")
+    press(page, "1")
+    says(page, "Congratulations")
+
+
+def test_a_filled_puzzle_of_several_solutions_is_called_complete(page):
+    typed(page, in_progress(changed(PUZZLE, r2c3="."), changed(SOLUTION, r1c2=".")))
+    write(page, r1c2="1")
+    says(page, "complete and correct")
+    for button in ("Check", "Hint", "Steps", "Solve"):
+        cell(page, "r1c1").click()
+        press(page, button)
+        says(page, "complete and correct")
+
+
+def test_counts_clashes_and_automatic_marks_follow_the_settings(page):
+    typed(page)
+    write(page, r1c2="7")
+    expect(page.locator("#pad [aria-label='7']")).to_have_attribute("title", "3 left")
+    expect(page.locator(".cell.clash")).to_have_count(2)
+    setting(page, "Show digits that clash")
+    expect(page.locator(".cell.clash")).to_have_count(0)
+    setting(page, "Mark every candidate automatically")
+    page.reload()
+    write(page, r1c2="Erase")
+    is_called(page, "r1c2", "marks 1 5 8")
+
+
+def test_the_timer_counts_the_play_and_can_be_hidden(page):
+    page.clock.install()
+    page.reload()
+    typed(page)
+    expect(page.locator("#difficulty")).to_have_text("hard")
+    page.clock.run_for("01:05")
+    press(page, "New")
+    page.clock.run_for("05:00")
+    press(page, "Back to your puzzle")
+    page.reload()
+    expect(page.locator("#clock")).to_have_text(re.compile(r"1:\d\d"))
+    setting(page, "Show the timer")
+    expect(page.locator("#clock")).to_be_empty()
+
+
+def test_a_large_board_lists_the_chosen_marks_and_zooms(page):
+    typed(page, "123456789ABCDEFG" + "." * 240)
+    press(page, "Fill candidates")
+    cell(page, "r16c16").click()
+    expect(page.locator("#chosen-marks")).to_have_text(" ".join("123456789ABCDEF"))
+    small = cell(page, "r16c16").bounding_box()["width"]
+    press(page, "Zoom in on the board")
+    assert cell(page, "r16c16").bounding_box()["width"] > 2 * small
+    expect(cell(page, "r16c16")).to_be_in_viewport(ratio=0.9)
+    expect(page.locator("#row-numbers span").last).to_be_in_viewport()
+
+
+def test_the_puzzle_is_copied_and_linked(page):
+    typed(page)
+    press(page, "Share", "Copy as text")
+    link = page.get_by_role("link", name="Open in SudokuPad").get_attribute("href")
+    assert page.evaluate("navigator.clipboard.readText()") == PUZZLE
+    assert sudokulens.solve(link).solution == SOLUTION
+
+
+def test_back_closes_a_dialog_and_a_closed_one_leaves_no_step_behind(page):
+    typed(page)
+    press(page, "Share")
+    page.go_back()
+    expect(page.locator("#sharing")).to_be_hidden()
+    shows(page, PUZZLE)
+    press(page, "Settings", "Close")
+    page.wait_for_function("() => !history.state")
+    page.go_back()
+    expect(page.locator("#start")).to_be_visible()

@@ -236,6 +236,20 @@ def test_a_puzzle_and_its_state_on_one_line_each_are_one_puzzle(state, blank, ga
     assert [givens for _, givens in found(several)] == [PUZZLE, PUZZLE, PUZZLE, SECOND]
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        text("[Puzzle]", PUZZLE, "[State]", changed(PUZZLE, r1c2="1")),
+        text(rows(PUZZLE), "", rows(changed(PUZZLE, r1c2="1"))),
+        json.dumps({"rows": rows(PUZZLE)}, indent=1),
+    ],
+    ids=range(3),
+)
+def test_a_sender_may_pause_after_every_line(content):
+    blocks = [block for line in content.split("\n") for block in (line + "\n", "")]
+    assert [record.puzzle for record in records(scan(blocks))] == [only_puzzle(content)]
+
+
 def test_a_grid_after_a_state_is_a_puzzle_of_its_own():
     content = text("[Puzzle]", rows(PUZZLE), "[State]", rows(PUZZLE), "", rows(PUZZLE))
     assert found(content) == [(2, PUZZLE), (22, PUZZLE)]

@@ -24,6 +24,7 @@ from sudokulens.web.workers import Workers
 from tests.boards import EXAMPLE, PUZZLE, SOLUTION, page, printed
 from tests.films import frames
 from tests.hands import ENTRIES, handwritten
+from tests.puzzle.test_saved_forms import placed, workbook
 
 READER = sudokulens.Reader()
 WRONG = ".8" + "." * 79
@@ -55,6 +56,13 @@ def test_a_picture_is_read_as_the_library_reads_it(client):
     [grid] = answer["grids"]
     assert (answer["source"], answer["error"], len(grid["axes"])) == ("<b>a.png", None, 81)
     assert grid.items() >= sudokulens.read(EXAMPLE)[0].to_dict().items()
+
+
+def test_a_long_list_and_a_workbook_are_read(client):
+    book = workbook(placed(PUZZLE, 2, 2), {(row, 1): PUZZLE for row in range(1, 1000)})
+    for content in (f"{PUZZLE},{SOLUTION}\n" * 1000, book):
+        grids = upload(client, "read", content).json()["grids"]
+        assert [grid["givens"] for grid in grids] == [PUZZLE] * 1000
 
 
 def test_a_pdf_is_read_and_shown_a_page_at_a_time(client):
@@ -100,7 +108,8 @@ def test_the_routes_of_a_board(client):
         ("export", {"json": {"givens": PUZZLE, "format": "doc"}}, 422, "one of"),
         ("read", {"files": {"file": b"\x00\x01\xff" * 99}}, 422, "not a picture"),
         ("read", {"files": {"file": b"a shopping list"}}, 422, "no puzzle"),
-        ("read", {"files": {"file": b"1" * 30_000}}, 422, "too long"),
+        ("read", {"files": {"file": b"1" * 200_001}}, 422, "the limit is 200 kB"),
+        ("read", {"files": {"file": f"{PUZZLE}\n" * 1001}}, 422, "more than 1,000 puzzles"),
         ("read", {"files": {"file": b"%PDF-1.4"}}, 422, "PDF"),
         ("read", {"files": {"file": encoded(Image.new("1", (9000, 9000)))}}, 422, "64 megapixels"),
         *[

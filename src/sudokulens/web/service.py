@@ -9,6 +9,7 @@ from __future__ import annotations
 import io
 from collections.abc import Sequence
 from dataclasses import asdict
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from sudokulens.api.pages import Pages, pages
@@ -21,6 +22,7 @@ from sudokulens.learning.shown import axes_of
 from sudokulens.puzzle.board import Puzzle
 from sudokulens.puzzle.choices import Corners
 from sudokulens.puzzle.errors import InputError
+from sudokulens.puzzle.formats.scanning import records
 from sudokulens.puzzle.formats.writing import FORMATS, losses, write
 from sudokulens.puzzle.notes import notes_on
 from sudokulens.puzzle.results import Reading
@@ -36,7 +38,8 @@ if TYPE_CHECKING:
 
 LARGEST_FRAME = 4_000_000  # in pixels
 _MOST_PIXELS = 64_000_000
-_LONGEST_TEXT = 20_000  # in bytes
+_LONGEST_TEXT = 200_000  # in bytes, also of a workbook
+_MOST_PUZZLES = 1000  # in one text
 _SHOWN_SIDE = 2400  # in pixels
 
 
@@ -49,11 +52,10 @@ class Service:
     def read(
         self, content: bytes, name: str | None = None, page: int = 1, corners: Corners | None = None
     ) -> Json:
-        """Return the grids of a picture, of one page of a document, or of a short text."""
+        """Return the grids of a picture, of one page of a document, or of a text or workbook."""
         with pages(content, _MOST_PIXELS) as opened:
             if opened.kind == "text":
-                if len(content) > _LONGEST_TEXT:
-                    raise InputError("That is no picture, and too long a text for one puzzle.")
+                _refuse_a_long_text(content)
                 return record(name, map(_for_the_page, self._reader.read(opened)))
             readings = self._reader.read(_picture(opened, page), corners=corners)
             place = {"page": page, "pages": opened.document.page_count} if opened.suffixes else {}
@@ -165,6 +167,17 @@ def _mistakes_in(result: Reading | Feedback) -> list[str]:
     if isinstance(result, Feedback):
         return result.mistakes
     return check(result).mistakes if result.status == "solved" else []
+
+
+def _refuse_a_long_text(content: bytes) -> None:
+    """Raise InputError if the text is past a limit, before any of its puzzles is solved."""
+    advice = "Split it, or give it to the command `sudokulens solve`."
+    if len(content) > _LONGEST_TEXT:
+        limit = f"{_LONGEST_TEXT // 1000} kB"
+        raise InputError(f"This text or workbook is too long: the limit is {limit}. {advice}")
+    with pages(content) as text:
+        if any(islice(records(text.puzzles(classic=True)), _MOST_PUZZLES, None)):
+            raise InputError(f"This holds more than {_MOST_PUZZLES:,} puzzles. {advice}")
 
 
 def _picture(opened: Pages, page: int) -> PictureSource:

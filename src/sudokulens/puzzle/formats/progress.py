@@ -46,7 +46,7 @@ class _Sequels:
             self._is_state_due = True
         elif item is Gap.TITLE:
             self._takes_grid = self._is_state_due = False
-        elif item is Gap.WAIT and not self._takes_grid:
+        elif item is Gap.WAIT and not (self._takes_grid or self._is_state_due):
             yield from self.release()
         elif isinstance(item, GridRecord):
             yield from self._take_board(item.record, is_grid=True, is_framed=item.is_framed)

@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { backupParts, gameToImport, parseBackup } from "../../../src/sudokulens/web/static/js/game/backup.js";
 import { afterAction, newGame } from "../../../src/sudokulens/web/static/js/game/game.js";
 import { Library } from "../../../src/sudokulens/web/static/js/game/library.js";
-import { board, dice } from "./support.js";
+import { PUZZLE, board, dice } from "./support.js";
 
 const settle = () => new Promise(setImmediate);
 
@@ -17,7 +17,7 @@ class Browser {
   tabs = 0;
 
   openTab() {
-    const tab = { isOpen: true };
+    const tab = { isOpen: true, changes: [] };
     const later = (work) => (...given) =>
       new Promise((resolve, reject) => this.queue.push({ tab, reject, resolve, work: () => work(...given) }));
     const database = {
@@ -37,8 +37,9 @@ class Browser {
       entries: () => [...this.journal.values()].map((text) => JSON.parse(text)).reverse(),
     };
     const quiet = () => {};
+    const onChange = (id) => tab.changes.push(id);
     const onTrouble = (error) => (tab.trouble = error);
-    tab.library = new Library({ database, journal, tab: `t${this.tabs++}`, onChange: quiet, onSaved: quiet, onTrouble });
+    tab.library = new Library({ database, journal, tab: `t${this.tabs++}`, onChange, onSaved: quiet, onTrouble });
     tab.library.load();
     return tab;
   }
@@ -110,6 +111,13 @@ test("a write that fails is reported, and made with the next one", async () => {
   assert.deepEqual([tab.trouble, browser.games.get("a").board.cells[1].marks], [null, "5"]);
 });
 
+test("reading all games again says that any may have changed, as after an import", async () => {
+  const browser = new Browser();
+  const tab = browser.openTab();
+  await browser.serveAll();
+  assert.deepEqual(tab.changes, [undefined]);
+});
+
 test("an exported file reads back, and a damaged or newer one is refused in words", () => {
   const played = afterAction(game("a"), markMove(1, "5"));
   const text = backupParts({ games: [played, game("b")], sheets: [], files: [] }).join("");
@@ -117,6 +125,29 @@ test("an exported file reads back, and a damaged or newer one is refused in word
   const damaged = [text.slice(0, -20), "null", text.replace('"size":9', '"size":8'), text.replace('"marks":"5"', '"marks":5')];
   for (const each of damaged) assert.throws(() => parseBackup(each), /no file of exported games/);
   assert.throws(() => parseBackup(text.replace('"version": 1', '"version": 2')), /newer/);
+});
+
+test("a file whose content would break a screen is refused", () => {
+  const drawn = { axes: Array(81).fill([0, 0, 9, 0, 0, 9]), corners: Array(4).fill([0, 0]), glyphs: [..."123456789"] };
+  const grid = { size: 9, box: [3, 3], symbols: "123456789", givens: PUZZLE, entries: ".".repeat(81), ...drawn };
+  const parse = (spoil) => {
+    const games = [{ ...game("a"), place: { sheet: "s", grid: 0 } }];
+    const records = structuredClone({ games, sheets: [{ id: "s", picture: "p", grids: [grid] }], files: [] });
+    spoil(records.games[0], records.sheets[0].grids[0], records);
+    return parseBackup(backupParts(records).join(""));
+  };
+  assert.equal(parse(() => {}).games.length, 1);
+  const spoilers = [
+    (own) => (own.played = 1e20),
+    (own) => (own.id = ""),
+    (own) => (own.board.box = [-3, -3]),
+    (own) => (own.place.grid = 1),
+    (_, read) => delete read.axes,
+    (_, read) => (read.givens = "7"),
+    (_, read) => (read.corrected = 5),
+    (own, _, { games }) => games.push(own),
+  ];
+  for (const spoil of spoilers) assert.throws(() => parse(spoil), /no file of exported games/, String(spoil));
 });
 
 test("importing replaces only an older state of a game, and keeps both where they differ", () => {

@@ -3,8 +3,8 @@ import { test } from "node:test";
 
 import * as boards from "../../../src/sudokulens/web/static/js/game/board.js";
 import { afterAction, newGame } from "../../../src/sudokulens/web/static/js/game/game.js";
-import { cellsInConflict, isSamePuzzle } from "../../../src/sudokulens/web/static/js/game/merging.js";
-import { afterMove, entriesReplacedBy } from "../../../src/sudokulens/web/static/js/game/moves.js";
+import { cellsInConflict, isSamePuzzle, withCorrections } from "../../../src/sudokulens/web/static/js/game/merging.js";
+import { afterMove, entriesReplacedBy, roleOfCorrection } from "../../../src/sudokulens/web/static/js/game/moves.js";
 import { PUZZLE, SOLUTION, at, board, dice } from "./support.js";
 
 const after = (start, ...moves) => moves.reduce((each, move) => afterMove(each, { tidiesMarks: true, ...move }), start);
@@ -53,6 +53,27 @@ test("whatever is entered and erased, filled marks keep the right digit", () => 
     const lost = open.filter((index) => played.cells[index].marks && !played.cells[index].marks.includes(SOLUTION[index]));
     assert.deepEqual(lost, [], `seed ${seed}`);
   }
+});
+
+test("a few marks never come to pass for all of a cell's candidates", () => {
+  const few = after(board(), mark("r1c3", "1"));
+  assert.equal(cell(after(few, { kind: "pass", fillsMarks: true }), "r1c3").marks, "189");
+  assert.equal(cell(after(few, enter("r1c3", "8"), FILL, erase("r1c3")), "r1c3").marks, "189");
+});
+
+test("automatic marks leave the player's own eliminations alone", () => {
+  const moves = [FILL, mark("r1c3", "1", false), enter("r9c9", "5"), erase("r9c9")];
+  const played = after(board(), ...moves.map((move) => ({ ...move, fillsMarks: true })));
+  assert.equal(cell(played, "r1c3").marks, "89");
+});
+
+test("a missed digit is an entry once the clues are rated, even if its picture is gone", () => {
+  const doubted = board({}, { status: "uncertain", uncertain: ["r1c2"] });
+  const rated = { board: doubted, rating: { givens: PUZZLE, difficulty: "hard" } };
+  assert.equal(roleOfCorrection(rated, at("r1c2"), false).isClue, false);
+  assert.equal(roleOfCorrection(rated, at("r1c3"), true).isClue, false);
+  assert.equal(roleOfCorrection(rated, at("r1c3"), false).isClue, true);
+  assert.equal(roleOfCorrection({ board: doubted, rating: null }, at("r1c3"), true).isClue, true);
 });
 
 test("a clue can't be played over", () => {
@@ -129,6 +150,18 @@ test("a fresh photo adds what was written since, and replaces nothing done in th
   assert.equal(boards.digitsOf(merged).slice(0, 9), "71.623524");
   assert.equal(cell(merged, "r2c1").marks, "28");
   assert.deepEqual(cellsInConflict(played, fresh), [at("r1c4"), at("r1c7")]);
+});
+
+test("a fresh digit that only may be a clue is added as an entry to ask about", () => {
+  const fresh = board({}, { givens: `78${PUZZLE.slice(2)}`, unsure_roles: ["r1c2"] });
+  const { digit, isClue, doubt } = cell(after(board(), { kind: "merge", fresh }), "r1c2");
+  assert.deepEqual([digit, isClue, doubt], ["8", false, "role"]);
+});
+
+test("reading the same picture again doesn't bring back a false digit that was taken out", () => {
+  const smudged = board({ r1c2: "8" });
+  const corrected = after(smudged, { kind: "correct", index: at("r1c2"), digit: ".", sheet: "a" });
+  assert.deepEqual(after(corrected, { kind: "merge", fresh: withCorrections(smudged, corrected) }), corrected);
 });
 
 test("a sharper photo settles the doubts of the first", () => {

@@ -48,6 +48,15 @@ def test_ten_moves_in_a_second_tab_outlast_a_tap_and_a_reload_in_the_first(open_
     shows(page, changed(PUZZLE, r9c9="5", **moves))
 
 
+def test_steps_close_when_another_tab_moves(page):
+    typed(page)
+    other = second_tab(page)
+    press(page, "Steps")
+    expect(page.locator("#stepping")).to_be_visible()
+    write(other, r1c2="1")
+    expect(page.locator("#stepping")).to_be_hidden()
+
+
 def test_a_new_picture_in_another_tab_takes_nothing_away(page):
     choose(page, printed())
     write(page, r1c2="8")
@@ -152,6 +161,10 @@ def test_what_version_0_1_saved_is_taken_over_whole(page):
     games.last.click()
     shows(page, changed(PUZZLE, r1c2="1"))
     assert page.evaluate("localStorage.game ?? sessionStorage.game") is None
+    with page.expect_download() as download:
+        press(page, "My puzzles", "Export all")
+    give(page, download.value.path().read_bytes())
+    expect(page.locator("#imported")).to_contain_text("You had 3 already")
 
 
 def test_the_browser_is_asked_to_keep_the_storage(open_page):
@@ -179,12 +192,13 @@ def test_a_full_or_barred_database_is_named_and_the_game_goes_on(open_page, meth
 
 
 def test_playing_on_brings_back_a_game_that_another_tab_deleted(page):
-    typed(page)
+    choose(page, printed())
     write(page, r1c2="8")
     other = second_tab(page)
     games = listed(other)
     press(other, "Delete", "Delete it")
     expect(games).to_have_count(0)
+    expect(page.locator("#figure")).to_be_hidden()  # Its buttons would find no picture.
     cell(page, "r1c3").click()
     press(page, "9")
     expect(games).to_contain_text("2 of 51 filled")

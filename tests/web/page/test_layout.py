@@ -44,12 +44,17 @@ def test_every_screen_fits(open_page, width, height, scheme):
     shows(page, SECOND)
     press(page, "New", "Try the example")
     expect(page.locator("#photo")).to_be_visible()
+    tops = set()
+    for tap in ("[data-cell=r1c1]", "[data-cell=r1c2]", "#pencil", "#pad :first-child", "#pencil"):
+        page.click(tap)
+        tops.add(page.locator("#pad").evaluate("(pad) => pad.offsetTop"))
+    assert len(tops) == 1, "The pad moves from under the finger."
     write(page, r1c2="7")
     fits("game")
     press(page, "Solve")
     shows(page, SOLUTION)
     fits("answer")
-    press(page, "Solve", "Undo", "Fill candidates", "Hint", "More", "More")
+    press(page, "Solve", "Undo", "Undo", "Fill candidates", "Hint", "More", "More")
     says(page, "fits only")
     page.evaluate("scrollTo(0, 0)")
     fits("hint")

@@ -23,6 +23,7 @@ from tests.web.page.actions import (
     choose,
     give,
     is_called,
+    listed,
     press,
     says,
     shows,
@@ -106,6 +107,19 @@ def test_a_text_of_several_puzzles_says_so_and_offers_each(page):
     shows(page, changed(PUZZLE, r1c2="8"))
 
 
+def test_a_text_of_several_puzzles_says_so_even_if_its_first_has_a_game(page):
+    typed(page)
+    give(page, f"{PUZZLE}\n{SECOND}".encode())
+    expect(page.locator("#puzzle")).to_have_text("Puzzle of 2")
+    choose(page, printed())
+    expect(page.locator("#photo")).to_be_visible()
+    give(page, f"{PUZZLE}\n{SECOND}".encode())
+    press(page, "Open the next")
+    shows(page, SECOND)
+    turn(page, "#puzzle", 1)
+    expect(page.locator("#photo")).to_be_visible()
+
+
 def test_a_pdf_is_turned_there_and_back_and_a_declined_file_leaves_its_pages_alone(page):
     choose(page, BLANK, "PDF", save_all=True, append_images=[printed(), printed(SECOND)])
     turn(page, "#outlining-page", 2)
@@ -125,11 +139,12 @@ def test_each_grid_of_a_picture_keeps_its_own_game(page):
     choose(page, with_solution())
     shows(page, SECOND)
     write(page, r1c1="7")
-    press(page, "Grid 1")
+    page.get_by_role("button", name="Grid 1").evaluate("(b) => { b.click(); b.click(); }")
     shows(page, SOLUTION)
     page.reload()
     press(page, "Grid 2")
     shows(page, changed(SECOND, r1c1="7"))
+    expect(listed(page)).to_have_count(2)
 
 
 def test_corners_are_dragged_onto_a_grid_that_was_not_found(page):
@@ -170,7 +185,11 @@ def test_a_doubtful_reading_gets_no_answer_until_it_is_fixed(page):
     press(page, "Solve")
     says(page, "hard to read")
     expect(page.locator(".cell.answer")).to_have_count(0)
+    doubts = page.locator(".cell.doubt").count()
     press(page, "Show me")
+    # The second half of a double tap confirms nothing.
+    page.get_by_role("button", name="That's right").dispatch_event("click", {"detail": 2})
+    expect(page.locator(".cell.doubt")).to_have_count(doubts)
     expect(page.locator("#crop")).to_be_visible()
     while (doubt := page.locator(".cell.doubt").first).count():
         clue, seen = PUZZLE[index_of(doubt.get_attribute("data-cell"))], doubt.text_content()
@@ -197,6 +216,9 @@ def test_a_missed_digit_is_an_entry_if_the_clues_are_proper_and_else_is_asked_ab
     cell(page, "r1c2").click()
     press(page, "Misread?", "1")
     is_called(page, "r1c2", "1, your entry")
+    write(page, r1c3="Erase")  # That is a move again.
+    expect(page.locator("#fix")).to_have_attribute("aria-pressed", "false")
+    press(page, "Fix clues")
     write(page, r1c1="Erase")
     press(page, "7")
     says(page, "Is the 7 in r1c1 a clue, or your entry?")

@@ -109,6 +109,8 @@ def test_a_hint_stays_while_its_eliminations_are_made_by_hand(page):
     page.keyboard.type(f" {digit}")
     expect(struck).to_have_count(count - 1)
     says(page, text)
+    press(page, "Hint")  # The next one starts at the first level, and gives nothing away.
+    says(page, "Look at")
 
 
 def test_a_hint_does_not_blame_marks_that_an_erased_entry_had_cleared(page):
@@ -117,6 +119,28 @@ def test_a_hint_does_not_blame_marks_that_an_erased_entry_had_cleared(page):
     write(page, r1c2="9")
     press(page, "Erase", "Hint")
     says(page, "Look at")
+    press(page, "Pencil")
+    write(page, r1c2="1")
+    press(page, "Hint")
+    is_called(page, "r1c2", "marks 5 8, lacks the right digit")
+    write(page, r1c2="1")
+    is_called(page, "r1c2", "marks 1 5 8")
+
+
+def test_a_late_reply_is_dropped_once_the_player_has_moved_on(open_page):
+    page = open_page(service_workers="block")
+    typed(page)
+    expect(page.locator("#difficulty")).to_have_text("hard")
+    held, slow = [], re.compile("api/(solve|explain)")
+    page.route(slow, lambda route: held.append(route))
+    for buttons in (["Solve", "Hint"], ["Steps", "New"]):
+        with page.expect_request(slow):
+            press(page, *buttons)
+        while not held:
+            page.wait_for_timeout(20)
+        held.pop().continue_()
+        expect(page.locator("#busy")).to_be_empty()
+        expect(page.locator(".cell.answer, dialog[open]")).to_have_count(0)
 
 
 def test_steps_go_forward_and_back_and_ask_before_they_rub_out(page):
@@ -136,6 +160,9 @@ def test_steps_go_forward_and_back_and_ask_before_they_rub_out(page):
 
 def test_asking_for_help_ends_the_typing_of_clues(page):
     press(page, "Type a puzzle", "Use an empty board")
+    address = page.url
+    press(page, "New", "Type a puzzle", "Use an empty board")
+    expect(page).to_have_url(address)  # An unused board is used again.
     cell(page, "r1c1").click()
     for index, clue in enumerate(PUZZLE):
         page.keyboard.type(clue.strip("."))
@@ -156,6 +183,9 @@ def test_the_last_digit_is_greeted_only_if_all_is_right(page):
     says(page, "doesn't work out yet")
     press(page, "1")
     says(page, "Congratulations")
+    page.context.set_offline(True)
+    press(page, "Undo", "Redo")
+    says(page, "Finished")
 
 
 def test_a_filled_puzzle_of_several_solutions_is_called_complete(page):

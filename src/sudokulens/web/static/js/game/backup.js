@@ -1,9 +1,10 @@
 // The file that exports and imports every game. docs/games.md describes it.
 
-import { EMPTY } from "./board.js";
+import { EMPTY, boardOf } from "./board.js";
 import { VERSION, patched } from "./game.js";
 
 const FORMAT = "sudokulens games";
+const LARGEST_SIZE = 16;
 const NO_BACKUP = "That is no file of exported games, or it is damaged. Nothing was changed.";
 
 /** Returns the file's text in parts. Each of `files` is {id, type, base64}. */
@@ -29,7 +30,7 @@ export function parseBackup(text) {
   }
   const isFit =
     backup?.format === FORMAT && isListOf(backup.games, isGame) &&
-    isListOf(backup.sheets, isSheet) && isListOf(backup.files, isFile);
+    isListOf(backup.sheets, isSheet) && isListOf(backup.files, isFile) && fitTogether(backup);
   if (!isFit) throw new Error(NO_BACKUP);
   return backup;
 }
@@ -54,28 +55,56 @@ const isListOf = (list, test) => Array.isArray(list) && list.every((item) => ite
 const isText = (value) => typeof value === "string";
 const isObject = (value) => typeof value === "object" && value !== null;
 const isFile = (file) => [file.id, file.type, file.base64].every(isText);
-const isGrid = (grid) => isText(grid.givens) && isText(grid.entries) && isText(grid.symbols);
-const isSheet = (sheet) => isText(sheet.id) && isListOf(sheet.grids, isGrid);
+const isTime = (value) => typeof value === "number" && !Number.isNaN(new Date(value).getTime());
+const isTuple = (length) => (list) => isListOf(list, Number.isFinite) && list.length === length;
+
+function isSheet({ id, grids, picture, document }) {
+  const isDrawable = ({ size, axes, corners, glyphs }) =>
+    isListOf(axes, isTuple(6)) && axes.length === size ** 2 && isListOf(corners, isTuple(2)) && isListOf(glyphs, isText);
+  return (
+    [id, picture ?? "", document ?? ""].every(isText) &&
+    isListOf(grids, (grid) => isGrid(grid) && (!picture || isDrawable(grid)))
+  );
+}
+
+function isGrid(grid) {
+  try {
+    return hasShape(grid) && isBoard(boardOf(grid));
+  } catch {
+    return false;
+  }
+}
+
+/** Whether no two games share an id, and each whose sheet is there has a grid of its size in it. */
+function fitTogether({ games, sheets }) {
+  const gridsOf = new Map(sheets.map(({ id, grids }) => [id, grids]));
+  const fits = ({ place, board }) => !gridsOf.has(place?.sheet) || gridsOf.get(place.sheet)[place.grid]?.size === board.size;
+  return new Set(games.map(({ id }) => id)).size === games.length && games.every(fits);
+}
+
+const hasShape = ({ size, box }) =>
+  isListOf(box, (side) => Number.isInteger(side) && side > 1) && box.length === 2 &&
+  size === box[0] * box[1] && size <= LARGEST_SIZE;
 
 function isGame(game) {
   const isPatch = (patch) => isBoard(patched(game.board, patch));
   return (
-    game.version === VERSION && isText(game.id) && isBoard(game.board) &&
+    game.version === VERSION && isText(game.id) && game.id !== "" && isBoard(game.board) &&
     isListOf(game.undo, isPatch) && isListOf(game.redo, isPatch) &&
     isListOf(game.lessons, (lesson) => isListOf(lesson.fixes, isText)) && isObject(game.applied) &&
-    [game.created, game.played, game.seconds].every(Number.isFinite) &&
+    [game.created, game.played, game.seconds].every(isTime) &&
     (game.place === null || (isText(game.place?.sheet) && Number.isInteger(game.place.grid)))
   );
 }
 
 function isBoard(board) {
-  if (!isObject(board) || !isListOf(board.box, Number.isInteger) || !isText(board.symbols)) return false;
-  const { size, box, symbols, glyphs, cells } = board;
+  if (!isObject(board) || !hasShape(board) || !isText(board.symbols)) return false;
+  const { size, symbols, glyphs, cells } = board;
   const isCell = (cell) =>
     [...symbols, EMPTY].includes(cell.digit) && isText(cell.marks) && isText(cell.covered) &&
     Number.isFinite(cell.confidence);
   return (
-    size === box[0] * box[1] && size === symbols.length && isListOf(glyphs, isText) &&
+    size === symbols.length && isListOf(glyphs, isText) && glyphs.length === size &&
     isListOf(board.notes, isText) && isListOf(cells, isCell) && cells.length === size ** 2
   );
 }

@@ -6,7 +6,7 @@ export const EMPTY = ".";
 
 /** Returns the board of a grid in the engine's JSON. */
 export function boardOf(grid) {
-  const board = {
+  return withCoveredMarks({
     size: grid.size,
     box: grid.box,
     symbols: grid.symbols,
@@ -18,15 +18,21 @@ export function boardOf(grid) {
     isProper: grid.status === "solved",
     isPrintedSolution: Boolean(grid.printed_solution),
     isOwnGridCutOff: Boolean(grid.own_grid_cut_off),
+  });
+}
+
+/**
+ * Returns a board that was marked elsewhere, with the marks that its digits cover.
+ *
+ * Whoever marks every cell has left out the digits in sight, which may yet be rubbed out.
+ */
+export function withCoveredMarks(board) {
+  if (!hasFullMarks(board)) return board;
+  const covering = (cell, index) => {
+    if (!cell.marks) return cell;
+    return { ...cell, covered: [...digitsSeenFrom(board, index)].filter((digit) => !cell.marks.includes(digit)).join("") };
   };
-  // Whoever marks every cell has left out the digits in sight, which may yet be rubbed out.
-  if (hasFullMarks(board)) {
-    for (const index of emptyCells(board)) {
-      const cell = board.cells[index];
-      cell.covered = [...digitsSeenFrom(board, index)].filter((d) => !cell.marks.includes(d)).join("");
-    }
-  }
-  return board;
+  return { ...board, cells: board.cells.map(covering) };
 }
 
 function cellOf(grid, index) {
@@ -95,6 +101,9 @@ export const mayHaveOtherRules = ({ cause }) => cause === "added_rules" || cause
 /** Returns the symbol as the puzzle prints it, such as "10" for "A"; or "" for EMPTY. */
 export const glyphOf = (board, symbol) => board.glyphs[board.symbols.indexOf(symbol)] ?? "";
 
+/** Whether its marks are too small to read on a phone. */
+export const isLarge = (board) => board.size > 9;
+
 export const hasFullMarks = (board) => emptyCells(board).every((index) => board.cells[index].marks);
 
 /** Returns the symbols that stand in the cell's row, column or box, as a string in their order. */
@@ -120,6 +129,9 @@ export const progressOf = (board) => ({
   filled: cellsWhere(board, isEntry).length,
   total: cellsWhere(board, (cell) => !cell.isClue).length,
 });
+
+/** Returns a word such as "easy", or "" if the game's clues as they stand have no rating. */
+export const difficultyOf = ({ board, rating }) => (rating?.givens === givensOf(board) && rating.difficulty) || "";
 
 /** Whether the board is full, breaks no rule, and holds nothing in doubt. */
 export const isFinished = (board) =>

@@ -1,6 +1,6 @@
 // Converts what version 0.1 stored: one game as JSON, and the last picture beside it.
 
-import { EMPTY } from "./board.js";
+import { EMPTY, withCoveredMarks } from "./board.js";
 import { newGame, patchBetween } from "./game.js";
 
 /**
@@ -33,11 +33,12 @@ export const pictureIdIn = (text) => JSON.parse(text).picture?.id ?? null;
 
 /** Returns the stored picture as {sheet, files}, where each file is {id, blob}. */
 export function sheetOfPicture({ id, file, original, grids, corners, page = 1, pages = 0 }) {
+  const document = original ? `${id}/document` : null;
   const sheet = {
-    id,
+    id: document ? `${document}/${page}/${id}` : id, // Turning back to a page looks for that start.
     grids: grids.map((grid) => ({ ...grid, cause: causeOf(grid.reason) })),
     picture: `${id}/picture`,
-    document: original ? `${id}/document` : null,
+    document,
     page,
     pages,
     corners: corners ? JSON.parse(corners) : null,
@@ -53,10 +54,13 @@ function causeOf(reason) {
 }
 
 function convertedBoard(old, sheetId) {
+  // That version took an entry out of its own cell's marks.
+  const marksIn = (index) =>
+    old.marks[index] && [...old.symbols].filter((symbol) => (old.marks[index] + old.entries[index]).includes(symbol)).join("");
   const cells = old.givens.map((given, index) => ({
     digit: given === EMPTY ? old.entries[index] : given,
     isClue: given !== EMPTY,
-    marks: old.marks[index],
+    marks: marksIn(index),
     covered: "",
     doubt: old.doubts.includes(index) ? "digit" : old.corrected.includes(index) ? "corrected" : null,
     confidence: old.shaky?.includes(index) ? 0 : 1, // It listed the entries that can't be blamed.
@@ -66,7 +70,7 @@ function convertedBoard(old, sheetId) {
   }));
   const { size, box, symbols, glyphs, warning } = old;
   const flags = { isProper: false, isPrintedSolution: false, isOwnGridCutOff: false };
-  return { size, box, symbols, glyphs, cells, warning, cause: causeOf(warning), notes: [], ...flags };
+  return withCoveredMarks({ size, box, symbols, glyphs, cells, warning, cause: causeOf(warning), notes: [], ...flags });
 }
 
 /** Returns the text's 64-bit FNV-1a hash. */

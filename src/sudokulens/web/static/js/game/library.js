@@ -19,7 +19,8 @@ export class Library {
 
   /**
    * `tab` names this load of the page. The events are `onChange(id)` for a game that may look
-   * different, `onSaved(id)`, and `onTrouble(error)` with null once the database works again.
+   * different, with no id if any may; `onSaved(id)`; and `onTrouble(error)`, with null once the
+   * database works again.
    */
   constructor({ database, journal, tab, ...events }) {
     [this.#database, this.#journal, this.#tab, this.#events] = [database, journal, tab, events];
@@ -75,6 +76,7 @@ export class Library {
       const games = await this.#database.games();
       this.#stored = new Map(games.map((game) => [game.id, game]));
       this.#views.clear();
+      this.#events.onChange();
     });
   }
 

@@ -3,11 +3,14 @@
 // A mark that a digit nearby rules out is not thrown away, but moved to the cell's `covered`. It
 // comes back when that digit goes, so a wrong entry never costs the player a right mark.
 
-import { digitsSeenFrom, emptyCells } from "./board.js";
+import { EMPTY, cellsWhere, digitsSeenFrom } from "./board.js";
 import { peersOf } from "./cells.js";
 
 /** Returns the board's symbols that pass the test, as a string in their order. */
 const symbolsWhere = (board, test) => [...board.symbols].filter(test).join("");
+
+/** Whether the cell has marks, in sight or covered. */
+export const wasMarked = (cell) => Boolean(cell.marks || cell.covered);
 
 export function setMark(board, index, symbol, isOn) {
   const cell = board.cells[index];
@@ -19,11 +22,15 @@ export function clearMarks(board, index) {
   Object.assign(board.cells[index], { marks: "", covered: "", hasUnsureMarks: false });
 }
 
-/** Marks every candidate in the empty cells: with `onlyBare`, in those that have no marks. */
+/**
+ * Marks every candidate in the empty cells: with `onlyBare`, in those that have no marks.
+ *
+ * A few marks under an entry are completed too, or they would pass for all once it is erased.
+ */
 export function fillCandidates(board, { onlyBare = false } = {}) {
-  for (const index of emptyCells(board)) {
+  const isBare = (cell) => cell.digit === EMPTY && !cell.marks;
+  for (const index of cellsWhere(board, (cell) => isBare(cell) || (!onlyBare && wasMarked(cell)))) {
     const cell = board.cells[index];
-    if (onlyBare && cell.marks) continue;
     cell.covered = digitsSeenFrom(board, index);
     cell.marks = symbolsWhere(board, (symbol) => !cell.covered.includes(symbol));
     cell.hasUnsureMarks = false;

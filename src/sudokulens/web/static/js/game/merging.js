@@ -35,7 +35,19 @@ export function cellsInConflict(board, fresh) {
   });
 }
 
+/** Returns another reading of the same picture, with what the person has said of its cells. */
+export function withCorrections(fresh, board) {
+  const corrected = (read, index) => {
+    const own = board.cells[index];
+    return own.confirmedOn ? { ...read, digit: own.onPaper, isClue: own.isClue, doubt: own.doubt } : read;
+  };
+  return { ...fresh, cells: fresh.cells.map(corrected) };
+}
+
+/** Whether the cell is an entry, or was taken for a clue only in doubt. */
+export const mayBeEntry = (cell) => isEntry(cell) || cell.doubt === "role";
+
 const isWrittenSince = (own, read) =>
-  !own.isClue && isEntry(read) && read.digit !== own.onPaper && read.digit !== own.digit;
+  !own.isClue && mayBeEntry(read) && read.digit !== own.onPaper && read.digit !== own.digit;
 
 const isAsRead = (cell) => cell.digit === cell.onPaper && cell.confirmedOn === null;

@@ -1,8 +1,8 @@
 // What a player can do to a board. A move is plain data: its `kind`, and that kind's fields.
 
-import { EMPTY, cellsWhere, hasFullMarks, isEntry, mayHaveOtherRules, needsAnswer } from "./board.js";
+import { EMPTY, cellsWhere, difficultyOf, hasFullMarks, isEntry, mayHaveOtherRules, needsAnswer } from "./board.js";
 import { indexNamed } from "./cells.js";
-import { clearMarks, coverMarksAround, fillCandidates, setMark, uncoverMarksAround } from "./marks.js";
+import { clearMarks, coverMarksAround, fillCandidates, setMark, uncoverMarksAround, wasMarked } from "./marks.js";
 import { cellsToTake } from "./merging.js";
 
 /**
@@ -13,12 +13,15 @@ import { cellsToTake } from "./merging.js";
 export function afterMove(board, move) {
   const next = { ...board, cells: board.cells.map((cell) => ({ ...cell })) };
   MOVES[move.kind](next, move);
-  if (move.fillsMarks) fillCandidates(next, { onlyBare: true });
+  if (move.fillsMarks) fillCandidates(next, { onlyBare: isMarkedThroughout(board) });
   const hasSettledAll = board.cells.some(needsAnswer) && !next.cells.some(needsAnswer);
   if (hasSettledAll && !mayHaveOtherRules(next)) Object.assign(next, { warning: null, cause: null });
   next.isPrintedSolution &&= next.cells.every((cell) => cell.isClue);
   return next;
 }
+
+// Only then is a missing mark the player's own elimination, which automatic marks leave alone.
+const isMarkedThroughout = (board) => board.cells.every((cell) => cell.digit !== EMPTY || wasMarked(cell));
 
 const MOVES = {
   enter: (board, move) => enter(board, move.index, move.digit, move),
@@ -31,7 +34,10 @@ const MOVES = {
 
   mark: (board, { index, digit, isOn }) => setMark(board, index, digit, isOn),
 
-  fill: (board, { onlyBare }) => fillCandidates(board, { onlyBare }),
+  fill: (board) => fillCandidates(board),
+
+  /** Does nothing but what the settings do after every move. */
+  pass() {},
 
   /** Says what the `sheet` really shows. With `isRoleOpen`, the person is still to be asked that. */
   correct(board, move) {
@@ -72,7 +78,8 @@ const MOVES = {
   merge(board, move) {
     const { fresh } = move;
     for (const index of cellsToTake(board, fresh)) {
-      const { digit, isClue, doubt, confidence } = fresh.cells[index];
+      const { digit, doubt, confidence } = fresh.cells[index];
+      const isClue = fresh.cells[index].isClue && doubt === null; // The known clues outweigh a doubtful one.
       write(board, index, digit, move);
       Object.assign(board.cells[index], { isClue, doubt, confidence, onPaper: digit, confirmedOn: null });
     }
@@ -94,6 +101,22 @@ const MOVES = {
  * few marks elsewhere pass for all of a cell's candidates.
  */
 export const needsCandidates = (board, steps) => !hasFullMarks(board) && steps.some((step) => !step.placements.length);
+
+/**
+ * Returns {isClue, isRoleOpen} for a digit that is typed into the cell as a correction.
+ *
+ * What a picture has in a cell that was read as empty is the player's own, if the clues already make
+ * a proper puzzle. If they don't and the page has been played on, only the person can tell.
+ */
+export function roleOfCorrection(game, index, hasPicture) {
+  const { board } = game;
+  const cell = board.cells[index];
+  if (cell.digit !== EMPTY) return { isClue: cell.isClue, isRoleOpen: cell.doubt === "role" };
+  if (!hasPicture && !cell.doubt) return { isClue: true }; // A doubt outlasts its picture.
+  if (board.isProper || difficultyOf(game)) return { isClue: false };
+  const isPlayedOn = board.cells.some((other) => isEntry(other) && other.digit === other.onPaper);
+  return { isClue: !isPlayedOn, isRoleOpen: isPlayedOn };
+}
 
 /** Returns the names of the player's entries that the steps would write over. */
 export function entriesReplacedBy(board, steps) {

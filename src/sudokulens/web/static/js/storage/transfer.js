@@ -15,14 +15,17 @@ export async function takeOverFirstRelease(library) {
     const text = storage.game;
     const pictureId = pictureIdIn(text);
     const picture = await database.firstReleasePicture().catch(() => null);
+    await library.refreshAll();
     const isItsPicture = Boolean(pictureId) && picture?.id === pictureId;
     let isStored = true;
+    // Another tab may have taken the picture over already.
+    let sheetId = library.games().find(({ place }) => place?.sheet.split("/")[0] === pictureId)?.place.sheet ?? null;
     if (isItsPicture) {
       const { sheet, files } = sheetOfPicture(picture);
       const blobs = new Map(files.map(({ id, blob }) => [id, blob]));
       await saveSheet({ ...sheet, blobs }).catch(() => (isStored = false));
+      sheetId = sheet.id;
     }
-    const sheetId = pictureId && (await loadSheet(pictureId)) ? pictureId : null;
     // This tab's own game comes last, and counts as the latest.
     const games = gamesSavedIn(text, sheetId, Date.now() - (storages.length - rank) * 1000);
     for (const game of games) library.add(game, Date.now());

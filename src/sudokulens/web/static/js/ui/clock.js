@@ -1,15 +1,12 @@
 // Counts the time played: while the board is in sight, in the window that has the focus.
 
-import { givensOf, isFinished } from "../game/board.js";
+import { difficultyOf, isFinished } from "../game/board.js";
 import { $, clockText } from "./dom.js";
 import { library, now } from "./games.js";
 import { onChange, state } from "./state.js";
 
 const SAVED_EVERY = 10; // seconds
 let unsaved = { id: null, seconds: 0 };
-
-/** Returns a word such as "easy", or "" if the clues as they stand have no rating. */
-export const difficultyOf = ({ board, rating }) => (rating?.givens === givensOf(board) && rating.difficulty) || "";
 
 function isRunning() {
   const isInSight = !$("game").hidden && !document.hidden && document.hasFocus();

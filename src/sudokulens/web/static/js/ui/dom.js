@@ -12,6 +12,11 @@ export function element(tag, properties = {}, ...children) {
   return made;
 }
 
+/** Returns a click handler for a button that may appear under the finger in the middle of a double tap. */
+export const onFirstTap = (handle) => (event) => {
+  if (event.detail < 2) handle();
+};
+
 /** Returns "1 cell" or "3 cells". */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 

@@ -59,7 +59,7 @@ export function play(move) {
 /** Makes it the game in hand. `sheet` spares loading its picture again. */
 export function takeInHand(game, sheet = state.sheet) {
   const mode = game.isDraft ? "fix" : "play";
-  const fresh = { selected: null, mode, answer: null, said: null, blamed: {}, isZoomed: false };
+  const fresh = { selected: null, mode, fixesOneCell: false, answer: null, said: null, blamed: {}, isZoomed: false };
   update({ game, sheet: sheet?.id === game.place?.sheet ? sheet : null, ...fresh });
   showItsSheet();
 }
@@ -73,10 +73,11 @@ export function showStorageTrouble(error) {
   $("storage-trouble").textContent = error ? sentence : "";
 }
 
-function takeUp(id) {
+function takeUp(id = state.game?.id) {
   for (const listener of libraryListeners) listener();
-  const [before, game] = [state.game, id === state.game?.id && library.game(id)];
-  if (!game) return;
+  if (!state.game || id !== state.game.id) return;
+  const [before, game] = [state.game, library.game(id)];
+  if (!game) return state.sheet && update({ sheet: null }); // It was deleted, and its picture with it.
   const shown = ({ board, undo, redo, place, rating, lessons }) =>
     JSON.stringify([board, undo.length, redo.length, place, rating, lessons]);
   state.game = game;
@@ -86,7 +87,7 @@ function takeUp(id) {
   const hasSameBoard = JSON.stringify(game.board) === JSON.stringify(before.board);
   update({
     // A hint stays while the player makes its eliminations by hand.
-    said: hasSameBoard || (hasSameDigits && state.said?.step) ? state.said : null,
+    said: hasSameBoard || (hasSameDigits && (state.said?.step || state.answer)) ? state.said : null,
     answer: hasSameDigits ? state.answer : null,
     blamed: hasSameClues ? state.blamed : {},
     sheet: state.sheet?.id === game.place?.sheet ? state.sheet : null,

@@ -1,6 +1,6 @@
 // Draws the board, for the eye and for a screen reader.
 
-import { EMPTY, clashingCells, glyphOf, needsAnswer } from "../game/board.js";
+import { EMPTY, clashingCells, glyphOf, isLarge, needsAnswer } from "../game/board.js";
 import { nameOf, peersOf, placeOf, unitsOf } from "../game/cells.js";
 import { $, element } from "./dom.js";
 import { blamedCells, onChange, state, update } from "./state.js";
@@ -10,6 +10,7 @@ const REMARKS = {
   doubt: "hard to read",
   corrected: "corrected",
   wrong: "wrong entry",
+  lacking: "lacks the right digit",
   clash: "repeated",
   pointed: "in the hint",
 };
@@ -17,7 +18,8 @@ let views = [];
 
 export function select(index) {
   const staysSaid = state.said?.step || state.answer;
-  update({ selected: index, said: staysSaid ? state.said : null });
+  const isDoneFixing = state.mode === "fix" && state.fixesOneCell && index !== state.selected;
+  update({ selected: index, said: staysSaid ? state.said : null, mode: isDoneFixing ? "play" : state.mode });
   views[index].focus({ preventScroll: true });
   if (state.isZoomed) reveal(index);
 }
@@ -68,7 +70,8 @@ function draw() {
       doubt: answer ? answer.suspects.includes(name) : needsAnswer(cell),
       corrected: cell.doubt === "corrected",
       clash: clashing.includes(index),
-      wrong: blamed.includes(index),
+      wrong: blamed.includes(index) && cell.digit !== EMPTY,
+      lacking: blamed.includes(index) && cell.digit === EMPTY,
     };
     const replaced = answer?.mistakes.includes(name) ? glyphOf(board, cell.digit) : "";
     const struck = step.eliminations.filter(([where]) => where === name).map(([, symbol]) => symbol);
@@ -82,7 +85,7 @@ function draw() {
     view.setAttribute("aria-label", `Row ${row + 1}, column ${column + 1}: ${words.filter(Boolean).join(", ")}`);
   });
   $("board").classList.toggle("zoomed", isZoomed);
-  $("zoom").hidden = board.size <= 9;
+  $("zoom").hidden = !isLarge(board);
   $("zoom").setAttribute("aria-pressed", isZoomed);
 }
 

@@ -2,29 +2,33 @@
 // and the verdict on a full board. None of them speaks while the reading is in doubt.
 
 import { engine } from "../engine/engine.js";
-import { EMPTY, digitsOf, emptyCells, givensOf, puzzleOf } from "../game/board.js";
+import { EMPTY, digitsOf, emptyCells, givensOf, isFinished, puzzleOf } from "../game/board.js";
 import { indexNamed } from "../game/cells.js";
 import { $, attempt } from "./dom.js";
-import { act } from "./games.js";
-import { aboutTheDoubts } from "./note.js";
+import { act, library } from "./games.js";
+import { aboutTheDoubts, aboutTheGame } from "./note.js";
 import { setMode } from "./playing.js";
-import { onChange, picturedGrid, state, update } from "./state.js";
+import { contentOf, onChange, picturedGrid, positionInHand, state, update } from "./state.js";
 import { applySteps, showSteps } from "./steps.js";
 
 const FULLEST_HINT = 3;
+let questions = 0;
 
-/** Returns the engine's grid for the board in hand, or null if that has changed meanwhile. */
+/** Returns the engine's grid for the board in hand, or null if the player has moved on meanwhile. */
 async function gridFor(question, options = {}) {
-  const asked = () => JSON.stringify([state.game.id, puzzleOf(state.game.board)]);
-  const before = asked();
+  const [before, turn] = [positionInHand(), questions];
   const { grids } = await engine.ask(question, { ...puzzleOf(state.game.board), ...options });
-  return asked() === before ? grids[0] : null;
+  return positionInHand() === before && questions === turn && !$("game").hidden ? grids[0] : null;
 }
+
+/** Returns the level of the hint that is shown, or 0 if new marks may have led to another step. */
+const hintLevel = () => (state.said?.about === positionInHand() ? state.said.level : 0);
 
 function ask(question, options, show) {
   const { board } = state.game;
+  questions++;
   if (board.warning) return update({ said: aboutTheDoubts(board) });
-  if (!board.cells.some((cell) => cell.isClue)) return update({ mode: "fix", said: { text: "Type the clues first." } });
+  if (!board.cells.some((cell) => cell.isClue)) return update({ mode: "fix", fixesOneCell: false, said: { text: "Type the clues first." } });
   if (state.mode === "fix") setMode("play"); // Whoever asks for help is done with the clues.
   return attempt("Thinking…", async () => {
     const grid = await gridFor(question, options);
@@ -45,7 +49,7 @@ function showVerdict(grid) {
   const { board } = state.game;
   const isWrong = grid.mistakes.length > 0 || grid.conflicts?.length > 0;
   const tone = isWrong ? "wrong" : grid.uncertain.length || grid.printed_solution ? "doubt" : "good";
-  const blamed = Object.fromEntries(indices(grid.mistakes).map((index) => [index, board.cells[index].digit]));
+  const blamed = Object.fromEntries(indices(grid.mistakes).map((index) => [index, contentOf(board.cells[index])]));
   update({ blamed, said: { text: grid.message, tone, actions: aboutTheDoubts(board)?.actions } });
 }
 
@@ -55,7 +59,7 @@ function showHint(grid, level) {
   const isFull = level === FULLEST_HINT;
   const text = isFull ? grid.steps.map((each) => `${each.technique}: ${each.text}`).join(" ") : step.text;
   const actions = isFull ? { "Apply this step": () => applySteps([step]) } : {};
-  update({ said: { text, step, level, actions }, selected: null, blamed: {} });
+  update({ said: { text, step, level, actions, about: positionInHand() }, selected: null, blamed: {} });
 }
 
 async function showAnswer({ solution }) {
@@ -75,6 +79,8 @@ async function showAnswer({ solution }) {
 const hideAnswer = () => update({ answer: null, said: null });
 
 async function judgeFullBoard() {
+  // The board itself shows that it is finished, so the news needs no engine.
+  if (isFinished(state.game.board)) update({ said: aboutTheGame(state.game) });
   const grid = await gridFor("check").catch(() => null);
   if (grid?.complete) showVerdict(grid);
   else if (grid) {
@@ -86,17 +92,17 @@ async function judgeFullBoard() {
 async function rate({ id, board }) {
   const { givens, box, symbols } = puzzleOf(board);
   const answer = await engine.ask("explain", { givens, box, symbols, rating_only: true }).catch(() => null);
-  if (!answer || state.game.id !== id) return;
+  if (!answer || state.game.id !== id || !library.game(id)) return; // It must not bring a deleted game back.
   act({ type: "set", fields: { rating: { givens, difficulty: answer.grids[0].difficulty } } });
 }
 
 let lastSeen = {};
 
 onChange(() => {
-  const { game, mode, answer, said } = state;
+  const { game, mode, answer } = state;
   const { board } = game;
   $("solve").setAttribute("aria-pressed", Boolean(answer));
-  $("hint").textContent = said?.level < FULLEST_HINT ? "More" : "Hint";
+  $("hint").textContent = hintLevel() > 0 && hintLevel() < FULLEST_HINT ? "More" : "Hint";
   const isPlayable = mode !== "fix" && !board.warning;
   const before = lastSeen;
   lastSeen = { id: game.id, digits: digitsOf(board), puzzle: isPlayable ? game.id + givensOf(board) : null };
@@ -108,7 +114,7 @@ onChange(() => {
 });
 $("check").onclick = () => ask("check", {}, showVerdict);
 $("hint").onclick = () => {
-  const level = Math.min(FULLEST_HINT, (state.said?.level ?? 0) + 1);
+  const level = Math.min(FULLEST_HINT, hintLevel() + 1);
   ask("hint", { level }, (grid) => showHint(grid, level));
 };
 $("steps").onclick = () => ask("explain", { diagrams: true }, (grid) => (grid.steps.length ? showSteps : showVerdict)(grid));

@@ -4,7 +4,7 @@ import { engine } from "../engine/engine.js";
 import { EMPTY, cellsWhere } from "../game/board.js";
 import { nameOf } from "../game/cells.js";
 import { blobOf } from "../storage/sheets.js";
-import { $, attempt, counted } from "./dom.js";
+import { $, attempt, counted, onFirstTap } from "./dom.js";
 import { library, now } from "./games.js";
 import { onChange, picturedGrid, state, update } from "./state.js";
 
@@ -47,7 +47,7 @@ const learn = () =>
 
 const unlearn = () =>
   changeLessons("Forgetting…", async ({ lessons }) => {
-    await engine.unlearn(lessons.at(-1));
+    if (lessons.length) await engine.unlearn(lessons.at(-1)); // Another tab may have taken it back.
     return { lessons: lessons.slice(0, -1), said: { text: "That lesson is taken back." } };
   });
 
@@ -56,4 +56,4 @@ onChange(() => {
   $("unlearn").hidden = !state.canLearn || !state.game.lessons.length || !$("learn").hidden;
 });
 $("learn").onclick = learn;
-$("unlearn").onclick = ({ detail: taps }) => taps < 2 && unlearn(); // It appears where Learn was tapped.
+$("unlearn").onclick = onFirstTap(unlearn);

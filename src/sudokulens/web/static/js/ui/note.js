@@ -1,9 +1,9 @@
 // The card under the board: the latest reply, or the chosen cell, or what to do next.
 // A note is {text, tone, actions}, where `actions` maps each button's label to its function.
 
-import { EMPTY, cellsWhere, glyphOf, isEntry, isFinished, mayHaveOtherRules, needsAnswer } from "../game/board.js";
+import { EMPTY, cellsWhere, glyphOf, isEntry, isFinished, isLarge, mayHaveOtherRules, needsAnswer } from "../game/board.js";
 import { nameOf } from "../game/cells.js";
-import { $, clockText, counted, element } from "./dom.js";
+import { $, clockText, counted, element, onFirstTap } from "./dom.js";
 import { play } from "./games.js";
 import { select } from "./grid.js";
 import { correct, picturedSheet, setMode } from "./playing.js";
@@ -47,11 +47,14 @@ function aboutTheCell(board, index) {
   if (state.mode === "fix") {
     return { text: `${name} is ${content}. Type what the puzzle shows.`, actions: { ...actions, Done: () => setMode("play") } };
   }
-  if (picturedGrid()) actions["Misread?"] = () => setMode("fix");
-  return { text: cell.digit === EMPTY && cell.marks ? `${name} has the marks` : `${name} is ${content}.`, actions };
+  // Each of these fits the card's height, or the pad would move from under the finger.
+  const marks = marksIn(board, index);
+  if (marks && isLarge(board)) return { text: `${name} has the marks` };
+  if (picturedGrid()) actions["Misread?"] = () => setMode("fix", { fixesOneCell: true });
+  return { text: marks ? `Marks: ${marks}` : `${name} is ${content}.`, actions };
 }
 
-function aboutTheGame({ board, seconds, place }) {
+export function aboutTheGame({ board, seconds, place }) {
   if (state.mode === "fix") return { text: "Choose a cell and type its clue.", actions: { Done: () => setMode("play") } };
   if (board.isPrintedSolution) return { text: board.notes.join(" "), tone: "doubt" };
   if (isFinished(board)) return { text: `Finished${state.settings.showsTimer ? `, in ${clockText(seconds)}` : ""}.`, tone: "good" };
@@ -65,11 +68,11 @@ function aboutTheGame({ board, seconds, place }) {
   return aboutTheDoubts(board) ?? { text: sentences.filter(Boolean).join(" ") };
 }
 
-/** Lists the chosen cell's marks in large type, since those of a large board are tiny. */
-function drawMarks(board, index) {
+/** Returns the marks that show in the cell, such as "1 5 8". */
+function marksIn(board, index) {
   const cell = board.cells[index];
   const marks = cell?.digit === EMPTY && !state.answer ? [...cell.marks] : [];
-  $("chosen-marks").textContent = marks.map((symbol) => glyphOf(board, symbol)).join(" ");
+  return marks.map((symbol) => glyphOf(board, symbol)).join(" ");
 }
 
 onChange(() => {
@@ -79,8 +82,8 @@ onChange(() => {
   const hadFocus = $("note-actions").contains(document.activeElement);
   $("note").className = `note ${tone}`;
   if ($("note-text").textContent !== text) $("note-text").textContent = text; // Or it is read out again.
-  drawMarks(game.board, said && game.board.size <= 9 ? null : selected);
-  const buttons = Object.entries(actions).map(([label, onclick]) => element("button", { onclick }, label));
+  $("chosen-marks").textContent = isLarge(game.board) ? marksIn(game.board, selected) : "";
+  const buttons = Object.entries(actions).map(([label, action]) => element("button", { onclick: onFirstTap(action) }, label));
   $("note-actions").replaceChildren(...buttons);
   if (hadFocus) (buttons[0] ?? document.querySelector('.cell[tabindex="0"]')).focus({ preventScroll: true });
 });

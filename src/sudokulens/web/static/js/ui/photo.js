@@ -8,7 +8,7 @@ import { select } from "./grid.js";
 import { bindPageField } from "./intake.js";
 import { openGrid } from "./opening.js";
 import { drawOverlay } from "./overlay.js";
-import { blamedCells, onChange, picturedGrid, state } from "./state.js";
+import { blamedCells, onChange, picturedGrid, state, update } from "./state.js";
 
 const CELLS_IN_CROP = 1.45;
 let boundSheet;
@@ -19,11 +19,12 @@ function paint(canvas, more) {
   const [grid, { cells }] = [picturedGrid(), game.board];
   const digits = cells.map((cell, index) => (cell.confirmedOn === sheet.id ? cell.onPaper : digitIn(grid, index)));
   // A wrong entry that was made in the app says nothing about what the page has there.
-  const mistakes = answer?.mistakes.map((name) => indexNamed(grid, name)).filter((i) => cells[i].digit === digits[i]);
+  const mistakes = answer?.mistakes.map((name) => indexNamed(grid, name)) ?? blamedCells();
+  const wrong = mistakes.filter((index) => cells[index].digit === digits[index]);
   Object.assign(canvas, { width: sheet.bitmap.width, height: sheet.bitmap.height });
   const pen = canvas.getContext("2d");
   pen.drawImage(sheet.bitmap, 0, 0);
-  drawOverlay(pen, grid, { digits, solution: answer?.solution, wrong: mistakes ?? blamedCells(), ...more });
+  drawOverlay(pen, grid, { digits, solution: answer?.solution, wrong, ...more });
   return canvas;
 }
 
@@ -64,8 +65,10 @@ onChange(() => {
   $("download").hidden = !answer;
 });
 
-$("puzzle").querySelector("input").onchange = ({ target }) => {
-  if (target.reportValidity()) openGrid(state.sheet, target.valueAsNumber - 1);
+$("puzzle").querySelector("input").onchange = async ({ target }) => {
+  if (!target.reportValidity()) return;
+  await openGrid(state.sheet, target.valueAsNumber - 1);
+  update(); // If that puzzle was declined, the field shows this one's number again.
 };
 
 $("photo").onclick = ({ offsetX, offsetY, target }) => {

@@ -1,7 +1,8 @@
 // The number pad, the tools and the keyboard.
 
-import { EMPTY, countLeft, glyphOf, isEntry } from "../game/board.js";
+import { EMPTY, countLeft, glyphOf, isLarge } from "../game/board.js";
 import { placeOf } from "../game/cells.js";
+import { roleOfCorrection } from "../game/moves.js";
 import { $, element } from "./dom.js";
 import { act, play } from "./games.js";
 import { select } from "./grid.js";
@@ -13,9 +14,9 @@ const ERASING_KEYS = ["Backspace", "Delete", "0", "."];
 // The buttons that have a key. On a board of letters, the signs still work.
 const SHORTCUTS = { C: "check", "!": "check", H: "hint", "?": "hint", U: "undo", R: "redo" };
 
-export function setMode(mode) {
+export function setMode(mode, { fixesOneCell = false } = {}) {
   if (mode !== "fix" && state.game.isDraft) act({ type: "set", fields: { isDraft: false } });
-  update({ mode, said: state.said?.step && mode !== "fix" ? state.said : null });
+  update({ mode, fixesOneCell, said: state.said?.step && mode !== "fix" ? state.said : null });
 }
 
 const toggleMode = (mode) => setMode(state.mode === mode ? "play" : mode);
@@ -28,20 +29,6 @@ export function correct(index, digit, role) {
   play({ kind: "correct", index, digit, sheet: picturedSheet(), ...role });
 }
 
-/**
- * Returns {isClue, isRoleOpen} for a digit that is typed into the cell as a correction.
- *
- * What a picture has in a cell that was read as empty is the player's own, if the clues already make
- * a proper puzzle. If they don't and the page has been played on, only the person can tell.
- */
-function roleOfCorrection(board, cell) {
-  if (cell.digit !== EMPTY) return { isClue: cell.isClue, isRoleOpen: cell.doubt === "role" };
-  if (!picturedGrid()) return { isClue: true };
-  if (board.isProper) return { isClue: false };
-  const isPlayedOn = board.cells.some((other) => isEntry(other) && other.digit === other.onPaper);
-  return { isClue: !isPlayedOn, isRoleOpen: isPlayedOn };
-}
-
 /** EMPTY erases. In a cell that is in doubt, a digit says what the picture shows. */
 function press(digit) {
   const { game, selected: index, mode, answer } = state;
@@ -49,12 +36,13 @@ function press(digit) {
   if (index === null) return update({ said: { text: "Choose a cell first." } });
   const cell = game.board.cells[index];
   if (mode === "fix" || (cell.doubt && mode === "play")) {
-    correct(index, digit, digit === EMPTY ? { isClue: false } : roleOfCorrection(game.board, cell));
+    correct(index, digit, digit === EMPTY ? { isClue: false } : roleOfCorrection(game, index, Boolean(picturedGrid())));
   } else if (cell.isClue) {
     update({ said: { text: "That is a clue. Was it misread?", actions: { "Fix clues": () => setMode("fix") } } });
   } else if (digit === EMPTY) play({ kind: "erase", index });
   else if (mode === "play") play({ kind: "enter", index, digit });
   else if (cell.digit === EMPTY) play({ kind: "mark", index, digit, isOn: !cell.marks.includes(digit) });
+  else update({ said: { text: "The pencil writes in empty cells. Erase the digit first, or turn the pencil off." } });
 }
 
 function moveSelection([down, across]) {
@@ -89,7 +77,7 @@ function drawPad({ game: { board }, mode, answer }) {
       return button;
     };
     $("pad").replaceChildren(...symbols.map(key));
-    $("pad").style.setProperty("--keys", board.size > 9 ? Math.ceil(board.size / 2) : board.size);
+    $("pad").style.setProperty("--keys", isLarge(board) ? Math.ceil(board.size / 2) : board.size);
   }
   $("pad").className = `pad ${mode}`;
   [...$("pad").children].forEach((button, number) => {

@@ -3,7 +3,7 @@
 // The address names the screen: #new, #puzzles or #game=ID. So each tab returns to its own game.
 // An open dialog has an entry of its own in the history, so that Back closes it.
 
-import { $, clearComplaints } from "./dom.js";
+import { $, clearComplaints, onFirstTap } from "./dom.js";
 import { library, takeInHand } from "./games.js";
 import { state } from "./state.js";
 
@@ -46,7 +46,7 @@ export function choose(title, text, choices) {
   $("asking-text").textContent = text;
   const buttons = [...dialog.querySelectorAll("footer button")];
   Object.entries(choices).forEach(([key, label], index) => {
-    Object.assign(buttons[index], { textContent: label, onclick: () => dialog.close(key) });
+    Object.assign(buttons[index], { textContent: label, onclick: onFirstTap(() => dialog.close(key)) });
   });
   dialog.returnValue = "";
   openDialog("asking");

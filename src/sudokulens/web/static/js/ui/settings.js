@@ -17,7 +17,7 @@ for (const checkbox of checkboxes) {
     const settings = { ...state.settings, [checkbox.name]: checkbox.checked };
     saveSettings(settings);
     update({ settings });
-    if (checkbox.name === "fillsMarks" && checkbox.checked && !state.game.isDraft) play({ kind: "fill", onlyBare: true });
+    if (checkbox.name === "fillsMarks" && checkbox.checked && !state.game.isDraft) play({ kind: "pass" });
   };
 }
 addEventListener("storage", ({ key }) => key === "settings" && update({ settings: loadSettings() }));

@@ -1,9 +1,8 @@
 // My puzzles: every game, to resume or delete, and all of them as one file.
 
-import { EMPTY, glyphOf, isFinished, progressOf } from "../game/board.js";
+import { EMPTY, difficultyOf, glyphOf, isFinished, progressOf } from "../game/board.js";
 import { placeOf } from "../game/cells.js";
 import { exportGames, importGames } from "../storage/transfer.js";
-import { difficultyOf } from "./clock.js";
 import { $, attempt, clockText, counted, download, element } from "./dom.js";
 import { library, onLibraryChange, tellOtherTabs } from "./games.js";
 import { choose, goToGame, onScreen } from "./screens.js";

@@ -1,5 +1,6 @@
 // What this tab shows. The game itself changes only through games.js.
 
+import { EMPTY, puzzleOf } from "../game/board.js";
 import { loadSettings } from "../storage/local.js";
 
 const listeners = [];
@@ -9,9 +10,10 @@ export const state = {
   sheet: null, // that the game was read from, with its `bitmap` if it has a picture
   selected: null, // the chosen cell's index
   mode: "play", // or "pencil" or "fix"
+  fixesOneCell: false, // whether the mode "fix" ends when another cell is chosen
   answer: null, // {solution, mistakes, suspects}, while the answer is shown
-  said: null, // {text, tone, actions, step, level}: the latest reply to the player
-  blamed: {}, // each wrong entry that Check has named, by its cell's index
+  said: null, // {text, tone, actions, step, level, about}: the latest reply to the player
+  blamed: {}, // the content of each cell that Check or Hint has called wrong, by its index
   isZoomed: false,
   settings: loadSettings(),
   canLearn: false,
@@ -25,9 +27,15 @@ export function update(changes = {}) {
   if (state.game) for (const listener of listeners) listener();
 }
 
-/** Returns the cells that Check has named and that still hold their wrong entry. */
+/** Returns a text that changes whenever an answer about the game in hand may be out of date. */
+export const positionInHand = () => JSON.stringify([state.game.id, puzzleOf(state.game.board)]);
+
+/** Returns what a blame is about: the cell's entry or, if it has none, its marks. */
+export const contentOf = ({ digit, marks }) => (digit === EMPTY ? `marks ${marks}` : digit);
+
+/** Returns the cells that were called wrong and haven't changed since. */
 export const blamedCells = () =>
-  Object.keys(state.blamed).map(Number).filter((index) => state.game.board.cells[index].digit === state.blamed[index]);
+  Object.keys(state.blamed).map(Number).filter((index) => contentOf(state.game.board.cells[index]) === state.blamed[index]);
 
 /** Returns the grid of the picture that the game is played on, or null if there is no picture. */
 export const picturedGrid = () => (state.sheet?.bitmap && state.sheet.grids[state.game.place.grid]) || null;

@@ -4,13 +4,14 @@ import { entriesReplacedBy, needsCandidates } from "../game/moves.js";
 import { $ } from "./dom.js";
 import { play } from "./games.js";
 import { choose, closeDialogs, openDialog } from "./screens.js";
-import { state, update } from "./state.js";
+import { onChange, positionInHand, state, update } from "./state.js";
 
 let explanation;
+let explained; // the position that it is about
 let current; // the index of the step that is shown
 
 export function showSteps(grid) {
-  explanation = grid;
+  [explanation, explained] = [grid, positionInHand()];
   $("stepping-title").textContent = `Steps: ${grid.difficulty}, rated ${grid.rating.toFixed(1)}`;
   showStep(0);
   openDialog("stepping");
@@ -44,6 +45,8 @@ function showStep(index) {
   $("forward").disabled = index === steps.length - 1;
 }
 
+// After a move in another tab, the steps might rub out an entry that is now right.
+onChange(() => $("stepping").open && positionInHand() !== explained && closeDialogs());
 $("back").onclick = () => showStep(current - 1);
 $("forward").onclick = () => showStep(current + 1);
 $("apply-step").onclick = () => applySteps(explanation.steps.slice(0, current + 1), explanation.mistakes);

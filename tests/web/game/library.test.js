@@ -157,6 +157,9 @@ test("importing replaces only an older state of a game, and keeps both where the
   const among = (...games) => (id) => games.find((each) => each.id === id);
   assert.equal(gameToImport(older, among(here)), null);
   assert.equal(gameToImport(here, among(older)), here);
+  const lookedAt = { ...older, seconds: 9, applied: { ...older.applied, t4: 3 } };
+  assert.equal(gameToImport(lookedAt, among(here)), null);
+  assert.deepEqual(gameToImport(here, among(lookedAt)), { ...here, applied: { t1: 1, t2: 1, t4: 3 } });
   const copy = gameToImport(there, among(here));
   assert.deepEqual([copy.id === here.id, copy.board], [false, there.board]);
   assert.equal(gameToImport(there, among(here, copy)), null);

@@ -144,7 +144,14 @@ def test_each_grid_of_a_picture_keeps_its_own_game(page):
     page.reload()
     press(page, "Grid 2")
     shows(page, changed(SECOND, r1c1="7"))
-    expect(listed(page)).to_have_count(2)
+    choose(page, printed(SECOND))
+    press(page, "Go on with it")
+    expect(games := listed(page)).to_have_count(2)
+    games.last.click()
+    press(page, "Grid 2")  # The old picture leads to the game, which keeps its new one.
+    shows(page, changed(SECOND, r1c1="7"))
+    expect(page.locator("#photo")).to_be_visible()
+    expect(page.locator("#grids button")).to_have_count(0)
 
 
 def test_corners_are_dragged_onto_a_grid_that_was_not_found(page):

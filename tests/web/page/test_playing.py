@@ -175,6 +175,8 @@ def test_asking_for_help_ends_the_typing_of_clues(page):
     says(page, "Look at box 3")
     write(page, r1c2="1")
     is_called(page, "r1c2", "1, your entry")
+    press(page, "Undo", "Undo")
+    says(page, "changed the clues")
 
 
 def test_the_last_digit_is_greeted_only_if_all_is_right(page):

@@ -44,9 +44,20 @@ export function gameToImport(imported, gameWith) {
   const own = gameWith(imported.id);
   if (!own) return imported;
   const movesOf = ({ board, undo, redo }) => JSON.stringify([board, undo, redo]);
-  if (movesOf(own) === movesOf(imported) || holdsAllOf(own, imported)) return null;
+  if (movesOf(own) === movesOf(imported) || holdsAllOf(own, imported) || goesOnFrom(own, imported)) return null;
   if (holdsAllOf(imported, own)) return imported;
+  if (goesOnFrom(imported, own)) {
+    const counts = Object.entries(own.applied).filter(([tab, count]) => !(imported.applied[tab] > count));
+    return { ...imported, applied: { ...imported.applied, ...Object.fromEntries(counts) } };
+  }
   return gameToImport({ ...imported, id: `${imported.id}+` }, gameWith);
+}
+
+/** Whether Undo leads from the game to the other, which may have been looked at but not played on. */
+function goesOnFrom(game, other) {
+  if (other.redo.length || other.undo.length > game.undo.length) return false;
+  const undone = game.undo.slice(other.undo.length).reduceRight(patched, game.board);
+  return JSON.stringify(undone) === JSON.stringify(other.board);
 }
 
 const holdsAllOf = (game, other) => Object.entries(other.applied).every(([tab, count]) => game.applied[tab] >= count);
@@ -55,6 +66,7 @@ const isListOf = (list, test) => Array.isArray(list) && list.every((item) => ite
 const isText = (value) => typeof value === "string";
 const isObject = (value) => typeof value === "object" && value !== null;
 const isFile = (file) => [file.id, file.type, file.base64].every(isText);
+const isPlace = (place) => isText(place?.sheet) && Number.isInteger(place.grid);
 const isTime = (value) => typeof value === "number" && !Number.isNaN(new Date(value).getTime());
 const isTuple = (length) => (list) => isListOf(list, Number.isFinite) && list.length === length;
 
@@ -93,7 +105,7 @@ function isGame(game) {
     isListOf(game.undo, isPatch) && isListOf(game.redo, isPatch) &&
     isListOf(game.lessons, (lesson) => isListOf(lesson.fixes, isText)) && isObject(game.applied) &&
     [game.created, game.played, game.seconds].every(isTime) &&
-    (game.place === null || (isText(game.place?.sheet) && Number.isInteger(game.place.grid)))
+    (game.place === null || isPlace(game.place)) && isListOf(game.formerPlaces, isPlace)
   );
 }
 

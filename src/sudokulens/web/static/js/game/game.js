@@ -11,7 +11,8 @@ export const VERSION = 1;
 export function newGame({ id, time, board, place = null, isDraft = false }) {
   const history = { undo: [], redo: [] };
   const times = { created: time, played: time, seconds: 0 };
-  return { version: VERSION, id, ...times, board, ...history, place, isDraft, rating: null, lessons: [], applied: {} };
+  const places = { place, formerPlaces: [] };
+  return { version: VERSION, id, ...times, board, ...history, ...places, isDraft, rating: null, lessons: [], applied: {} };
 }
 
 /** Returns the game after the action, and leaves the given one as it is. */
@@ -44,6 +45,11 @@ const ACTIONS = {
     const cells = Object.fromEntries(indices.map((index) => [index, { doubt: board.cells[index].doubt ?? "digit" }]));
     return { board: patched(board, { cells }) };
   },
+
+  relocate: ({ place, formerPlaces }, action) => ({
+    place: action.place,
+    formerPlaces: place ? [...formerPlaces, place] : formerPlaces,
+  }),
 
   time: ({ seconds }, action) => ({ seconds: seconds + action.seconds }),
 

@@ -44,7 +44,11 @@ export function openEmptyBoard() {
   else begin({ board: emptyBoard(), isDraft: true });
 }
 
-const gameAt = ({ sheet, grid }) => library.games().find(({ place }) => place?.sheet === sheet && place.grid === grid);
+/** A game that has a newer picture by now is found too, so that it doesn't go back to the old one. */
+function gameAt({ sheet, grid }) {
+  const isIt = (place) => place?.sheet === sheet && place.grid === grid;
+  return library.games().find(({ place, formerPlaces }) => isIt(place) || formerPlaces.some(isIt));
+}
 
 /** Whether the game should move to the sheet. It never gives up a picture for a text. */
 async function isBetterSheet(sheet, { place }) {
@@ -81,7 +85,7 @@ function continueWith(game, fresh, sheet, place, takesSheet) {
   goToGame(game);
   play({ kind: "merge", fresh });
   if (takesSheet) {
-    act({ type: "set", fields: { place } });
+    act({ type: "relocate", place });
     update({ sheet });
   }
   // With another sheet in hand, nothing else would lead to the rest of the text.

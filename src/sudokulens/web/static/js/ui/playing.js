@@ -1,6 +1,6 @@
 // The number pad, the tools and the keyboard.
 
-import { EMPTY, countLeft, glyphOf, isLarge } from "../game/board.js";
+import { EMPTY, countLeft, givensOf, glyphOf, isLarge } from "../game/board.js";
 import { placeOf } from "../game/cells.js";
 import { roleOfCorrection } from "../game/moves.js";
 import { $, element } from "./dom.js";
@@ -43,6 +43,14 @@ function press(digit) {
   else if (mode === "play") play({ kind: "enter", index, digit });
   else if (cell.digit === EMPTY) play({ kind: "mark", index, digit, isOn: !cell.marks.includes(digit) });
   else update({ said: { text: "The pencil writes in empty cells. Erase the digit first, or turn the pencil off." } });
+}
+
+/** One Undo too many reaches the typing of the clues, which the next move would lose unnoticed. */
+function undo() {
+  const clues = givensOf(state.game.board);
+  act({ type: "undo" });
+  if (state.mode === "fix" || givensOf(state.game.board) === clues) return;
+  update({ said: { text: "That Undo changed the clues. Redo brings them back.", tone: "doubt" } });
 }
 
 function moveSelection([down, across]) {
@@ -95,7 +103,8 @@ onChange(() => {
   for (const id of ["pencil", "fix"]) $(id).setAttribute("aria-pressed", mode === id);
 });
 for (const mode of ["pencil", "fix"]) $(mode).onclick = () => toggleMode(mode);
-for (const type of ["undo", "redo"]) $(type).onclick = () => act({ type });
+$("undo").onclick = undo;
+$("redo").onclick = () => act({ type: "redo" });
 $("erase").onclick = () => press(EMPTY);
 $("fill").onclick = () => play({ kind: "fill" });
 addEventListener("keydown", onKey);

@@ -6,7 +6,6 @@ python -m benchmarks.web [--screenshot FILE]
 from __future__ import annotations
 
 import argparse
-import statistics
 import tempfile
 import time
 from collections import Counter
@@ -14,56 +13,18 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import httpx2
-from PIL import Image
 from playwright.sync_api import Page
 
-from benchmarks.browsers import DESKTOP, browsing, serving, write_camera
-from benchmarks.clips import puzzle_sheet
-from training.synthetic.film import film, hand_held
+from benchmarks.browsers import DESKTOP, browsing, serving
+from benchmarks.page_timing import (
+    EXAMPLE,
+    hand_held_camera,
+    open_live_view,
+    time_a_large_photo,
+    time_live_view,
+)
 
-EXAMPLE = Path(__file__).parent.parent / "examples" / "newspaper.jpg"
 _CLIENTS, _SECONDS = 20, 60
-_TIMER = """() => new Promise((done) => addEventListener("change", () => {
-    const start = performance.now(), painted = () => done((performance.now() - start) / 1000);
-    new MutationObserver(() => requestAnimationFrame(() => setTimeout(painted)))
-        .observe(document.getElementById("grid"), { subtree: true, childList: true });
-}, { capture: true, once: true }))"""
-
-
-def large_photo(page: Page, link: str, folder: Path) -> None:
-    large = folder / "large.jpg"
-    with Image.open(EXAMPLE) as photo:
-        photo.resize((3330, 3608)).save(large, quality=95)
-    page.goto(link)
-    times, decoding = [], []
-    for _ in range(7):
-        page.evaluate(f"() => {{ window.took = ({_TIMER})(); }}")
-        page.set_input_files("#any-file", large)
-        times.append(page.evaluate("window.took"))
-        start = time.perf_counter()
-        with Image.open(large) as photo:
-            photo.load()
-        decoding.append(time.perf_counter() - start)
-    took, ratio = statistics.median(times), statistics.median(times) / statistics.median(decoding)
-    print(
-        f"12 MP on the board: {took:.2f} s, at most {max(times):.2f} s ({ratio:.1f} x decoding it)"
-    )
-
-
-def live_view(page: Page) -> None:
-    replies: list[float] = []
-    page.on(
-        "websocket", lambda s: s.on("framereceived", lambda _: replies.append(time.monotonic()))
-    )
-    page.click("#new")
-    page.click("#go-live")
-    page.click("#modes [value=solve]")
-    page.wait_for_selector("#keep:enabled")
-    replies.clear()
-    page.wait_for_timeout(10_000)
-    rate = (len(replies) - 1) / (replies[-1] - replies[0])
-    print(f"Live, from a 720p camera: {rate:.1f} frames a second ({rate / 30:.2f} x the camera's)")
-    page.keyboard.press("Escape")
 
 
 def load(link: str, process: int) -> None:
@@ -106,14 +67,14 @@ def main() -> None:
     parser.add_argument("--screenshot", type=Path, help="only save this JPEG, for the README")
     wanted = parser.parse_args().screenshot
     with tempfile.TemporaryDirectory() as scratch, serving(Path(scratch)) as (link, server):
-        shots = film([puzzle_sheet("speed 0", 60)[0]], hand_held, 1 if wanted else 60, (1280, 720))
-        pictures = [shot.pixels for shot in shots]
-        with browsing(write_camera(Path(scratch), pictures + pictures[::-1])) as browser:
+        with browsing(hand_held_camera(Path(scratch))) as browser:
             page = browser.new_context(**DESKTOP, permissions=["camera"]).new_page()
             if wanted:
                 return screenshot(page, link, wanted)
-            large_photo(page, link, Path(scratch))
-            live_view(page)
+            page.goto(link)
+            print(f"12 megapixels, to the board: {time_a_large_photo(page, Path(scratch))}")
+            open_live_view(page)
+            print(f"Live at 720p: {time_live_view(page)}")
         return load(link, server.pid)
 
 

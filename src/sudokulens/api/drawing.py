@@ -19,7 +19,8 @@ from sudokulens.tutor.checking import Check, Feedback
 from sudokulens.tutor.hinting import Hint
 from sudokulens.vision.arrays import Pixels
 from sudokulens.vision.decide.verdict import PictureReading
-from sudokulens.vision.sources.picture import open_colour, swap_red_and_blue
+from sudokulens.vision.sources.decoding import open_colour
+from sudokulens.vision.sources.picture import swap_red_and_blue
 
 Results: TypeAlias = Reading | Feedback | Iterable[Reading | Feedback]
 

@@ -173,7 +173,7 @@ class Pages:
             return self._take_path(Path(source))
         if isinstance(source, bytes | bytearray | memoryview):
             self._content = bytes(source)
-            return _kind_of(self._content[:_HEAD])
+            return kind_of(self._content[:_HEAD])
         if not hasattr(source, "read"):
             self._content = source
             return "picture"
@@ -193,18 +193,18 @@ class Pages:
                 if kind == "text":
                     self._cleanup.push(closing.pop_all())
                 return kind
-            self._content, kind = path, _kind_of(_peek(file))
+            self._content, kind = path, kind_of(_peek(file))
         # An error page that was saved as photo.jpg is a broken picture, not a text of no puzzle.
         return "picture" if kind == "text" and PICTURE_SUFFIX.fullmatch(path.suffix) else kind
 
     def _take_stream(self, stream: io.BufferedReader) -> Kind:
-        if _kind_of(_peek(stream)) == "text":
+        if kind_of(_peek(stream)) == "text":
             self._stream = stream
             return "text"
         return self._take(_read_whole(stream))
 
 
-def _kind_of(head: bytes) -> Kind:
+def kind_of(head: bytes) -> Kind:
     """Return the kind of the content that begins so. What is unknown is tried as a picture."""
     for kind, signature in _SIGNATURES.items():
         if signature.search(head):

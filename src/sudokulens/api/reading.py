@@ -24,7 +24,6 @@ from sudokulens.puzzle.fixes import parse_fixes
 from sudokulens.puzzle.results import Reading
 from sudokulens.puzzle.rules import states_classic
 from sudokulens.vision.cells.recognizer import NetworkRecognizer
-from sudokulens.vision.debug import save_stages
 from sudokulens.vision.methods import locator_named, recognizer_named
 from sudokulens.vision.network import NetworkLoader, OnnxNetwork
 from sudokulens.vision.pipeline import Pipeline
@@ -129,6 +128,8 @@ class Reader:
         with watching(bool(debug)) as stages:
             sightings = self.pipeline.find(picture, choices.corners)
         if debug:
+            from sudokulens.vision.debug import save_stages  # It needs Pillow.
+
             save_stages(
                 debug / f"page{number}" if number else debug, picture.grey, sightings, stages
             )

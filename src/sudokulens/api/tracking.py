@@ -3,17 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
-from typing import Literal, get_args
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal, get_args
 
-import numpy as np
-from PIL import Image
-
-from sudokulens.api.drawing import draw_result
 from sudokulens.api.pages import Source, pages
 from sudokulens.api.reading import Reader
 from sudokulens.api.teaching import check, hint
-from sudokulens.drawing.layer import Layer, pitch_for, write_caption
-from sudokulens.drawing.overlay import Colour
 from sudokulens.puzzle.errors import require_strings, require_whole_numbers, wrong_type
 from sudokulens.puzzle.notes import about_printed_solution
 from sudokulens.puzzle.results import Reading
@@ -28,9 +23,11 @@ from sudokulens.vision.decide.verdict import PictureReading
 from sudokulens.vision.locate.mesh import Mesh
 from sudokulens.vision.sources.picture import open_frame, swap_red_and_blue
 
+if TYPE_CHECKING:
+    from sudokulens.api.frame_drawing import GridDrawing
+
 Mode = Literal["solve", "hint", "check"]
 MODES: tuple[Mode, ...] = get_args(Mode)
-_NEW_LIGHT = 45  # in grey levels
 
 
 @dataclass(frozen=True)
@@ -48,9 +45,11 @@ class Tracked:
 
         It is an RGB array, or BGR if the tracker takes those.
         """
+        from sudokulens.drawing.layer import write_caption  # Only drawing needs Pillow.
+
         frame = self._frame.copy()
         for shown, mesh in self._layers:
-            shown.layer(frame, mesh).lay(frame, mesh)
+            shown.drawing.lay(frame, mesh)
         if self.message:
             write_caption(frame, self.message)
         return swap_red_and_blue(frame) if self._bgr else frame
@@ -129,8 +128,6 @@ class _Shown:
         self._feedback: Check | Hint | None = None
         if mode != "solve":
             self._feedback = check(reading) if mode == "check" else hint(reading, level)
-        self._layer: Layer | None = None
-        self._paper: Colour = (0, 0, 0)
 
     @property
     def message(self) -> str | None:
@@ -147,22 +144,8 @@ class _Shown:
         hidden = replace(reading, solution=None, uncertain=self._feedback.uncertain)
         return replace(self._feedback, reading=hidden)
 
-    def layer(self, frame: Pixels, mesh: Mesh) -> Layer:
-        paper = _paper(frame, mesh)
-        is_relit = abs(sum(paper) - sum(self._paper)) > 3 * _NEW_LIGHT
-        if is_relit or not self._layer or not 0.6 < pitch_for(mesh) / self._layer.pitch < 1.2:
-            self._paper = paper
-            self._layer = Layer(replace(self._reading, mesh=mesh), paper, self._draw)
-        return self._layer
+    @cached_property
+    def drawing(self) -> GridDrawing:
+        from sudokulens.api.frame_drawing import GridDrawing
 
-    def _draw(self, image: Image.Image, flat: PictureReading) -> None:
-        plain = replace(flat, uncertain=[], corrected=[])  # Their flags would flicker.
-        draw_result(image, self._feedback or plain, plain)
-
-
-def _paper(frame: Pixels, mesh: Mesh) -> Colour:
-    """Return the page's median colour near the corners of cells, where no symbol stands."""
-    points = 0.7 * mesh.cell_corners[:, 0] + 0.3 * mesh.cell_axes[:, 0]
-    x, y = points.clip(0, np.array(frame.shape[1::-1]) - 1).astype(int).T
-    red, green, blue = np.sort(frame[y, x], axis=0)[len(points) // 2].tolist()
-    return red, green, blue
+        return GridDrawing(self._reading, self._feedback)

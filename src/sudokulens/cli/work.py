@@ -104,7 +104,7 @@ def _read(
 def _draw(task: Task, output: Path, opened: Pages, number: int | None, outcome: Outcome) -> None:
     """Write the drawn picture, or keep it for the document that is written after its last page."""
     from sudokulens.api.drawing import draw_page  # Text doesn't wait for the picture libraries.
-    from sudokulens.vision.sources.picture import open_colour
+    from sudokulens.vision.sources.decoding import open_colour
 
     drawn = draw_page(opened, number, outcome.results)
     if number and task.writes_pages:

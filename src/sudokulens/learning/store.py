@@ -15,8 +15,6 @@ from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from platformdirs import user_data_path
-
 from sudokulens.puzzle.errors import InputError
 
 _VERSION = 1
@@ -62,8 +60,11 @@ class Taught:
 
 def data_folder() -> Path:
     """Return the folder of the user's data, which need not exist yet."""
-    home = os.environ.get("SUDOKULENS_HOME") or user_data_path("sudokulens", appauthor=False)
-    return Path(home).absolute()
+    if home := os.environ.get("SUDOKULENS_HOME"):
+        return Path(home).absolute()
+    from platformdirs import user_data_path  # A browser has no such folder, nor this library.
+
+    return user_data_path("sudokulens", appauthor=False).absolute()
 
 
 def profile_names() -> list[str]:

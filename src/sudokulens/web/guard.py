@@ -23,7 +23,9 @@ LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 _COOKIE = "sudokulens"
 _BURST, _CALLS_A_SECOND, _CLIENTS_REMEMBERED = 60, 1, 10_000
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'; base-uri 'none'",
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' blob:; frame-ancestors 'none'; base-uri 'none'"
+    ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-cache",

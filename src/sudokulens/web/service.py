@@ -10,7 +10,9 @@ import io
 from collections.abc import Sequence
 from dataclasses import asdict
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
+
+import numpy as np
 
 from sudokulens.api.pages import Pages, pages
 from sudokulens.api.reading import Reader
@@ -30,11 +32,15 @@ from sudokulens.tutor.checking import Feedback
 from sudokulens.tutor.diagram import diagram
 from sudokulens.tutor.explaining import explanation_of
 from sudokulens.tutor.ladder import LADDER
+from sudokulens.vision.arrays import Pixels
 from sudokulens.vision.decide.verdict import PictureReading
-from sudokulens.vision.sources.picture import PictureSource, open_colour
+from sudokulens.vision.sources.picture import PictureSource, open_frame
 
 if TYPE_CHECKING:
     from sudokulens.api.profiles import Profile
+
+# A file, or a picture that a browser has decoded.
+Content: TypeAlias = bytes | Pixels
 
 LARGEST_FRAME = 4_000_000  # in pixels
 _MOST_PIXELS = 64_000_000
@@ -50,12 +56,16 @@ class Service:
         self._reader, self.profile = reader, profile
 
     def read(
-        self, content: bytes, name: str | None = None, page: int = 1, corners: Corners | None = None
+        self,
+        content: Content,
+        name: str | None = None,
+        page: int = 1,
+        corners: Corners | None = None,
     ) -> Json:
         """Return the grids of a picture, of one page of a document, or of a text or workbook."""
         with pages(content, _MOST_PIXELS) as opened:
             if opened.kind == "text":
-                _refuse_a_long_text(content)
+                _refuse_a_long_text(bytes(content))
                 return record(name, map(_for_the_page, self._reader.read(opened)))
             readings = self._reader.read(_picture(opened, page), corners=corners)
             place = {"page": page, "pages": opened.document.page_count} if opened.suffixes else {}
@@ -66,6 +76,8 @@ class Service:
 
         Text has no picture, and gives None.
         """
+        from sudokulens.vision.sources.decoding import open_colour  # A browser has no Pillow.
+
         with pages(content, _MOST_PIXELS) as opened:
             if opened.kind == "text":
                 return None
@@ -76,7 +88,7 @@ class Service:
 
     def learn(
         self,
-        content: bytes,
+        content: Content,
         fix: Sequence[str],
         grid: int | None = None,
         page: int = 1,
@@ -94,14 +106,18 @@ class Service:
             taught = profile.learn(picture, fix=fix, grid=grid, corners=corners)
         else:
             taught = profile.learn_as_shown(picture, shown, fix, self._reader)
-        self._reader = self._reader.with_profile(self.profile)
+        self.take_up_lessons()
         return asdict(taught)
 
     def unlearn(self, lesson: Json) -> Json:
         """Take back the lesson of that `number` and `time`. Return whether it `was_there`."""
         taken = self._own_profile().take_back(lesson["number"], lesson["time"])
-        self._reader = self._reader.with_profile(self.profile)
+        self.take_up_lessons()
         return {"was_there": taken is not None}
+
+    def take_up_lessons(self) -> None:
+        """Read with the profile as it now is."""
+        self._reader = self._reader.with_profile(self.profile)
 
     def _own_profile(self) -> Profile:
         from sudokulens.api.profiles import Profile  # It loads the database.
@@ -156,8 +172,10 @@ class LiveView:
 
     def track(self, frame: PictureSource, number: int, mode: Mode) -> Json:
         """Return the frame's grids, and the `message` to show with it."""
-        self._tracker.mode = mode
-        tracked = self._tracker.track(open_colour(frame, LARGEST_FRAME))
+        self._tracker.mode, is_decoded = mode, isinstance(frame, np.ndarray)
+        tracked = self._tracker.track(
+            frame if is_decoded else open_frame(frame, LARGEST_FRAME).colour
+        )
         # An answer that is drawn strikes out the mistakes, and not what is only hard to read.
         grids = [_for_the_page(each) | {"mistakes": _mistakes_in(each)} for each in tracked.grids]
         return record(None, grids, place={"frame": number}, message=tracked.message)
@@ -182,7 +200,11 @@ def _refuse_a_long_text(content: bytes) -> None:
 
 def _picture(opened: Pages, page: int) -> PictureSource:
     [number] = opened.numbers(page if opened.suffixes else None)
-    return open_colour(opened.picture(number), _MOST_PIXELS)
+    if isinstance(picture := opened.picture(number), np.ndarray):
+        return picture
+    from sudokulens.vision.sources.decoding import open_colour
+
+    return open_colour(picture, _MOST_PIXELS)
 
 
 def _puzzle(board: Json) -> Puzzle:

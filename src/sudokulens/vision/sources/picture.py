@@ -1,47 +1,27 @@
-"""Opens a picture as a viewer shows it: EXIF applied, transparency flattened, 8 bits."""
+"""A picture as arrays, ready to be read. Only one that comes as a file or an image needs Pillow."""
 
 from __future__ import annotations
 
-import io
 import math
 import os
-import struct
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
-from typing import IO, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 import cv2
 import numpy as np
-from PIL import ExifTags, Image, ImageStat, UnidentifiedImageError
 
 from sudokulens.puzzle.errors import InputError
 from sudokulens.vision.arrays import Pixels
 
-PictureSource: TypeAlias = str | os.PathLike[str] | bytes | Image.Image | Pixels
+if TYPE_CHECKING:
+    from PIL import Image
+
+PictureSource: TypeAlias = "str | os.PathLike[str] | bytes | Image.Image | Pixels"
 
 MAX_PIXELS = 250_000_000
+TOO_LARGE = "The picture is larger than the limit of {} megapixels."
 _MOST_COLOUR_PIXELS = 9_000_000
 _LIGHT_SHADE, _MOSTLY_LIGHT = 200, 0.9  # a grey level, and a share of what is drawn
-# Pillow's other formats are no photos, and some of them start outside programs.
-_FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "GIF", "TIFF", "PPM", "JPEG2000", "AVIF")
-_HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
-_DECODING_ERRORS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, struct.error)
-_TOO_LARGE = "The picture is larger than the limit of {} megapixels."
-_UNKNOWN = "This is not a picture in a format that can be read, nor a PDF, a video or text."
-_SOURCES = "a path, bytes, an open file, a PIL image or an array"
-_UPRIGHTING = {  # by EXIF orientation
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
-}
-_limit_lock = threading.Lock()
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,17 +34,31 @@ class Picture:
 
 def open_picture(source: PictureSource) -> Picture:
     """Return the picture for reading. Raise InputError if it is damaged, too large or none."""
-    if isinstance(source, np.ndarray) and _channels(source) == 3:
-        return Picture(cv2.cvtColor(source, cv2.COLOR_RGB2GRAY), source)
+    if isinstance(source, np.ndarray):
+        return open_frame(source)
+    from sudokulens.vision.sources.decoding import open_colour
+
     image = open_colour(source)
     step = math.ceil(math.sqrt(image.width * image.height / _MOST_COLOUR_PIXELS))
     return Picture(np.asarray(image.convert("L")), np.asarray(image.reduce(step)))
 
 
-def open_frame(source: PictureSource) -> Picture:
+def open_frame(source: PictureSource, most_pixels: int = MAX_PIXELS) -> Picture:
     """Return the picture with its colour at full size, so that it can be drawn on too."""
-    is_rgb = isinstance(source, np.ndarray) and _channels(source) == 3
-    return open_picture(source if is_rgb else np.asarray(open_colour(source)))
+    if not isinstance(source, np.ndarray):
+        from sudokulens.vision.sources.decoding import open_colour
+
+        source = np.asarray(open_colour(source, most_pixels))
+    colour = as_rgb(source)
+    return Picture(cv2.cvtColor(colour, cv2.COLOR_RGB2GRAY), colour)
+
+
+def as_rgb(array: Pixels) -> Pixels:
+    """Return a grey, RGB or RGBA array as RGB (height x width x 3). An RGB one is not copied."""
+    channels = _channels(array)
+    if channels == 4:
+        return _flattened(array)
+    return array if channels == 3 else cv2.cvtColor(array, cv2.COLOR_GRAY2RGB)
 
 
 def swap_red_and_blue(frame: object) -> Pixels:
@@ -75,109 +69,17 @@ def swap_red_and_blue(frame: object) -> Pixels:
     return frame if channels < 3 else np.ascontiguousarray(frame[..., [2, 1, 0, 3][:channels]])
 
 
-def open_colour(source: PictureSource, most_pixels: int = MAX_PIXELS) -> Image.Image:
-    """Return a new RGB image, which the caller may draw on."""
-    if isinstance(source, np.ndarray):
-        source = Image.fromarray(source[..., 0] if _channels(source) == 1 else source)
-    if not isinstance(source, str | os.PathLike | bytes | Image.Image):
-        raise TypeError(f"Expected {_SOURCES}, not {type(source).__name__}.")
-    with decoding(most_pixels):
-        if isinstance(source, Image.Image):
-            return as_shown(source)
-        with open_stream(source) as stream:
-            return as_shown(_decode(stream, most_pixels))
-
-
-@contextmanager
-def decoding(most_pixels: int = MAX_PIXELS) -> Iterator[None]:
-    """Turn the errors that Pillow raises for a bad file into InputError."""
-    try:
-        yield
-    except InputError:
-        raise
-    except UnidentifiedImageError:
-        raise InputError(_UNKNOWN) from None
-    except Image.DecompressionBombError:
-        raise InputError(_TOO_LARGE.format(most_pixels // 10**6)) from None
-    except _DECODING_ERRORS as error:
-        raise InputError(f"The picture is damaged or cut short ({_one_line(error)}).") from error
-
-
-def open_stream(source: str | os.PathLike[str] | bytes) -> IO[bytes]:
-    """Return a binary stream of the file or the bytes, or raise InputError."""
-    try:
-        return io.BytesIO(source) if isinstance(source, bytes) else Path(source).open("rb")
-    except FileNotFoundError:
-        raise InputError("There is no such file.") from None
-    except OSError as error:
-        raise InputError(f"The file can't be opened: {error.strerror}.") from error
-
-
-def _decode(stream: IO[bytes], most_pixels: int) -> Image.Image:
-    if not stream.seekable():
-        stream = io.BytesIO(stream.read())
-    header = stream.read(12)
-    stream.seek(0)
-    if not header:
-        raise InputError("The file is empty.")
-    if header[4:8] == b"ftyp" and header[8:12] in _HEIF_BRANDS:
-        return _decode_heif(stream, most_pixels)
-    Image.init()
-    with our_pixel_limit():
-        image = Image.open(stream, formats=[name for name in _FORMATS if name in Image.OPEN])
-        check_size(*image.size, most_pixels)
-        if image.format == "TIFF":  # It checks Pillow's limit again as it loads.
-            image.load()
-    return image
-
-
-@contextmanager
-def our_pixel_limit() -> Iterator[None]:
-    """Lift Pillow's pixel limit within the block. It is global, and too low for some phones."""
-    with _limit_lock:
-        theirs, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, 2 * MAX_PIXELS
-        try:
-            yield
-        finally:
-            Image.MAX_IMAGE_PIXELS = theirs
-
-
-def _decode_heif(stream: IO[bytes], most_pixels: int) -> Image.Image:
-    try:
-        import pillow_heif
-    except ImportError:
-        raise InputError("HEIC pictures need the extra `heic`: pip install pillow-heif") from None
-    heif = pillow_heif.open_heif(stream)
-    check_size(heif.size[0], heif.size[1], most_pixels)
-    return heif.to_pillow()
-
-
-def as_shown(image: Image.Image) -> Image.Image:
-    """Return a new RGB image: upright, opaque and of 8 bits."""
-    check_size(*image.size)
-    image.load()
-    # Not ImageOps.exif_transpose: it rewrites the EXIF block, and fails on some cameras' tags.
-    uprighting = _UPRIGHTING.get(image.getexif().get(ExifTags.Base.Orientation, 1))
-    profile = image.info.get("icc_profile") if image.mode in ("RGB", "RGBA") else None
-    if image.mode.startswith(("I", "F")):
-        levels = cv2.normalize(np.asarray(image, np.float32), None, 0, 255, cv2.NORM_MINMAX)
-        image = Image.fromarray(levels.round().astype(np.uint8))
-    elif image.has_transparency_data:
-        image = _flattened(image.convert("RGBA"))
-    shown = image.convert("RGB")
-    shown.info = {"icc_profile": profile} if profile else {}
-    return shown if uprighting is None else shown.transpose(uprighting)
-
-
-def _flattened(image: Image.Image) -> Image.Image:
-    """Return an RGBA image laid on white, or on black if it is light ink made for a dark page."""
-    alpha = image.getchannel("A")
-    mostly_clear = ImageStat.Stat(alpha).mean[0] < 128
-    shades = image.convert("L").histogram(alpha)
-    is_light = sum(shades[_LIGHT_SHADE:]) > _MOSTLY_LIGHT * sum(shades)
-    page = Image.new("RGB", image.size, "black" if mostly_clear and is_light else "white")
-    page.paste(image, mask=image)
-    return page
+def _flattened(rgba: Pixels) -> Pixels:
+    """Return an RGBA array laid on white, or on black if it is light ink made for a dark page."""
+    rgb, alpha = cv2.cvtColor(rgba, cv2.COLOR_RGBA2RGB), rgba[..., 3]
+    if alpha.min() == 255:
+        return rgb
+    shades = cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY)[alpha > 0]
+    is_light = np.count_nonzero(shades >= _LIGHT_SHADE) > _MOSTLY_LIGHT * len(shades)
+    paper = 0 if is_light and alpha.mean() < 128 else 255
+    for row, opacity in zip(rgb, alpha[..., None], strict=True):  # By rows, to spare memory.
+        row[:] = (row * (opacity / 255) + paper * (1 - opacity / 255)).round()
+    return rgb
 
 
 def _channels(array: Pixels) -> int:
@@ -193,10 +95,6 @@ def _channels(array: Pixels) -> int:
 def check_size(width: int, height: int, most_pixels: int = MAX_PIXELS) -> None:
     """Raise InputError if a picture of this size has no pixels, or too many."""
     if width * height > most_pixels:
-        raise InputError(_TOO_LARGE.format(most_pixels // 10**6))
+        raise InputError(TOO_LARGE.format(most_pixels // 10**6))
     if not width * height:
         raise InputError("The picture has no pixels.")
-
-
-def _one_line(error: Exception) -> str:
-    return " ".join(str(error).split()).rstrip(".")

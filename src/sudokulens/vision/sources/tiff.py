@@ -12,15 +12,9 @@ from PIL import ExifTags, Image
 from PIL.TiffImagePlugin import AppendingTiffWriter, TiffImageFile
 
 from sudokulens.puzzle.errors import InputError
+from sudokulens.vision.sources.decoding import as_shown, decoding, open_stream, our_pixel_limit
 from sudokulens.vision.sources.document import PagedDocument
-from sudokulens.vision.sources.picture import (
-    MAX_PIXELS,
-    as_shown,
-    check_size,
-    decoding,
-    open_stream,
-    our_pixel_limit,
-)
+from sudokulens.vision.sources.picture import MAX_PIXELS, check_size
 
 _THUMBNAIL_OR_MASK = 0b101  # Bits of the tag NewSubfileType.
 

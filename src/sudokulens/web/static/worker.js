@@ -1,4 +1,6 @@
-// Keeps the page at hand without a connection, and takes in what other apps share.
+// Under `serve`: keeps the page at hand without a connection.
+
+importScripts("js/shared-to.js");
 
 const PATIENCE = 3000; // in ms, before a kept file stands in for a server that hangs
 const SILENCE_REMEMBERED = 10_000; // in ms, so that the page's other files don't each wait as long
@@ -8,8 +10,7 @@ self.addEventListener("install", (event) => event.waitUntil(keepTheShell()));
 self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
 self.addEventListener("fetch", (event) => {
   const { method, url } = event.request;
-  if (method === "POST" && url === new URL("shared", location).href) event.respondWith(takeIn(event.request));
-  else if (method === "GET" && !url.includes("token=")) event.respondWith(freshOrKept(event.request));
+  if (method === "GET" && !url.includes("token=")) event.respondWith(freshOrKept(event.request));
 });
 
 async function keepTheShell() {
@@ -28,10 +29,4 @@ async function freshOrKept(request) {
   if (response === "silent") silentUntil = Date.now() + SILENCE_REMEMBERED;
   if (response?.ok) shell.put(new URL(request.url).pathname, response.clone());
   return response?.status < 500 ? response : kept;
-}
-
-async function takeIn(request) {
-  const form = await request.formData();
-  await (await caches.open("shared")).put("shared", new Response(form.get("file") ?? form.get("text")));
-  return Response.redirect("./?shared", 303);
 }

@@ -10,18 +10,20 @@ import "./ui/sharing.js";
 import "./ui/shelf.js";
 import { engine } from "./engine/engine.js";
 import { $ } from "./ui/dom.js";
+import { showEngineStatus } from "./ui/engine-status.js";
 import { loadGames } from "./ui/games.js";
 import { openWhatWasShared } from "./ui/intake.js";
 import { showFirstScreen } from "./ui/screens.js";
 import { update } from "./ui/state.js";
 
 const wasSharedTo = location.search === "?shared";
+engine.start(showEngineStatus);
 await loadGames();
 showFirstScreen();
+performance.mark("page usable");
 if (wasSharedTo) openWhatWasShared();
-// A browser refuses this behind a certificate that it doesn't trust. The page works without it.
-navigator.serviceWorker?.register("worker.js").catch(() => {});
 
-const { learns, certificate } = await engine.about().catch(() => ({}));
+const { learns, certificate, isOnDevice } = await engine.about().catch(() => ({}));
 $("about-certificate").hidden = !certificate;
+$("privacy").hidden = !isOnDevice;
 update({ canLearn: Boolean(learns) });

@@ -6,14 +6,23 @@ const LARGEST_UPLOAD = 50e6; // in bytes
 const PATIENCE = 2500; // in ms, before the server is asked whether it still lives, and for its reply
 const UNREACHABLE = "The server can't be reached. Your game is kept, so try again in a moment.";
 const HANGING = "The server doesn't answer. Your game is kept, so try again in a moment.";
+const calls = new Set();
+
+export function start() {
+  // A browser refuses this behind a certificate that it doesn't trust. The page works without it.
+  navigator.serviceWorker?.register("worker.js").catch(() => {});
+}
+
+export const cancel = () => calls.forEach((call) => call.abort("Cancelled."));
 
 /** Returns `take(response)`. Work may last long, so it is given up only if the server is silent. */
 async function post(route, options, take = (response) => response.json()) {
   const call = new AbortController();
   const watchdog = setInterval(async () => {
-    await fetch("healthz", { cache: "no-store", signal: AbortSignal.timeout(PATIENCE) }).catch(() => call.abort());
+    await fetch("healthz", { cache: "no-store", signal: AbortSignal.timeout(PATIENCE) }).catch(() => call.abort(HANGING));
   }, PATIENCE);
-  const lost = () => Promise.reject(new Error(call.signal.aborted ? HANGING : UNREACHABLE));
+  const lost = () => Promise.reject(new Error(call.signal.reason ?? UNREACHABLE));
+  calls.add(call);
   try {
     const response = await fetch(`api/${route}`, { method: "POST", signal: call.signal, ...options }).catch(lost);
     if (response.ok) return await take(response).catch(lost);
@@ -21,6 +30,7 @@ async function post(route, options, take = (response) => response.json()) {
     throw new Error(refusal.error ?? `The server failed (${response.status}). Your game is kept.`);
   } finally {
     clearInterval(watchdog);
+    calls.delete(call);
   }
 }
 
@@ -52,7 +62,7 @@ export const learn = (file, { fixes, grid }) =>
 
 export const unlearn = ({ number, time }) => ask("unlearn", { number, time });
 
-export function openLiveView({ onReply, onEnd }) {
+export async function openLiveView({ onReply, onEnd }) {
   const socket = new WebSocket(new URL("api/live", location.href).href.replace("http", "ws"));
   const opened = new Promise((resolve) => (socket.onopen = resolve));
   let lastMode = null;

@@ -55,6 +55,7 @@ const documentOf = async (sheet) => sheet.document && { id: sheet.document, blob
 /** Has the person outline a grid, which is then read. `start` is the corners to begin with. */
 function outline(sheet, text, start) {
   async function readWithin(corners) {
+    const turn = ++latestReading;
     let outlined;
     await attempt("Reading…", async () => {
       const blob = await blobOf(sheet, "picture");
@@ -62,7 +63,7 @@ function outline(sheet, text, start) {
       if (!grids.length) throw new Error("No Sudoku can be read there. Move the rings, or take a sharper photo.");
       outlined = { ...newSheet({ ...sheet, blob, grids, document: await documentOf(sheet) }), corners };
     });
-    if (outlined) await openGrid(outlined, 0, { isRereading: Boolean(start) });
+    if (outlined && turn === latestReading) await openGrid(outlined, 0, { isRereading: Boolean(start) });
   }
   bindPageField($("outlining-page"), sheet);
   askForCorners(sheet.bitmap, text, start, readWithin);
@@ -98,6 +99,8 @@ for (const [button, input] of [["take", "camera-file"], ["choose", "any-file"], 
     if (file) open(file);
   };
 }
+// Whoever closes the dialog that began a reading no longer wants it.
+for (const id of ["typing", "outlining"]) $(id).querySelector(".close").addEventListener("click", () => latestReading++);
 $("example").onclick = () => attempt("Reading…", async () => open(await (await fetch("example.jpg")).blob()));
 $("type").onclick = () => openDialog("typing");
 $("read-text").onclick = () => $("text").reportValidity() && open(new Blob([$("text").value]));

@@ -11,7 +11,7 @@ import { openDialog } from "./screens.js";
 const CAMERA = { video: { facingMode: "environment", width: { ideal: 1280 }, height: { ideal: 720 } } };
 const LONGEST_SIDE = 960; // in pixels
 const MOST_IN_FLIGHT = 2; // frames that wait for their answer
-const LONGEST_WAIT = 6000; // in ms, for an answer
+const LONGEST_WAIT = 8000; // in ms, for an answer
 const modeButtons = [...$("modes").children];
 let mode;
 let session = null;
@@ -32,7 +32,6 @@ class Session {
     }
     if (this.#isOver) return this.end(); // It was closed while the camera started.
     this.#stream.getTracks()[0].onended = () => this.#fail("The camera stopped.");
-    this.#view = engine.openLiveView({ onReply: (reply) => this.#draw(reply), onEnd: (cause) => this.#fail(cause) });
     await this.#film().catch((error) => this.#fail(error.message));
   }
 
@@ -50,6 +49,8 @@ class Session {
   }
 
   async #film() {
+    this.#view = await engine.openLiveView({ onReply: (reply) => this.#draw(reply), onEnd: (cause) => this.#fail(cause) });
+    if (this.#isOver) return this.end();
     const video = element("video", { srcObject: this.#stream, muted: true, playsInline: true });
     const canvas = element("canvas");
     const pen = canvas.getContext("2d", { willReadFrequently: true });

@@ -11,6 +11,7 @@ import { drawOverlay } from "./overlay.js";
 import { blamedCells, onChange, picturedGrid, state, update } from "./state.js";
 
 const CELLS_IN_CROP = 1.45;
+const [PICTURE_NAME, JPEG] = ["sudoku-solved.jpg", { type: "image/jpeg" }];
 let boundSheet;
 
 /** Returns the canvas, with the picture and the answer if that is shown, and any `more` marks. */
@@ -41,6 +42,9 @@ function drawCrop(axes) {
 }
 
 function bindSheet(sheet) {
+  const bitmap = boundSheet?.bitmap;
+  // Its pixels would wait long for the garbage collector. The next sheet may yet take it over.
+  setTimeout(() => bitmap !== state.sheet?.bitmap && bitmap?.close());
   boundSheet = sheet;
   bindPageField($("page"), sheet);
   const grids = sheet?.grids.length > 1 ? sheet.grids : [];
@@ -63,6 +67,7 @@ onChange(() => {
   paint($("photo"), { selected, doubts: cellsWhere(game.board, (cell) => cell.doubt), step: said?.step });
   if (selected !== null) drawCrop(grid.axes[selected]);
   $("download").hidden = !answer;
+  $("share-picture").hidden = !answer || !navigator.canShare?.({ files: [new File([], PICTURE_NAME, JPEG)] });
 });
 
 $("puzzle").querySelector("input").onchange = async ({ target }) => {
@@ -83,6 +88,8 @@ $("photo").onclick = ({ offsetX, offsetY, target }) => {
   else if (tapped >= 0) openGrid(state.sheet, tapped);
 };
 
-$("download").onclick = () => {
-  download(new Blob([jpegOf(paint(element("canvas")), 0.92)], { type: "image/jpeg" }), "sudoku-solved.jpg");
-};
+const drawnPicture = () => new File([jpegOf(paint(element("canvas")), 0.92)], PICTURE_NAME, JPEG);
+
+$("download").onclick = () => download(drawnPicture(), PICTURE_NAME);
+$("share-picture").onclick = () =>
+  navigator.share({ files: [drawnPicture()] }).catch(({ name }) => name === "AbortError" || $("download").click());

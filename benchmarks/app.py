@@ -8,6 +8,7 @@ from __future__ import annotations
 import argparse
 import base64
 import gzip
+import io
 import json
 import os
 import signal
@@ -23,6 +24,7 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import Page
 
+from benchmarks.app_memory import renderers, watch_memory
 from benchmarks.browsers import PHONE, browsing
 from benchmarks.page_timing import (
     hand_held_camera,
@@ -103,46 +105,6 @@ def time_everything(page: Page, photos: list[Path], folder: Path, slowdown: int 
         page.keyboard.press("Escape")
 
 
-def watch_memory(page: Page, photos: list[Path], folder: Path, minutes: int) -> None:
-    sizes = []
-    for number in range(200):
-        page.set_input_files("#any-file", photos[number % len(photos)])
-        page.wait_for_timeout(300)
-        page.wait_for_selector("#busy:empty", state="attached")
-        page.keyboard.press("Escape")
-        sizes.append(page_memory())
-    quarters = [max(sizes[start : start + 50]) for start in range(0, 200, 50)]
-    print(f"Memory in MB, the peak of each 50 photos: {quarters}")
-    open_live_view(page)
-    by_minute = []
-    for _ in range(minutes):
-        page.wait_for_timeout(60_000)
-        by_minute.append(page_memory())
-    print(f"After each minute of live view: {by_minute}. Then {time_live_view(page, 5)}")
-    page.keyboard.press("Escape")
-    time_a_large_photo(page, folder)
-    print(f"After seven photos of 12 megapixels: {page_memory()}")
-
-
-def renderers() -> list[int]:
-    """Return the processes under this one in which Chromium runs pages and their workers."""
-    found, parents = [], [os.getpid()]
-    while parents:
-        with suppress(OSError):
-            process = Path("/proc", str(pid := parents.pop()))
-            for children in process.glob("task/*/children"):
-                parents += map(int, children.read_text().split())
-            if b"--type=renderer" in (process / "cmdline").read_bytes():
-                found.append(pid)
-    return found
-
-
-def page_memory() -> int:
-    """Return the largest renderer's memory in MB, with its share of what processes share."""
-    rollups = [Path(f"/proc/{pid}/smaps_rollup").read_text().split() for pid in renderers()]
-    return max(int(words[words.index("Pss:") + 1]) for words in rollups) * 1024 // 10**6
-
-
 @contextmanager
 def slowed(times: int) -> Iterator[None]:
     """Let the renderers run only a share of the time. Chromium's own throttle spares workers."""
@@ -167,11 +129,40 @@ def slowed(times: int) -> Iterator[None]:
         thread.join()
 
 
+def save_screens(page: Page, path: Path) -> None:
+    """Save four of the app's screens side by side, for the README."""
+    screens = []
+
+    def keep(after: str, scroll: int = 0) -> None:
+        page.get_by_text(after).first.wait_for()
+        page.evaluate(f"scrollTo(0, {scroll})")
+        page.wait_for_timeout(400)
+        screens.append(Image.open(io.BytesIO(page.screenshot())))
+
+    keep("No picture leaves")
+    page.click("#example")
+    for text in ("Look at", "Hidden Single at", "fits only"):
+        page.click("#hint")
+        page.get_by_text(text).wait_for()
+    keep("Apply this step")
+    page.click("#steps")
+    keep("Step 1 of")
+    page.keyboard.press("Escape")
+    page.click("#solve")
+    keep("Solved, on the board", scroll=1000)
+    width, height = screens[0].size
+    sheet = Image.new("RGB", (4 * (width + 20) - 20, height), "white")
+    for number, screen in enumerate(screens):
+        sheet.paste(screen, (number * (width + 20), 0))
+    sheet.save(path, quality=80)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("parts", nargs="*", default=PARTS, help=", ".join(PARTS))
     parser.add_argument("--site", type=Path, help="a folder that scripts/build-app has made")
     parser.add_argument("--minutes", type=int, default=10, help="of live view, for its memory")
+    parser.add_argument("--screens", type=Path, help="only save this JPEG, for the README")
     options = parser.parse_args()
     pictures = Path(os.environ["SUDOKULENS_DATA"], "pictures")
     photos = sorted((pictures / "wicht-test").glob("*.jpg"))
@@ -188,9 +179,10 @@ def main() -> None:
             "answers": lambda page: compare_answers(page, pictures),
             "speed": lambda page: time_everything(page, small_photos, folder),
             "slow": lambda page: time_everything(page, small_photos, folder, slowdown=4),
-            "memory": lambda page: watch_memory(page, photos, folder, options.minutes),
         }
-        for part in (name for name in measurements if name in options.parts):
+        if options.screens:
+            measurements = {"screens": lambda page: save_screens(page, options.screens)}
+        for part in (name for name in measurements if name in (*options.parts, "screens")):
             print(f"== {part}")
             with browsing(camera) as browser:
                 page = browser.new_context(**PHONE, permissions=["camera"]).new_page()
@@ -198,6 +190,9 @@ def main() -> None:
                     page.goto(server.link)
                     page.wait_for_function(IS_READY, timeout=120_000)
                 measurements[part](page)
+        if "memory" in options.parts and not options.screens:
+            print("== memory")
+            watch_memory(site, photos, camera, options.minutes)
 
 
 def _is_small(path: Path) -> bool:

@@ -19,11 +19,11 @@ _UNTIL_PAINTED = """() => new Promise((done) => addEventListener("change", () =>
     const observer = new MutationObserver(() => requestAnimationFrame(() => setTimeout(painted)));
     observer.observe(document.getElementById("grid"), { subtree: true, childList: true });
 }, { capture: true, once: true }))"""
-# The view's canvas is given its width once for each frame. A timer that is late shows a busy page.
+# The view's canvas notes each frame's number. A timer that is late shows a busy page.
 _WATCH_THE_VIEW = """async (seconds) => {
     let [frames, longestPause, last] = [0, 0, performance.now()];
     const observer = new MutationObserver((changes) => (frames += changes.length));
-    observer.observe(document.getElementById("view"), { attributeFilter: ["width"] });
+    observer.observe(document.getElementById("view"), { attributeFilter: ["data-frame"] });
     const timer = setInterval(() => {
         longestPause = Math.max(longestPause, performance.now() - last);
         last = performance.now();

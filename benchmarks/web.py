@@ -1,11 +1,10 @@
 """Measures the web app on loopback, with the browser on the same machine. It needs Linux.
 
-python -m benchmarks.web [--screenshot FILE]
+python -m benchmarks.web
 """
 
 from __future__ import annotations
 
-import argparse
 import tempfile
 import time
 from collections import Counter
@@ -13,7 +12,6 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import httpx2
-from playwright.sync_api import Page
 
 from benchmarks.browsers import DESKTOP, browsing, serving
 from benchmarks.page_timing import (
@@ -52,30 +50,15 @@ def load(link: str, process: int) -> None:
     print(f"/healthz: {len(waits)} answers, the slowest after {max(waits) * 1e3:.0f} ms")
 
 
-def screenshot(page: Page, link: str, path: Path) -> None:
-    page.goto(link)
-    page.click("#example")
-    for text in ("Look at", "Hidden Single at", "fits only"):
-        page.click("#hint")
-        page.get_by_text(text).wait_for()
-    page.mouse.move(0, 0)
-    page.screenshot(path=path, quality=80)
-
-
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--screenshot", type=Path, help="only save this JPEG, for the README")
-    wanted = parser.parse_args().screenshot
     with tempfile.TemporaryDirectory() as scratch, serving(Path(scratch)) as (link, server):
         with browsing(hand_held_camera(Path(scratch))) as browser:
             page = browser.new_context(**DESKTOP, permissions=["camera"]).new_page()
-            if wanted:
-                return screenshot(page, link, wanted)
             page.goto(link)
             print(f"12 megapixels, to the board: {time_a_large_photo(page, Path(scratch))}")
             open_live_view(page)
             print(f"Live at 720p: {time_live_view(page)}")
-        return load(link, server.pid)
+        load(link, server.pid)
 
 
 if __name__ == "__main__":

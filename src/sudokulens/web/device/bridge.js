@@ -19,8 +19,5 @@ export const offer = (bytes, shape, type) => ({ array: offered.push(bytes.slice(
 
 export function copyOut(index, address) {
   python.HEAPU8.set(offered[index], address);
-  release(offered[index]);
+  offered[index] = null;
 }
-
-/** Frees the bytes now, where the browser can. The garbage collector lets many megabytes pile up. */
-export const release = (bytes) => bytes?.buffer.transfer?.(0);

@@ -4,7 +4,7 @@
 // {isReady} once, or {crash} with "memory", "old", "missing" or "fault" when it can't go on.
 
 import { loadPyodide } from "../runtime/pyodide/pyodide.mjs";
-import { attach, copyOut, release } from "./bridge.js";
+import { attach, copyOut } from "./bridge.js";
 import { prepareNextNetwork, runNetwork, startNetworks } from "./networks.js";
 import { callOpenCv, startOpenCv } from "./opencv.js";
 import { fetchBytes, fetchPack } from "./packs.js";
@@ -16,6 +16,7 @@ const OUT_OF_MEMORY = /MemoryError|out of memory|\bOOM\b|allocat|enlarge memory|
 const urlOf = (path) => new URL(`../runtime/${path}`, import.meta.url).href;
 let answer; // entry.py's function
 let profile;
+let lastRgb; // used again, since a live view would leave one behind for each frame
 
 async function fetchModels() {
   const names = JSON.parse(new TextDecoder().decode(await fetchBytes(urlOf("models/index.json"))));
@@ -55,14 +56,13 @@ function prepareNetworksWhileIdle() {
 
 function callPython(name, fields, data) {
   const content = fields.sides ? withoutAlphaIfOpaque(data) : data;
-  const reply = JSON.parse(answer(name, JSON.stringify(fields), content));
-  for (const bytes of new Set([data, content])) release(bytes);
-  return reply;
+  return JSON.parse(answer(name, JSON.stringify(fields), content));
 }
 
 /** Returns RGB bytes for opaque RGBA ones. NumPy has no vector instructions here, and takes longer. */
 function withoutAlphaIfOpaque(rgba) {
-  const rgb = new Uint8Array((rgba.length / 4) * 3);
+  const length = (rgba.length / 4) * 3;
+  const rgb = lastRgb?.length === length ? lastRgb : (lastRgb = new Uint8Array(length));
   for (let from = 0, to = 0; from < rgba.length; from += 4) {
     if (rgba[from + 3] !== 255) return rgba;
     rgb[to++] = rgba[from];

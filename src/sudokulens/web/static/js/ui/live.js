@@ -65,7 +65,7 @@ class Session {
       }
       lastTime = video.currentTime;
       const zoom = Math.min(1, LONGEST_SIDE / Math.max(video.videoWidth, video.videoHeight));
-      Object.assign(canvas, { width: zoom * video.videoWidth, height: zoom * video.videoHeight });
+      resize(canvas, Math.floor(zoom * video.videoWidth), Math.floor(zoom * video.videoHeight));
       pen.drawImage(video, 0, 0, canvas.width, canvas.height);
       this.#inFlight.set(number++, { bitmap: await createImageBitmap(canvas), time: performance.now() });
       if (!this.#isOver) this.#view.send(canvas, mode);
@@ -80,7 +80,9 @@ class Session {
     }
     this.shown?.bitmap.close();
     this.shown = { bitmap, grids: grids.filter((grid) => grid.status === "solved") };
-    const pen = Object.assign($("view"), { width: bitmap.width, height: bitmap.height }).getContext("2d");
+    resize($("view"), bitmap.width, bitmap.height);
+    $("view").dataset.frame = frame;
+    const pen = $("view").getContext("2d");
     pen.drawImage(bitmap, 0, 0);
     for (const grid of this.shown.grids) {
       const wrong = grid.mistakes.map((name) => indexNamed(grid, name));
@@ -90,6 +92,11 @@ class Session {
     if ($("advice").textContent !== advice) $("advice").textContent = advice;
     $("keep").disabled = !this.shown.grids.length;
   }
+}
+
+/** Setting a canvas's size gives it new memory, even if that is the size it has. */
+function resize(canvas, width, height) {
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
 }
 
 function setMode(name) {

@@ -40,7 +40,7 @@ def watch_memory(site: Path, photos: list[Path], camera: Path, minutes: int) -> 
         server.replaced["large"] = large.getvalue()
         server.replaced["memory.html"] = Path(__file__).with_suffix(".html").read_bytes()
         flags = [f"--user-data-dir={own}", f"--use-file-for-fake-video-capture={camera}"]
-        print(f"MB (own, shared) at the end of the first download: {_visit(server, flags, {})['ready']}")
+        print(f"MB (own, shared) after the first download: {_visit(server, flags, {})['ready']}")
         plan = {"photos": _PHOTOS, "different": len(photos), "minutes": minutes, "large": 5}
         sizes = _visit(server, flags, plan)
     peaks = [max(sizes["photo"][start : start + 50]) for start in range(0, _PHOTOS, 50)]

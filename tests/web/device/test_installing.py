@@ -120,7 +120,8 @@ def test_with_full_storage_it_works_from_the_network_and_says_so(page, server):
 
 
 def test_a_browser_that_is_too_old_is_told_so(page, server):
-    server.replaced["runtime/opencv/opencv.wasm"] = b"\0asm\2\0\0\0"  # A version that none knows.
+    unknown_version = b"\0asm\2\0\0\0"
+    server.replaced["runtime/pyodide/pyodide.asm.wasm"] = unknown_version
     page.add_init_script("delete Navigator.prototype.serviceWorker;")
     page.goto(server.link)
     status(page).to_contain_text("too old to read or solve")

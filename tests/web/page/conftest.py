@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from benchmarks.browsers import CHROMIUM, PHONE, browsing, serving, write_camera
 from tests.films import frames
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="package")

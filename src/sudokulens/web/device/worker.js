@@ -87,9 +87,13 @@ function crash(error, otherwise) {
   return new Promise(() => {});
 }
 
+// Where its WebAssembly is missing or can't be compiled, Pyodide only logs that, and waits for ever.
+const { instantiateStreaming } = WebAssembly;
+WebAssembly.instantiateStreaming = (...given) => instantiateStreaming(...given).catch((error) => crash(error, "missing"));
+
 let queue = start().catch((error) => crash(error, "missing"));
 onmessage = ({ data: call }) => {
   queue = queue.then(async () => postMessage({ id: call.id, ...(await handle(call)) })).catch((error) => crash(error, "fault"));
 };
-// Pyodide reports a file that it couldn't fetch only in this way, and then waits for ever.
+// So it does for its other files, whose failure shows only in this way.
 onunhandledrejection = ({ reason }) => answer || crash(reason, "missing");

@@ -19,14 +19,13 @@ def address_of(array: Floats) -> int:
     return int(array.__array_interface__["data"][0])
 
 
-def received(reply: str) -> Any:  # noqa: ANN401
-    """Return a script's reply, in which each {"array", "shape", "type"} has become that array."""
+def _fetched(item: dict[str, Any]) -> object:
+    if "array" not in item:
+        return item
+    array = np.empty(item["shape"], item["type"])
+    scripts.copyOut(item["array"], address_of(array))
+    return array
 
-    def fetched(item: dict[str, Any]) -> object:
-        if "array" not in item:
-            return item
-        array = np.empty(item["shape"], item["type"])
-        scripts.copyOut(item["array"], address_of(array))
-        return array
 
-    return json.loads(reply, object_hook=fetched)
+# Returns a script's reply, in which each {"array", "shape", "type"} has become that array.
+received = json.JSONDecoder(object_hook=_fetched).decode

@@ -39,7 +39,11 @@ def _call(name: str, *arguments: object) -> list[Any]:
         kept.append(array := np.ascontiguousarray(value))
         return {"address": address_of(array), "shape": array.shape, "type": array.dtype.char}
 
-    return list(received(scripts.callOpenCv(name, json.dumps(arguments, default=described))))
+    return list(
+        received(
+            scripts.callOpenCv(name, json.dumps(arguments, default=described, check_circular=False))
+        )
+    )
 
 
 def _image(name: str, source: Array, *arguments: object) -> Array:

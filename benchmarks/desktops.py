@@ -41,6 +41,9 @@ class Screen:
         self.environment = os.environ | dict.fromkeys(homes, str(folder))
         self.environment |= {"DISPLAY": f":{display}", "WAYLAND_DISPLAY": "", "PATH": _PATH}
         self.environment |= {"GSETTINGS_BACKEND": "memory", "GSK_RENDERER": "cairo"}
+        # The desktop portal would leave a file system mounted in the folder.
+        self.environment |= {"ADW_DISABLE_PORTAL": "1", "GDK_DEBUG": "no-portals"}
+        self.environment |= {"GTK_USE_PORTAL": "0"}
 
     def start(self, *command: str | Path, **options: Any) -> subprocess.Popen[str]:  # noqa: ANN401
         options = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL} | options

@@ -11,6 +11,8 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 # A shell ignores Ctrl-C for its background jobs, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# Otherwise a browser starts a message bus that outlives it, and mounts a portal in its folder.
+os.environ["DBUS_SESSION_BUS_ADDRESS"] = "disabled:"
 
 
 def pytest_addoption(parser):

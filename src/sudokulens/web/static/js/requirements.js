@@ -6,6 +6,6 @@
     window.DecompressionStream && window.CSS && CSS.supports("container-type", "inline-size");
   if (isRecent) return;
   document.getElementById("storage-trouble").textContent =
-    "This browser is too old for sudokulens. Update it, or try another: Safari 16.4, Chrome 111 " +
-    "and Firefox 114 are the oldest that can show it. Games that it has stored are left as they are.";
+    "This browser is too old for sudokulens. Update it, or try another. " +
+    "Games that it has stored are left as they are.";
 })();

@@ -50,6 +50,7 @@ def test_a_misleading_page_gets_no_wrong_answer(kind):
     [
         ("tinted", "6 65"),  # A heavy font's 3s look like 8s, so the clues seem to clash.
         ("tinted", "7 89"),  # Only their shade tells the clues, and a selection tints it.
+        ("tinted", "8 16"),  # A texture shades one ink unevenly.
         ("twins white on blue", "6 46"),  # Bold and thin differ little.
         ("twins white on blue", "6 214"),  # Every 2 is bold, with no thin one to compare.
     ],

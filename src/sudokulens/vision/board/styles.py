@@ -124,6 +124,9 @@ class _Judge:
         # A faint cue may have put whole symbols on the wrong side, where few are left to compare.
         is_faint = not split.is_plain_to_see and best.hidden.sum() >= self._board.fewest_clues
         is_shaky = is_faint and best.score < _POOR_SCORE
+        # Without flat colours, many digits left out of one ink may as well be its shaded part.
+        is_uneven = not split.is_plain_to_see and not self._board.is_screenshot
+        is_shaky |= is_uneven and others.sum() >= self._board.fewest_clues
         if len(groups) > 2 or is_shaky or self._may_have_missed_the_clues(best, others):
             return [best, _ScoredGroup(best.score, others, best.hidden, set())]
         return [group for group in groups if best.score - group.score < _CLEAR_LEAD]

@@ -27,7 +27,7 @@ _FLAGS = (
 )  # fmt: skip
 _PHOTOS = 200
 # In MB, of the page's process: its own memory, and that shared with the browser. Without a GPU, the
-# second is mostly a cache of camera frames, which the browser may discard.
+# second grows with the camera's frames, up to a fixed size.
 Size = tuple[int, int]
 
 

@@ -34,7 +34,7 @@ from sudokulens.tutor.explaining import explanation_of
 from sudokulens.tutor.ladder import LADDER
 from sudokulens.vision.arrays import Pixels
 from sudokulens.vision.decide.verdict import PictureReading
-from sudokulens.vision.sources.picture import PictureSource, open_frame
+from sudokulens.vision.sources.picture import PictureSource
 
 if TYPE_CHECKING:
     from sudokulens.api.profiles import Profile
@@ -172,10 +172,8 @@ class LiveView:
 
     def track(self, frame: PictureSource, number: int, mode: Mode) -> Json:
         """Return the frame's grids, and the `message` to show with it."""
-        self._tracker.mode, is_decoded = mode, isinstance(frame, np.ndarray)
-        tracked = self._tracker.track(
-            frame if is_decoded else open_frame(frame, LARGEST_FRAME).colour
-        )
+        self._tracker.mode = mode
+        tracked = self._tracker.track(_decoded(frame, LARGEST_FRAME))
         # An answer that is drawn strikes out the mistakes, and not what is only hard to read.
         grids = [_for_the_page(each) | {"mistakes": _mistakes_in(each)} for each in tracked.grids]
         return record(None, grids, place={"frame": number}, message=tracked.message)
@@ -200,11 +198,16 @@ def _refuse_a_long_text(content: bytes) -> None:
 
 def _picture(opened: Pages, page: int) -> PictureSource:
     [number] = opened.numbers(page if opened.suffixes else None)
-    if isinstance(picture := opened.picture(number), np.ndarray):
-        return picture
-    from sudokulens.vision.sources.decoding import open_colour
+    return _decoded(opened.picture(number), _MOST_PIXELS)
 
-    return open_colour(picture, _MOST_PIXELS)
+
+def _decoded(picture: PictureSource, most_pixels: int) -> PictureSource:
+    """Return an array as it is, and a file as an image. Raise InputError past `most_pixels`."""
+    if isinstance(picture, np.ndarray):
+        return picture
+    from sudokulens.vision.sources.decoding import open_colour  # A browser has no Pillow.
+
+    return open_colour(picture, most_pixels)
 
 
 def _puzzle(board: Json) -> Puzzle:

@@ -35,8 +35,6 @@ def installed(browser, site):
     faults, asked = [], []
     context.on("weberror", lambda fault: faults.append(fault.error))
     context.on("request", lambda request: asked.append(request.url))
-    # As in Safari, which has no stack switching.
-    context.add_init_script("delete WebAssembly.Suspending; delete WebAssembly.promising;")
     page = context.new_page()
     with FileServer(site) as server:
         page.goto(server.link)

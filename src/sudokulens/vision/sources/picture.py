@@ -43,12 +43,12 @@ def open_picture(source: PictureSource) -> Picture:
     return Picture(np.asarray(image.convert("L")), np.asarray(image.reduce(step)))
 
 
-def open_frame(source: PictureSource, most_pixels: int = MAX_PIXELS) -> Picture:
+def open_frame(source: PictureSource) -> Picture:
     """Return the picture with its colour at full size, so that it can be drawn on too."""
     if not isinstance(source, np.ndarray):
         from sudokulens.vision.sources.decoding import open_colour
 
-        source = np.asarray(open_colour(source, most_pixels))
+        source = np.asarray(open_colour(source))
     colour = as_rgb(source)
     return Picture(cv2.cvtColor(colour, cv2.COLOR_RGB2GRAY), colour)
 

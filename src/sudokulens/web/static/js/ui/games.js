@@ -68,7 +68,7 @@ export function tellOtherTabs(games) {
   for (const { id } of games) otherTabs.postMessage(id);
 }
 
-export function showStorageTrouble(error) {
+function showStorageTrouble(error) {
   const sentence = { QuotaExceededError: FULL, VersionError: OUTDATED }[error?.name] ?? BARRED;
   $("storage-trouble").textContent = error ? sentence : "";
 }

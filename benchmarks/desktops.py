@@ -90,8 +90,18 @@ def screen(folder: Path, size: str = "1600x1000") -> Iterator[Screen]:
         assert server.stdout
         own = Screen(int(server.stdout.readline()), folder, closing)
         own.start("openbox")
-        soon(lambda: own.run("xdotool", "get_num_desktops"))
+        soon(lambda: _obeys_requests(own))
         yield own
+
+
+def _obeys_requests(own: Screen) -> bool:
+    """Whether Openbox has acted on a request, which shows that its event loop runs.
+
+    It announces itself earlier, and a window that opens in between stays hidden until the next
+    event, which on an idle display never comes.
+    """
+    own.run("xdotool", "set_num_desktops", 1)
+    return own.run("xdotool", "get_num_desktops").strip() == "1"
 
 
 def _end(process: subprocess.Popen[str]) -> None:

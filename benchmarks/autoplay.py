@@ -13,8 +13,8 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from benchmarks.desktops import Screen, missing, screen
 from benchmarks.games import Proof, gnome, ksudoku, proved_games, solo, web
+from training.desktops import Screen, missing, screen
 
 _WEB = "click 1.2 0.05; tab; enter"
 # Each has its start, its way to a new game, and its count of games if that is fixed.

@@ -12,7 +12,9 @@ from pathlib import Path
 from typing import Any
 
 import sudokulens
-from benchmarks.desktops import Screen, soon
+from training.desktops import Screen, soon
+from training.programs.ksudoku import write_game
+from training.programs.positions import Position
 
 Proof = Callable[[dict[str, Any]], bool]  # takes the JSON of the grid that was played
 
@@ -46,7 +48,7 @@ def gnome(screen: Screen) -> Proof:
 
 def ksudoku(screen: Screen, puzzle: str | None = None) -> Proof:
     """Start KSudoku with `puzzle`, or else with a random one."""
-    files = [_ksudoku_file(screen.folder, puzzle)] if puzzle else []
+    files = [write_game(screen.folder, Position.unplayed(puzzle))] if puzzle else []
     screen.start("dbus-run-session", "--", "ksudoku", *files)
     window = screen.window("ksudoku")
     screen.run("xdotool", "windowmove", window, 100, 60, "windowsize", window, 800, 640)
@@ -68,21 +70,6 @@ def ksudoku(screen: Screen, puzzle: str | None = None) -> Proof:
         return _completes("".join(board[n % 9 * 9 + n // 9] for n in range(81)), grid)
 
     return proof
-
-
-def _ksudoku_file(folder: Path, puzzle: str) -> Path:
-    letters = str.maketrans(".123456789", "_bcdefghij")
-    values, solution = (
-        "".join(board[column::9] for column in range(9)).translate(letters)
-        for board in (puzzle, sudokulens.solve(puzzle).solution or "")
-    )
-    (folder / "puzzle.xml").write_text(
-        '<!DOCTYPE ksudoku><ksudoku><game><puzzle><graph order="9" specific-type="Plain" '
-        f'type="sudoku"/><values>{values}</values><solution>{solution}</solution></puzzle>'
-        "</game></ksudoku>",
-        "utf-8",
-    )
-    return folder / "puzzle.xml"
 
 
 def web(screen: Screen, options: str, scale: int) -> Proof:

@@ -4,9 +4,9 @@ from functools import partial
 
 import pytest
 
-from benchmarks.desktops import missing, screen, soon
 from benchmarks.games import gnome, ksudoku, proved_games, solo, web
 from tests.boards import PUZZLE
+from training.desktops import missing, screen, soon
 
 
 @pytest.fixture

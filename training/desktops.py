@@ -1,4 +1,4 @@
-"""A desktop of our own under Xvfb, with real games on it. For the benchmark and the tests."""
+"""A desktop of our own under Xvfb, with real games on it, for screenshots, benchmarks and tests."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 _PATH = f"{os.environ.get('PATH', '')}:/usr/games"
@@ -36,7 +37,7 @@ class Screen:
     """One X display, and the programs started on it, which end when it closes."""
 
     def __init__(self, display: int, folder: Path, closing: ExitStack) -> None:
-        self.folder, self._closing = folder, closing
+        self.display, self.folder, self._closing = display, folder, closing
         homes = ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "SUDOKULENS_HOME")
         self.environment = os.environ | dict.fromkeys(homes, str(folder))
         self.environment |= {"DISPLAY": f":{display}", "WAYLAND_DISPLAY": "", "PATH": _PATH}
@@ -44,6 +45,12 @@ class Screen:
         # The desktop portal would leave a file system mounted in the folder.
         self.environment |= {"ADW_DISABLE_PORTAL": "1", "GDK_DEBUG": "no-portals"}
         self.environment |= {"GTK_USE_PORTAL": "0"}
+
+    @contextmanager
+    def session(self) -> Iterator[Screen]:
+        """Yield this display with an empty home folder. What is started there ends with it."""
+        with TemporaryDirectory(dir=self.folder) as home, ExitStack() as closing:
+            yield Screen(self.display, Path(home), closing)
 
     def start(self, *command: str | Path, **options: Any) -> subprocess.Popen[str]:  # noqa: ANN401
         options = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL} | options

@@ -1,0 +1,1 @@
+"""Labelled screenshots of real programs, as training data. See docs/training.md."""

@@ -1,0 +1,87 @@
+"""Games in progress, for the programs to load."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from sudokulens.puzzle.shape import CLASSIC, Shape
+from sudokulens.solvers.engine import search
+from training.synthetic.dice import Dice
+from training.synthetic.puzzles import proper_puzzle
+
+_SYMBOLS = ".123456789ABCDEFG"
+# The least and the greatest share of the empty cells that the player has filled.
+_STAGES = {"unplayed": (0, 0), "early": (0.03, 0.25), "middle": (0.25, 0.7), "late": (0.7, 1)}
+
+
+@dataclass(frozen=True)
+class Position:
+    """A board's values, row by row with 0 for none, and the pencil marks by cell."""
+
+    shape: Shape
+    clues: list[int]
+    solution: list[int]
+    entries: list[int]
+    marks: dict[int, list[int]] = field(default_factory=dict)
+    stage: str = "unplayed"
+
+    @classmethod
+    def unplayed(cls, puzzle: str) -> Position:
+        """Return the start of a solvable 9x9 puzzle, given as 81 digits and dots."""
+        clues = [_SYMBOLS.index(symbol) for symbol in puzzle]
+        solution = list(search(CLASSIC, clues, limit=1).solutions[0])
+        return cls(CLASSIC, clues, solution, [0] * len(clues))
+
+    def label(self) -> dict[str, Any]:
+        """Return a grid of `labels.jsonl`, without its corners."""
+        shape = self.shape
+        return {
+            "size": shape.size,
+            "box": [shape.box_rows, shape.box_columns],
+            "givens": _text(self.clues),
+            "entries": _text(self.entries),
+            "marks": {shape.cell_name(cell): _text(marks) for cell, marks in self.marks.items()},
+        }
+
+
+def random_position(dice: Dice, shape: Shape) -> Position:
+    """Return a game at any stage, perhaps with wrong entries and pencil marks.
+
+    One cell is always left open, because a win hides the board in some programs.
+    """
+    # A large board with few clues takes long to prove proper.
+    clue_share = dice.uniform(0.28, 0.5) if shape.size <= 9 else dice.uniform(0.5, 0.6)
+    clues, solution = proper_puzzle(dice, shape, round(clue_share * shape.cell_count))
+    stage = dice.weighted({"unplayed": 1, "early": 2, "middle": 3, "late": 3})
+    empty = [cell for cell, clue in enumerate(clues) if not clue]
+    count = round(dice.uniform(*_STAGES[stage]) * (len(empty) - 1))
+    filled = dice.sample(empty, count)
+    entries = [value if cell in filled else 0 for cell, value in enumerate(solution)]
+    for cell in filled[: dice.choice([0, 0, 1, 2, 4])]:
+        entries[cell] = dice.choice([v for v in range(1, shape.size + 1) if v != solution[cell]])
+    values = [clue or entry for clue, entry in zip(clues, entries, strict=True)]
+    marks = {} if stage == "unplayed" else _pencil_marks(dice, shape, values)
+    return Position(shape, clues, solution, entries, marks, stage)
+
+
+def _pencil_marks(dice: Dice, shape: Shape, values: list[int]) -> dict[int, list[int]]:
+    """Return some candidates of some empty cells, with a few that a peer has since ruled out."""
+    cell_share, kept_share = dice.choice([0, 0.15, 0.5, 1]), dice.choice([0.6, 1])
+    stale_share = dice.choice([0, 0.08])
+    marks = {}
+    for cell, peers in enumerate(shape.peers):
+        taken = {values[peer] for peer in peers} - {0}
+        # GNOME Sudoku draws a cross over a cell that has no candidate left.
+        if values[cell] or len(taken) == shape.size or not dice.chance(cell_share):
+            continue
+        marks[cell] = [
+            value
+            for value in range(1, shape.size + 1)
+            if dice.chance(stale_share if value in taken else kept_share)
+        ]
+    return {cell: noted for cell, noted in marks.items() if noted}
+
+
+def _text(values: list[int]) -> str:
+    return "".join(_SYMBOLS[value] for value in values)

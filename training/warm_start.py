@@ -21,10 +21,7 @@ def start_from(model: Path, network: nn.Module, run_a_batch: Callable[[], object
     The export folded each batch norm into the layer before it. One batch gives the statistics that
     unfold it again.
     """
-    stored = {
-        tensor.name.removeprefix("0."): torch.tensor(onnx.numpy_helper.to_array(tensor))
-        for tensor in onnx.load(model).graph.initializer
-    }
+    stored = {name.removeprefix("0."): tensor for name, tensor in _float_weights(model).items()}
     ours = network.state_dict()
     fitting = {k: v for k, v in stored.items() if k in ours and ours[k].shape == v.shape}
     network.load_state_dict(fitting, strict=False)
@@ -41,6 +38,19 @@ def start_from(model: Path, network: nn.Module, run_a_batch: Callable[[], object
     run_a_batch()
     for hook in hooks:
         hook.remove()
+
+
+def _float_weights(model: Path) -> dict[str, Tensor]:
+    """Return the model's tensors by name. Those that quantize.py rounded are floats again."""
+    graph = onnx.load(model).graph
+    stored = {t.name: torch.tensor(onnx.numpy_helper.to_array(t)) for t in graph.initializer}
+    for node in graph.node:
+        if node.op_type == "DequantizeLinear" and node.input[0] in stored:
+            # Weights are rounded about zero, with a scale for each output channel.
+            steps, scales = stored[node.input[0]], stored[node.input[1]]
+            by_channel = scales.reshape(-1, *[1] * (steps.ndim - 1))
+            stored[node.input[0].removesuffix("_quantized")] = steps * by_channel
+    return stored
 
 
 def _unfold(

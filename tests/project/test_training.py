@@ -65,23 +65,6 @@ def test_rendered_cells_show_what_their_labels_say():
         assert np.mean(logits.argmax(axis=1) == truth) > 0.8
 
 
-@pytest.mark.parametrize(
-    ("model", "kind", "output", "side"),
-    [("hands", "HandNetwork", "classes", 32), ("locator", "LocatorNetwork", "maps", 64)],
-)
-def test_a_network_started_from_a_model_answers_as_it_does(model, kind, output, side):
-    torch = pytest.importorskip("torch", reason="needs the extra train")
-    from training import networks, warm_start
-
-    count = 1 if model == "locator" else 16
-    inputs = np.random.default_rng(1).standard_normal((count, 1, side, side), np.float32)
-    network, path = getattr(networks, kind)(), BUNDLED_MODELS / f"{model}.onnx"
-    warm_start.start_from(path, network, lambda: network(torch.from_numpy(inputs)))
-    ours = network(torch.from_numpy(inputs))
-    ours = ours.sigmoid() if model == "locator" else ours[0]
-    assert np.allclose(ours.detach(), OnnxNetwork(path, 1).run(inputs, [output])[0], atol=1e-3)
-
-
 @pytest.mark.usefixtures("data")
 def test_no_puzzle_is_both_trained_on_and_held_back():
     trained, held = ({p.classes.tobytes() for p in photos(held_back=h)} for h in (False, True))

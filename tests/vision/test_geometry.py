@@ -44,6 +44,14 @@ def test_a_seed_beside_a_gap_does_not_skip_every_other_column():
     assert all(abs(node.across) < 16 for each in lattices(points) for node in each.values())
 
 
+def test_points_that_formed_too_small_a_lattice_can_join_another():
+    block = (10 * np.arange(9) + 10j * np.arange(9)[:, None]).ravel()
+    # A cross that is tried first, and whose left arm is a point of the block.
+    cross = 83.2 + 40j + 3.2 * np.array([0, 1, 1j, -1j])
+    [lattice] = lattices(np.append(cross, block))
+    assert {node.point for node in lattice.values()} == set(block)
+
+
 def test_box_edges_tell_the_board_from_a_number_pad_beside_it():
     [board] = boards(*maps(10, 9, left=1))
     assert board.share_seen == 1

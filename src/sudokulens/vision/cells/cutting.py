@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import cv2
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from sudokulens.vision.arrays import Floats, Integers, Pixels
 from sudokulens.vision.locate.mesh import Mesh
@@ -53,8 +52,11 @@ def resample(
 
 def cut_cells(grey: Pixels, mesh: Mesh) -> Pixels:
     """Return every cell's crop, row by row (cells x CROP_SIDE x CROP_SIDE)."""
-    windows = sliding_window_view(flatten(grey, mesh), (CROP_SIDE, CROP_SIDE))
-    return windows[::CELL_PITCH, ::CELL_PITCH].reshape(-1, CROP_SIDE, CROP_SIDE)
+    flat = flatten(grey, mesh)
+    # Overlapping windows, one at each cell.
+    shape = (mesh.size, mesh.size, CROP_SIDE, CROP_SIDE)
+    strides = (*(CELL_PITCH * stride for stride in flat.strides), *flat.strides)
+    return np.ndarray(shape, flat.dtype, flat, strides=strides).reshape(-1, CROP_SIDE, CROP_SIDE)
 
 
 def cut_squares(
@@ -93,12 +95,12 @@ def cut_as_type(grey: Pixels, mesh: Mesh, cells: Integers, usual_place: Floats) 
 
 def type_contrast(printed: Pixels) -> float:
     """Return the median standard deviation, in grey levels, of crops from `cut_as_type`."""
-    return float(np.median(printed[:, ::2, ::2].astype(np.float32).std(axis=(1, 2))))
+    return float(np.median(_centred(printed[:, ::2, ::2])[1]))
 
 
 def board_contrast(crops: Pixels) -> float:
     """Return the standard deviation, in grey levels, of a typical filled cell among all `crops`."""
-    spreads = np.sort(crops[:, ::2, ::2].astype(np.float32).std(axis=(1, 2)))
+    spreads = np.sort(_centred(crops[:, ::2, ::2])[1])
     return float(spreads[len(spreads) * 5 // 6])
 
 
@@ -108,11 +110,17 @@ def normalise_cells(crops: Pixels, contrast: float | Floats = 0.0) -> Floats:
     Each is divided by the mean of its own contrast and the board's, so that faint show-through
     stays faint. `contrast` is one number, or one for each crop.
     """
-    cells = crops.astype(np.float32).reshape(len(crops), -1)
-    cells -= cells.mean(axis=1, keepdims=True)
-    spread = np.sqrt(np.einsum("ij,ij->i", cells, cells) / cells.shape[1])
-    cells /= ((spread + contrast) / 2 + 1)[:, None]
+    cells, spread = _centred(crops)
+    cells *= (1 / ((spread + contrast) / 2 + 1))[:, None]
     return cells.reshape(len(crops), 1, *crops.shape[1:])
+
+
+def _centred(crops: Pixels) -> tuple[Floats, Floats]:
+    """Return each crop less its mean (crops x pixels), and each one's standard deviation."""
+    cells = crops.astype(np.float32).reshape(len(crops), -1)
+    count = cells.shape[1]
+    cells -= np.einsum("ij->i", cells)[:, None] / count  # Several times faster than `mean`.
+    return cells, np.sqrt(np.einsum("ij,ij->i", cells, cells) / count)
 
 
 def _within(position: float, highest: int) -> int:

@@ -214,8 +214,8 @@ def _goes_on(cells: _Cells, lines: _Lines, axis: int, size: int) -> bool:
     along, other = cells.indices[:, axis], cells.indices[:, 1 - axis]
     is_alongside = (other >= 0) & (other < size)
     return any(
-        np.count_nonzero(is_alongside & (along == beyond)) > size / 2
-        and lines.strength[border] < _STRONG_EDGE
+        lines.strength[border] < _STRONG_EDGE
+        and np.count_nonzero(is_alongside & (along == beyond)) > size / 2
         for border, beyond in ((0, -2), (size, size + 1))
     )
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect, bisect_left
 from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
@@ -9,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 import cv2
 import numpy as np
 
-from sudokulens.vision.arrays import Floats, Mask
+from sudokulens.vision.arrays import Floats
 
 _CENTRE_THRESHOLD = 0.3
 _TOLERANCE = 0.3  # of a step: how far a centre may lie from where it is expected
@@ -51,22 +52,49 @@ def lattices(points: Floats) -> Iterator[Lattice]:
 
     Each is grown outward from a seed, cell by cell, so that it follows perspective and bends.
     """
-    if len(points) < _FEWEST_NODES:
-        return
-    free = np.ones(len(points), bool)
-    for seed in range(len(points)):
-        if free[seed] and (steps := _steps_around(points, seed)):
-            lattice, members = _grow(points, free, seed, steps)
+    free = _PointSet(np.sort(points).tolist())
+    taken: set[complex] = set()
+    for seed in points.tolist():
+        if len(points) - len(taken) < _FEWEST_NODES:
+            return
+        if seed not in taken and (steps := _steps_around(points, seed)):
+            lattice = _grow(Node(seed, *steps), free)
+            members = [node.point for node in lattice.values()]
             if len(lattice) >= _FEWEST_NODES:
-                free[members] = False
+                taken.update(members)
                 yield lattice
-                if np.count_nonzero(free) < _FEWEST_NODES:
-                    return
+            else:
+                free.put_back(members)
 
 
-def _steps_around(points: Floats, seed: int) -> tuple[complex, complex] | None:
+class _PointSet:
+    """Points in order of x, so that those near a place are found without trying them all."""
+
+    def __init__(self, ordered: list[complex]) -> None:
+        self._points, self._xs = ordered, [point.real for point in ordered]
+
+    def nearest(self, place: complex, reach: float) -> complex | None:
+        """Return the point nearest to `place`, or None if none is within `reach`."""
+        best, x = None, place.real
+        for point in self._points[bisect(self._xs, x - reach) : bisect(self._xs, x + reach)]:
+            if (distance := abs(point - place)) < reach:
+                best, reach = point, distance
+        return best
+
+    def take(self, point: complex) -> None:
+        index = self._points.index(point, bisect_left(self._xs, point.real))
+        del self._points[index], self._xs[index]
+
+    def put_back(self, points: list[complex]) -> None:
+        for point in points:
+            index = bisect(self._xs, point.real)
+            self._points.insert(index, point)
+            self._xs.insert(index, point.real)
+
+
+def _steps_around(points: Floats, seed: complex) -> tuple[complex, complex] | None:
     """Return the steps right and down, or None unless the seed has neighbours on all four sides."""
-    offsets = points - points[seed]
+    offsets = points - seed
     near = offsets[np.argsort(np.abs(offsets))[1 : 1 + _NEIGHBOURS]]
     nearest: list[complex] = near.tolist()
     # The offsets that have an opposite one, the shortest first.
@@ -88,26 +116,23 @@ def _is_within_a_step(point: complex, step: complex) -> bool:
     return abs(along) < _WELL_WITHIN and abs(point.real - along * step.real) < _WELL_WITHIN
 
 
-def _grow(
-    points: Floats, free: Mask, seed: int, steps: tuple[complex, complex]
-) -> tuple[Lattice, list[int]]:
-    """Return the lattice that grows from `seed` over the `free` points, and their indexes."""
-    lattice = {(0, 0): Node(complex(points[seed]), *steps)}
-    members = [seed]
-    candidates = np.where(free, points, np.inf)
-    candidates[seed] = np.inf
+def _grow(seed: Node, free: _PointSet) -> Lattice:
+    """Return the lattice that grows from `seed`, and take its points out of `free`."""
+    lattice = {(0, 0): seed}
+    free.take(seed.point)
     queue = deque(lattice)
     while queue:
         column, row = queue.popleft()
         point, across, down = lattice[column, row]
         area = (across.conjugate() * down).imag
+        reach = _TOLERANCE * max(abs(across + down), abs(across - down))
         for right, below in _DIRECTIONS:
             place = (column + right, row + below)
             if place in lattice or area <= 0:
                 continue
             expected = point + right * across + below * down
-            index = int(abs(candidates - expected).argmin())
-            found = candidates.item(index)
+            if (found := free.nearest(expected, reach)) is None:
+                continue
             miss = (found - expected).conjugate()
             # Over a cell's area, these cross products are the miss in steps across and down.
             miss_across, miss_down = abs((miss * down).imag), abs((miss * across).imag)
@@ -115,10 +140,9 @@ def _grow(
                 # Half of each miss goes into the step: bends are followed, noise is not.
                 change = (found - expected) / 2
                 lattice[place] = Node(found, across + right * change, down + below * change)
-                candidates[index] = np.inf
-                members.append(index)
+                free.take(found)
                 queue.append(place)
-    return lattice, members
+    return lattice
 
 
 def aligned_lattice(points: Floats) -> Lattice:

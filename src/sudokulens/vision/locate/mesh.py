@@ -122,19 +122,10 @@ class Mesh:
 
         Those are in cells, and may lie beyond the border.
         """
-        across = self._interpolation(self.gutters[0].on_nodes(positions)).T
-        down = self._interpolation(self.gutters[1].on_nodes(positions))
-        nodes = self.nodes.astype(np.float32)
-        return down @ nodes[..., 0] @ across, down @ nodes[..., 1] @ across
-
-    def _interpolation(self, positions: Floats) -> Floats:
-        """Return the weights (positions x nodes) of linear interpolation along one axis."""
-        lower = np.minimum(np.maximum(positions.astype(int), 0), self.size - 1)
-        blend = np.zeros((len(positions), self.size + 1), np.float32)
-        rows = np.arange(len(positions))
-        blend[rows, lower] = 1 - (positions - lower)
-        blend[rows, lower + 1] = positions - lower
-        return blend
+        key = positions.astype(np.float64).tobytes()
+        across, down = (_interpolation(key, self.size, gutters) for gutters in self.gutters)
+        x, y = np.ascontiguousarray(self.nodes.transpose(2, 0, 1), np.float32)
+        return down @ x @ across.T, down @ y @ across.T
 
     @cached_property
     def cell_corners(self) -> Floats:
@@ -202,6 +193,21 @@ def perspective_onto(corners: Floats) -> Floats:
 def project(perspective: Floats, points: Floats) -> Floats:
     """Return the points (... x 2) mapped by a homography."""
     return cv2.perspectiveTransform(points.reshape(1, -1, 2), perspective).reshape(points.shape)
+
+
+@lru_cache(maxsize=16)  # Every board of one size is sampled at the same positions.
+def _interpolation(positions: bytes, size: int, gutters: Gutters) -> Floats:
+    """Return the weights (positions x nodes) of linear interpolation along one axis.
+
+    The positions come as bytes, so that they can be the cache's key.
+    """
+    among_nodes = gutters.on_nodes(np.frombuffer(positions))
+    lower = np.clip(among_nodes.astype(int), 0, size - 1)
+    blend = np.zeros((len(lower), size + 1), np.float32)
+    rows = np.arange(len(lower))
+    blend[rows, lower] = 1 - (among_nodes - lower)
+    blend[rows, lower + 1] = among_nodes - lower
+    return blend
 
 
 @lru_cache(maxsize=8)  # Most boards have every cell seen, and so share their points.

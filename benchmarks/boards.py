@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 import multiprocessing
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cache
 
 import cv2
@@ -25,23 +25,30 @@ _PUZZLES = 40
 def tabulate(
     description: str | None,
     judge: Callable[[str, str], Counter[str]],
-    kinds: Iterable[str],
+    kinds: Collection[str],
     columns: Sequence[str],
     pictures: int,
-) -> None:
-    """Print a Markdown table: for each kind, the sum of `judge(kind, seed)` over many seeds."""
+) -> Counter[str]:
+    """Print a Markdown table: for each kind, the sum of `judge(kind, seed)` over many seeds.
+
+    Return the sum over all the kinds.
+    """
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--pictures", type=int, default=pictures, help="of each kind")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--kind", action="append", choices=list(kinds), help="only this one")
     options = parser.parse_args()
     print("| Kind | Pictures | " + " | ".join(name.capitalize() for name in columns) + " |")
     print("|---" * (len(columns) + 2) + "|")
+    of_all_kinds = Counter[str]()
     with multiprocessing.get_context("spawn").Pool(None, cv2.setNumThreads, (1,)) as pool:
-        for kind in kinds:
+        for kind in options.kind or kinds:
             tasks = [(kind, f"{options.seed} {index}") for index in range(options.pictures)]
             total = sum(pool.starmap(judge, tasks, chunksize=4), Counter[str]())
             counts = " | ".join(str(total[name]) for name in columns)
             print(f"| {kind} | {options.pictures} | {counts} |", flush=True)
+            of_all_kinds += total
+    return of_all_kinds
 
 
 def played_puzzle(dice: Dice, share: float, wrong: float) -> tuple[Content, list[int]]:
@@ -71,7 +78,7 @@ def careful_picture(dice: Dice, content: Content, medium: str) -> Pixels:
     cell = dice.uniform(32, 46)
     side = int(cell * (1.3 * content.shape.size + 2) / 4) * 4
     return render_scene(
-        dice, content, side, cell, crowded=False, medium=medium, careful=True
+        dice, content, side, cell, crowded=False, medium=medium, careful=True, in_colour=True
     ).pixels
 
 

@@ -16,7 +16,6 @@ from sudokulens.puzzle.results import Reading
 from sudokulens.puzzle.shape import CLASSIC
 from sudokulens.solvers.engine import search
 from sudokulens.vision.arrays import Pixels
-from training.synthetic.camera import to_pixels
 from training.synthetic.content import Content
 from training.synthetic.dice import Dice
 from training.synthetic.highlights import ERROR_STYLES, SELECTION_STYLES, Highlights
@@ -50,7 +49,7 @@ def late_game(selection_style: str, seed: str) -> Game:
     page = draw_page(
         dice, content, cell, margin, "app", crowded=False, in_colour=True, highlights=highlights
     )
-    pixels = to_pixels(page.canvas)
+    pixels = page.pixels()
     if dice.chance(0.25):
         encoded = io.BytesIO()
         Image.fromarray(pixels).save(encoded, "JPEG", quality=dice.randint(75, 95))
@@ -105,4 +104,4 @@ def judge(selection_style: str, seed: str) -> Counter[str]:
 
 
 if __name__ == "__main__":
-    tabulate(__doc__, judge, SELECTION_STYLES, _COLUMNS, pictures=250)
+    tabulate(__doc__, judge, SELECTION_STYLES, _COLUMNS, pictures=125)

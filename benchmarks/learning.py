@@ -32,6 +32,7 @@ from sudokulens.puzzle.board import SYMBOLS, digits_of, text_of
 from sudokulens.vision.arrays import Pixels
 from training.data import data_folder
 from training.synthetic.dice import Dice
+from training.synthetic.handwriting import writers_samples
 
 _STEPS = (0, 1, 2, 3, 5)  # in corrected grids
 _TEST_GRIDS = 12
@@ -52,15 +53,11 @@ class PlayedPhoto(NamedTuple):
 @cache
 def writers() -> dict[str, list[Pixels]]:
     """Return each test writer's samples: an (n, height, width) array for each digit from 0."""
-    found = {}
-    for source in ("swiss_numbers", "pendigits"):
-        with np.load(data_folder() / "handwriting" / f"{source}.npz") as data:
-            images, labels, who, split = (data[k] for k in ("images", "labels", "writers", "split"))
-        for writer in np.unique(who[split == 1]):
-            found[f"{source} {writer}"] = [
-                images[(who == writer) & (labels == d)] for d in range(10)
-            ]
-    return found
+    return {
+        f"{source} {writer}": samples
+        for source in ("swiss_numbers", "pendigits")
+        for writer, samples in writers_samples(source, held_out=True).items()
+    }
 
 
 def grids(

@@ -7,9 +7,11 @@ import logging
 import multiprocessing
 from pathlib import Path
 
+from training.board_stages import BoardTrainingRun
 from training.calibrate import calibrate
 from training.data import data_folder
 from training.fitting import FULL_RATE
+from training.programs.screenshots import missing_programs
 from training.stages import STEPS, TrainingRun, prepare_process
 from training.synthetic.fonts import missing_fonts
 
@@ -29,6 +31,8 @@ def main() -> None:
     data_folder()
     if missing := missing_fonts():
         parser.error(f"no font matches {missing[0]}: run scripts/install-fonts")
+    if missing := missing_programs():
+        parser.error(f"{missing[0]} is not installed: run scripts/train, which installs it")
     prepare_process()
     log = logging.getLogger("training")
     run = TrainingRun(options.folder, options.seed, options.scale, options.start_from, options.rate)
@@ -37,7 +41,11 @@ def main() -> None:
         log.info("rendering into %s", run.folder)
         pool.starmap(run.render, run.shards(), chunksize=1)
         pool.map(run.train, STEPS, chunksize=1)
-    calibrate(run.models, run.seed, boards=run.scaled(1200))
+        calibrate(run.models, run.seed, boards=run.scaled(1200))
+        board_run = BoardTrainingRun(run)
+        board_run.take_screenshots()
+        pool.starmap(board_run.render, board_run.shards(), chunksize=1)
+    board_run.train()
     log.info("the models are in %s", run.models)
 
 

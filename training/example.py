@@ -68,7 +68,7 @@ def _screenshot(dice: Dice, clues: list[int], solution: list[int]) -> Pixels:
     entries = [0 if clues[n] or n % 3 != 2 else value for n, value in enumerate(solution)]
     entries[1] = 8
     content = Content(CLASSIC, clues, entries)
-    return to_pixels(draw_page(dice, content, 60, 0.5, "app", crowded=False, in_colour=True).canvas)
+    return draw_page(dice, content, 60, 0.5, "app", crowded=False, in_colour=True).pixels()
 
 
 def _save_animation(page: Floats, path: Path) -> None:

@@ -8,7 +8,10 @@ import onnx
 import torch
 from torch import Tensor, nn
 
+from sudokulens.vision.board.network import BoardOutputs
+from sudokulens.vision.board.tokens import TOKEN_LENGTH
 from sudokulens.vision.cells.cutting import CROP_SIDE, MARKS_SIDE
+from training.board_network import BoardNetwork
 from training.networks import (
     BlankNetwork,
     CellNetwork,
@@ -37,6 +40,11 @@ def export_marks(network: MarksNetwork, path: Path) -> None:
 def export_blank(network: BlankNetwork, path: Path) -> None:
     example = torch.zeros(81, 1, CROP_SIDE, CROP_SIDE)
     export(network, example, {0: torch.export.Dim("cells")}, ["empty"], path)
+
+
+def export_board(network: BoardNetwork, path: Path) -> None:
+    example = torch.zeros(1, 81, TOKEN_LENGTH)
+    export(network, example, {1: torch.export.Dim("cells")}, list(BoardOutputs._fields), path)
 
 
 def export(

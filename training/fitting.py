@@ -16,6 +16,7 @@ from training.warm_start import start_from
 
 FULL_RATE = 4e-3
 _CHECKPOINT_EVERY = 500
+_LONGEST_GRADIENT = 2.0
 _log = logging.getLogger(__name__)
 
 
@@ -65,6 +66,7 @@ def fit(
             loss = batch_loss(np.random.default_rng([seed, step]))
         optimiser.zero_grad()
         loss.backward()  # type: ignore[no-untyped-call]
+        nn.utils.clip_grad_norm_(network.parameters(), _LONGEST_GRADIENT)
         optimiser.step()
         losses.append(loss.item())
         if step % _CHECKPOINT_EVERY == 0 or step == steps:

@@ -35,12 +35,16 @@ _HELD_BACK_ONE_IN = 4
 
 @dataclass(frozen=True)
 class Photo:
-    """A labelled 9x9 photo: its (4, 2) corners, and each cell's class and writer."""
+    """A labelled 9x9 photo: its (4, 2) corners, and each cell's class, writer and notes.
+
+    `marked` is 1 for a cell with pencil marks, whose digits are not labelled.
+    """
 
     path: Path
     corners: Floats
     classes: Integers
     writers: Integers
+    marked: Integers
 
     def grey(self) -> Pixels:
         """Return the pixels as stored, without EXIF rotation, as the corners are labelled."""
@@ -48,12 +52,10 @@ class Photo:
             return np.asarray(image.convert("L"))
 
     def truth(self) -> CellLabels:
-        """Return the labels. Pencil marks are unknown, and the bundled model gives the places."""
+        """Return the labels. The bundled model gives the places."""
         crops = cut_cells(self.grey(), self.mesh())
         [places] = _bundled_cells().run(normalise_cells(crops, board_contrast(crops)), ["place"])
-        return CellLabels(
-            self.classes, self.writers, np.full(81, UNKNOWN), np.zeros(81, int), places
-        )
+        return CellLabels(self.classes, self.writers, self.marked, np.zeros(81, int), places)
 
     def mesh(self) -> Mesh:
         return Mesh.within(self.corners)
@@ -77,7 +79,10 @@ def photos(*, held_back: bool) -> Iterator[Photo]:
             writers = np.select([givens > 0, entries > 0], [PRINTED, HANDWRITTEN], UNKNOWN)
             if "roles-unlabelled" in row["tags"]:
                 writers[:] = UNKNOWN
-            yield Photo(folder / row["file"], np.array(grid["corners"]), givens + entries, writers)
+            marked = np.where(givens + entries > 0, UNKNOWN, 0)
+            marked[[CLASSIC.cell_named(name) for name in grid.get("marked_cells", ())]] = 1
+            corners = np.array(grid["corners"])
+            yield Photo(folder / row["file"], corners, givens + entries, writers, marked)
 
 
 def photo_cells(photo: Photo, seed: str) -> Iterator[CellSamples]:

@@ -6,7 +6,6 @@ so that the outputs don't come in steps. The blank network is too small to gain.
 
 from __future__ import annotations
 
-import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -21,7 +20,7 @@ from training.page_samples import page_sample
 from training.samples import cell_sample
 
 QUANTIZED = ("locator", "cells", "print", "hands", "marks")
-_SCENES = 60  # rendered to measure the range of each layer's values
+SCENES = 60  # rendered to measure the range of each layer's values
 
 
 class _Batches:
@@ -57,7 +56,7 @@ def quantize(source: Path, target: Path, batches: Sequence[Floats]) -> None:
     )
 
 
-def rendered_batches(name: str, scenes: int = _SCENES) -> list[Floats]:
+def rendered_batches(name: str, scenes: int = SCENES) -> list[Floats]:
     """Return inputs for one of the `QUANTIZED` networks, a batch for each rendered scene."""
     seeds = [f"quantize {number}" for number in range(scenes)]
     if name == "locator":
@@ -72,19 +71,3 @@ def rendered_batches(name: str, scenes: int = _SCENES) -> list[Floats]:
         for cells, marks in map(cell_sample, seeds)
     ]
     return [normalise_cells(*pair) for pair in crops_and_contrast if len(pair[0])]
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m training.quantize", description=__doc__)
-    parser.add_argument("source", type=Path, help="a folder of float models")
-    parser.add_argument("target", type=Path, help="the folder to write to")
-    parser.add_argument("--only", nargs="+", choices=QUANTIZED, default=QUANTIZED)
-    options = parser.parse_args()
-    options.target.mkdir(parents=True, exist_ok=True)
-    for name in options.only:
-        model = f"{name}.onnx"
-        quantize(options.source / model, options.target / model, rendered_batches(name))
-
-
-if __name__ == "__main__":
-    main()

@@ -3,21 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from sudokulens.vision.arrays import Floats
+from training.board_pictures import BoardPicture, photo_picture, rendered_picture, screenshots
+from training.board_samples import BoardSamples, board_samples
 from training.page_samples import page_sample
 from training.photos import photo_cells, photos
-from training.samples import cell_sample
+from training.samples import cell_sample, note_sample
 
 SHARD = 250
+_LOCATED, _LOCATED_IN_CALIBRATION = 0.1, 0.7  # The other pictures come with their board's place.
 
 
 def render_shard(folder: Path, kind: str, seed: int, number: int) -> None:
-    """Write one shard of "pages", "cells" or "photos", unless it exists."""
+    """Write one shard of "pages", "cells", "notes" or "photos", unless it exists."""
     path = _shard_path(folder, kind, seed, number)
     if path.exists():
         return
@@ -26,9 +30,51 @@ def render_shard(folder: Path, kind: str, seed: int, number: int) -> None:
         rows = [cells._asdict() for p in photos(held_back=False) for cells in photo_cells(p, name)]
     else:
         rows = [_sample(kind, f"{name} {index}") for index in range(SHARD)]
-    columns: dict[str, Any] = {
-        name: np.concatenate([row[name] for row in rows]) for name in rows[0]
+    _save(path, {name: np.concatenate([row[name] for row in rows]) for name in rows[0]})
+
+
+def render_board_shard(folder: Path, kind: str, seed: int, number: int, most: int) -> None:
+    """Write one shard for the board network, of at `most` so many pictures, unless it exists.
+
+    Its `kind` is "boards", "board-photos", "board-screenshots" or "board-calibration". The
+    networks in the folder's `models` read the pictures, and its `screenshots` has the screenshots.
+    """
+    path, name = _shard_path(folder, kind, seed, number), f"{kind} {seed} {number}"
+    if path.exists():
+        return
+    pictures: Iterable[BoardPicture]
+    if kind == "board-photos":
+        pictures = (photo_picture(photo, name) for photo in photos(held_back=False))
+    elif kind == "board-screenshots":
+        pictures = screenshots(folder / "screenshots", name)
+    else:
+        to_locate = _LOCATED_IN_CALIBRATION if kind == "board-calibration" else _LOCATED
+        pictures = (rendered_picture(f"{name} {index}", to_locate) for index in range(SHARD))
+    by_size = board_samples(islice(pictures, most), folder / "models")
+    columns = {
+        f"{size} {field}": column
+        for size, samples in by_size.items()
+        for field, column in samples._asdict().items()
     }
+    _save(path, columns)
+
+
+def load_board_shards(
+    folder: Path, seed: int, shards: Iterable[tuple[str, int]]
+) -> list[BoardSamples]:
+    """Return the samples of these shards, each a kind and a number, joined for each board size."""
+    by_size: dict[str, list[list[Floats]]] = {}
+    for kind, number in shards:
+        with np.load(_shard_path(folder, kind, seed, number)) as shard:
+            for size in sorted({key.split()[0] for key in shard}):
+                columns = [shard[f"{size} {field}"] for field in BoardSamples._fields]
+                by_size.setdefault(size, []).append(columns)
+    return [
+        BoardSamples(*map(np.concatenate, zip(*parts, strict=True))) for parts in by_size.values()
+    ]
+
+
+def _save(path: Path, columns: dict[str, Any]) -> None:
     partial = path.with_suffix(".part.npz")
     np.savez(partial, **columns)
     partial.replace(path)
@@ -38,6 +84,8 @@ def _sample(kind: str, seed: str) -> dict[str, Floats]:
     if kind == "pages":
         picture, maps = page_sample(seed)
         return {"pictures": picture[None], "maps": maps[None]}
+    if kind == "notes":
+        return note_sample(seed)._asdict()
     cells, marks = cell_sample(seed)
     return cells._asdict() | marks._asdict()
 

@@ -19,7 +19,12 @@ from sudokulens.vision.cells.cutting import (
 )
 from sudokulens.vision.locate.mesh import Mesh
 from training.labels import EMPTY, HANDWRITTEN, HIDDEN, UNKNOWN
-from training.synthetic.content import mixed_font_sheet, practice_sheet, random_content
+from training.synthetic.content import (
+    mixed_font_sheet,
+    notes_sheet,
+    practice_sheet,
+    random_content,
+)
 from training.synthetic.dice import Dice
 from training.synthetic.page import MEDIA
 from training.synthetic.scene import Scene, render_scene
@@ -108,9 +113,19 @@ def cell_sample(seed: str) -> tuple[CellSamples, MarkSamples]:
     return cells_of(dice, scene.pixels, mesh, truth), _marks(dice, scene, mesh, classes)
 
 
+def note_sample(seed: str) -> MarkSamples:
+    """Render a careful photo of handwritten notes, and return their samples."""
+    dice = Dice(seed)
+    cell = dice.uniform(36, 60)
+    side = int(cell * 10.5 / 4) * 4
+    scene = render_scene(dice, notes_sheet(dice), side, cell, crowded=False, careful=True)
+    board = scene.page.boards[0]
+    return _marks(dice, scene, scene.mesh(board), scene.classes(board))
+
+
 def cells_of(dice: Dice, grey: Pixels, mesh: Mesh, truth: CellLabels) -> CellSamples:
     """Return a random part of the cells, cut with small errors like a locator's."""
-    placed = _jittered(dice, mesh)
+    placed = jittered(dice, mesh)
     crops = cut_cells(grey, placed)
     contrast = np.full(len(crops), board_contrast(crops), np.float32)
     chances = np.where(truth.classes == EMPTY, EMPTIES_KEPT, 1) * min(1, _MAX_CELLS / len(crops))
@@ -139,7 +154,7 @@ def _as_type(dice: Dice, grey: Pixels, mesh: Mesh, truth: CellLabels) -> tuple[P
     usual = printed if printed.any() else symbols
     place = np.median(truth.places[usual], axis=0) if usual.any() else np.array(_USUAL_PLACE)
     place = (place + dice.numpy.normal(0, (0.02, 0.02, 0))) * (1, 1, dice.lognormvariate(0, 0.06))
-    crops = cut_as_type(grey, _jittered(dice, mesh, 0.8), np.arange(len(symbols)), place)
+    crops = cut_as_type(grey, jittered(dice, mesh, 0.8), np.arange(len(symbols)), place)
     contrast = type_contrast(crops[usual] if usual.any() else crops)
     return crops, np.full(len(crops), contrast, np.float32)
 
@@ -154,7 +169,7 @@ def _marks(dice: Dice, scene: Scene, mesh: Mesh, classes: Integers) -> MarkSampl
     is_too_small = board.mark_height * mesh.cell_side < smallest
     if board.size > 9 or is_too_small or not (keep & marked).any():
         return MarkSamples(np.zeros((0, MARKS_SIDE, MARKS_SIDE), np.uint8), board.marks[:0])
-    placed = _jittered(dice, mesh, 0.45)
+    placed = jittered(dice, mesh, 0.45)
     return MarkSamples(
         cut_squares(scene.pixels, placed, np.flatnonzero(keep), MARKS_SIDE), board.marks[keep]
     )
@@ -164,7 +179,7 @@ def _is_symbol(classes: Integers) -> Mask:
     return np.asarray((classes != EMPTY) & (classes != HIDDEN))
 
 
-def _jittered(dice: Dice, mesh: Mesh, strength: float = 1) -> Mesh:
+def jittered(dice: Dice, mesh: Mesh, strength: float = 1) -> Mesh:
     """Return the mesh with random errors like a locator's."""
     error = dice.numpy.normal(0, dice.log_uniform(0.01, 0.075), mesh.nodes.shape)
     error += dice.numpy.normal(0, 0.03, 2)

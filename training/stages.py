@@ -8,20 +8,22 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import cv2
+import numpy as np
 import torch
 
 from sudokulens.vision.arrays import Floats
 from training.export import export_blank, export_cells, export_locator, export_marks
 from training.fitting import FULL_RATE, TrainingPlan
+from training.quantize import QUANTIZED, SCENES, quantize, rendered_batches
 from training.render import load_shards, render_shard
 from training.samples import CellSamples, MarkSamples, joined
 from training.train_cells import train_blank, train_cells, train_hands, train_marks, train_print
 from training.train_locator import train_locator
 
-_SHARDS = {"pages": 30, "cells": 56, "photos": 8}
+_SHARDS = {"pages": 30, "cells": 56, "notes": 10, "photos": 8}
 # The longest come first, so that the cores finish together.
 STEPS = {
-    "hands": 19_000, "print": 18_000, "cells": 16_000, "locator": 9_000, "marks": 3_000,
+    "hands": 19_000, "print": 18_000, "cells": 16_000, "locator": 9_000, "marks": 12_000,
     "blank": 8_000,
 }  # fmt: skip
 
@@ -50,7 +52,7 @@ class TrainingRun:
         render_shard(self.folder, kind, self.seed, number)
 
     def train(self, name: str) -> None:
-        """Train one of the networks in `STEPS`, and export it to `models`."""
+        """Train a network in `STEPS`, and export it to `models`, in 8 bits if it gains."""
         steps, model = self.scaled(STEPS[name]), self.models / f"{name}.onnx"
         checkpoint = self.folder / f"{name}-{self.seed}-{steps}.pt"
         start = self.start_from and self.start_from / model.name
@@ -59,9 +61,9 @@ class TrainingRun:
             pictures, maps = self._load("pages", ["pictures", "maps"])
             export_locator(train_locator(pictures, maps, plan), model)
         elif name == "marks":
-            export_marks(
-                train_marks(MarkSamples(*self._load("cells", MarkSamples._fields)), plan), model
-            )
+            parts = (self._load(kind, MarkSamples._fields) for kind in ("cells", "notes"))
+            marks = MarkSamples(*map(np.concatenate, zip(*parts, strict=True)))
+            export_marks(train_marks(marks, plan), model)
         elif name == "blank":
             export_blank(train_blank(self._cells(), plan), model)
         elif name == "hands":
@@ -69,6 +71,8 @@ class TrainingRun:
         else:
             train = train_cells if name == "cells" else train_print
             export_cells(train(self._cells(), plan), model)
+        if name in QUANTIZED:
+            quantize(model, model, rendered_batches(name, min(SCENES, self.scaled(20 * SCENES))))
 
     def _load(self, kind: str, names: Iterable[str]) -> list[Floats]:
         return load_shards(self.folder, kind, self.seed, self.scaled(_SHARDS[kind]), names)
@@ -83,5 +87,6 @@ def prepare_process() -> None:
     """Set up logging, and one thread: that is faster for such small networks, and repeatable."""
     cv2.setNumThreads(1)
     torch.set_num_threads(1)
+    torch.set_flush_denormal(True)  # Attention makes numbers so tiny that they slow a CPU down.
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%X")
     logging.getLogger("training").setLevel(logging.INFO)

@@ -105,7 +105,7 @@ def test_the_networks_loader_is_handed_in():
 
     loaded = []
     assert sudokulens.Reader(load_network=load).read(printed()) == []
-    assert sorted(loaded) == ["blank", "cells", "hands", "locator", "marks", "print"]
+    assert sorted(loaded) == ["blank", "board", "cells", "hands", "locator", "marks", "print"]
 
 
 @pytest.mark.parametrize(

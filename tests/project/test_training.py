@@ -7,6 +7,8 @@ import pytest
 from sudokulens.puzzle.shape import CLASSIC, DEFAULT_BOXES, shape_of
 from sudokulens.solvers.engine import search
 from sudokulens.solvers.verdict import clashes
+from sudokulens.vision.board.network import BoardReader
+from sudokulens.vision.board.tokens import TOKEN_LENGTH
 from sudokulens.vision.cells.cutting import normalise_cells
 from sudokulens.vision.cells.recognizer import NetworkRecognizer
 from sudokulens.vision.network import BUNDLED_MODELS, OnnxNetwork
@@ -14,6 +16,7 @@ from tests.boards import ROOT
 from tests.commands import records, run
 from training.page_samples import page_sample
 from training.photos import photos
+from training.programs.screenshots import missing_programs
 from training.sample import render
 from training.samples import cell_sample, joined
 from training.synthetic.dice import Dice
@@ -76,6 +79,8 @@ def test_no_puzzle_is_both_trained_on_and_held_back():
 @pytest.mark.usefixtures("data")
 def test_a_tiny_run_gives_models_that_the_package_can_load(tmp_path):
     pytest.importorskip("torch", reason="needs the extra train")
+    if lacking := missing_programs():
+        pytest.skip(f"needs {', '.join(lacking)}")
     command = [sys.executable, "-m", "training", "--scale", "0.004", "--folder", tmp_path]
     subprocess.run(command, cwd=ROOT, check=True)
     photo = next(photos(held_back=True))
@@ -83,3 +88,5 @@ def test_a_tiny_run_gives_models_that_the_package_can_load(tmp_path):
     assert np.mean(scores.values.argmax(axis=1) == photo.classes) > 0.75
     locator = OnnxNetwork(tmp_path / "models" / "locator.onnx", 1)
     assert locator.run(np.zeros((1, 1, 48, 320), np.float32), ["maps"])[0].shape == (1, 3, 24, 160)
+    outputs = BoardReader(tmp_path / "models").run(np.zeros((36, TOKEN_LENGTH), np.float32))
+    assert outputs.contents.shape == (36, 4)

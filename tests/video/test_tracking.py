@@ -112,7 +112,8 @@ def test_cells_are_read_that_no_one_frame_shows_together():
 
 
 def test_a_mistake_is_ringed_as_it_is_written():
-    pages = played({"r1c3": "9"}), played({"r1c3": "9", "r1c2": "8"})
+    right = {"r1c3": "9", "r9c1": "6", "r5c5": "3", "r4c1": "4", "r7c1": "9"}
+    pages = played(right), played(right | {"r1c2": "8"})
     shown = followed(lambda n: Pose(zoom=0.9, sheet=int(n > 5.5)), 30, *pages, mode="check")
     before, after = shown[5][1], shown[-1][1]
     assert (before.grids[0].mistakes, after.grids[0].mistakes) == ([], ["r1c2"])

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 from sudokulens import draw, read
 from sudokulens.puzzle.board import SYMBOLS, text_of
 from sudokulens.puzzle.shape import shape_of
-from sudokulens.vision.board.alphabet import choose_alphabet
+from sudokulens.vision.board.alphabet import possible_alphabets
 from tests.boards import CELL, MARGIN, PUZZLE, SOLUTION, cell_box, changed, digits, played, printed
 from training.labels import GLYPHS
 from training.synthetic.dice import Dice
@@ -17,6 +17,11 @@ from training.synthetic.puzzles import full_board
 
 ENTRIES = {"r1c2": "8", "r1c3": "9", "r9c1": "6", "r5c5": "3", "r4c1": "4", "r7c1": "9"}
 NUMBERS = [str(number) for number in range(1, 17)]
+
+
+def word_of(shown, size):
+    values = np.eye(len(GLYPHS) + 1)[[GLYPHS.index(glyph) + 1 for glyph in shown * 3]]
+    return possible_alphabets(list(GLYPHS), values, size)[-1]
 
 
 def easy_puzzle(box):
@@ -58,25 +63,17 @@ def test_the_answer_is_drawn_in_the_pictures_own_numbers():
 
 
 @pytest.mark.parametrize(
-    ("shown", "size", "symbols", "is_known"),
-    [
-        ("12345678I", 9, "123456789", True),
-        ("123456789ABCDEF", 16, "0123456789ABCDEF", True),
-        ("123456789ABCDEG", 16, "123456789ABCDEFG", True),
-        ("W0RD", 4, "DORW", True),
-        ("WRD", 4, None, False),
-    ],
+    ("shown", "size", "symbols"),
+    [("W0RD", 4, "DORW"), ("ABCDEFGHT", 9, None), ("123456789", 9, None)],
 )
-def test_the_alphabet_follows_from_all_the_symbols(shown, size, symbols, is_known):
-    values = np.eye(len(GLYPHS) + 1)[[GLYPHS.index(glyph) + 1 for glyph in shown * 3]]
-    alphabet, shares = choose_alphabet(list(GLYPHS), values, size)
-    assert (alphabet.symbols, alphabet.is_known) == (symbols or alphabet.symbols, is_known)
-    assert shares.sum(axis=1) == pytest.approx(1)
+def test_a_word_is_made_of_the_commonest_letters_but_not_for_one_odd_one(shown, size, symbols):
+    word = word_of(shown, size)
+    assert (word and word.symbols) == symbols
 
 
-def test_one_odd_letter_makes_no_new_alphabet():
-    values = np.eye(len(GLYPHS) + 1)[[GLYPHS.index(glyph) + 1 for glyph in "ABCDEFGHT" * 4]]
-    assert choose_alphabet(list(GLYPHS), values, 9)[0].symbols == "ABCDEFGHI"
+def test_a_word_with_a_letter_that_is_shown_nowhere_is_not_known():
+    assert word_of("WORD", 4).is_known
+    assert not word_of("WRD", 4).is_known
 
 
 def test_zeros_all_over_a_board_are_its_blanks():

@@ -1,123 +1,91 @@
-"""Clues told from entries, on made-up measurements."""
+"""How doubt about roles is weighed, on made-up probabilities."""
 
 from dataclasses import replace
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from sudokulens import check, solve
-from sudokulens.puzzle.board import SYMBOLS, values_of
+from sudokulens.puzzle.board import SYMBOLS, text_of
 from sudokulens.puzzle.fixes import Fix
 from sudokulens.puzzle.shape import CLASSIC
-from sudokulens.vision.board.ink_features import InkFeatures
-from sudokulens.vision.board.open_roles import has_better_rival, is_poorly_supported
-from sudokulens.vision.board.roles import roles_of
+from sudokulens.vision.board.roles import role_hypotheses
+from sudokulens.vision.decide.evidence import RoleHypothesis
+from sudokulens.vision.decide.role_search import weigh_roles
 from sudokulens.vision.decide.verdict import decide
-from tests.boards import PUZZLE, SECOND, SOLUTION, changed, index_of
+from tests.boards import PUZZLE, SOLUTION, changed, index_of
 from tests.vision.test_verdict import MESH, evidence
 
-BLACK, WHITE, BLUE, RED = (5, 0, 0), (100, 0, 0), (40, 20, -60), (50, 70, 50)
 ENTRIES = {"r1c2": "8", "r1c3": "9", "r9c1": "6"}
-HIDDEN = 0.55
+DIGITS = st.sampled_from("123456789")
+HIDDEN = 0.55  # the probability of an entry where a highlight hides the role
 # All filled in but for the last row's entries.
 LATE = SOLUTION[:72] + PUZZLE[72:]
-
-
-def roles_on(board, inks=(), backgrounds=(), weights=(), handwriting=-9):
-    digits = np.array(values_of(board, SYMBOLS))
-    features = InkFeatures(
-        True, np.tile(BLACK, (81, 1)), np.tile(WHITE, (81, 1)), np.full(81, 4.0), np.zeros((81, 3))
-    )
-    for column, changes in (
-        (features.inks, inks),
-        (features.backgrounds, backgrounds),
-        (features.weights, weights),
-    ):
-        for name, look in dict(changes).items():
-            column[index_of(name)] = look
-    return roles_of(CLASSIC, digits, np.full(81, handwriting), features)
-
-
-def entry_probabilities_of(board, *features, **keywords):
-    entry_probability = roles_on(board, *features, **keywords).entry_probability
-    return {
-        name: round(entry_probability[index_of(name)], 2)
-        for name in names(board)
-        if entry_probability[index_of(name)] > 0.01
-    }
-
-
-def reading_of(board, *features, fixes=(), **keywords):
-    entry_probability, is_open = roles_on(board, *features, **keywords)
-    seen = replace(
-        evidence(board),
-        entry_probability=entry_probability,
-        open_roles=frozenset(np.flatnonzero(is_open)),
-    )
-    return decide(seen.fixed(map(Fix.parse, fixes)), MESH, correct=True)
+# A proper puzzle in cells that PUZZLE leaves empty.
+OTHER = "....3...13...45.6...16.953....3...1.2...9.4....9.176...5.4.278..2...3....46871..."
+# A proper puzzle, as are the other digits of its solution.
+HALF = "7.9.....42.6.9.7..548172...46...8.19.95236.4.8....1.5.972..513...48.96.2..1....95"
 
 
 def names(board, symbols="123456789"):
     return [CLASSIC.cell_name(cell) for cell, symbol in enumerate(board) if symbol in symbols]
 
 
-def entries_on(board, look):
-    return dict.fromkeys(set(names(board)) - set(names(PUZZLE)), look)
+def entries_on(board):
+    return sorted(set(names(board)) - set(names(PUZZLE)))
 
 
-def with_selected(board, symbol, **keywords):
-    """The reading of black clues and blue entries, with every `symbol` in white on blue."""
-    twins = names(board, symbol)
-    inks = entries_on(board, BLUE) | dict.fromkeys(twins, WHITE)
-    return reading_of(board, inks, dict.fromkeys(twins, BLUE), **keywords)
+def seen(board, unsure):
+    """The evidence of a game of PUZZLE, with plain roles but for the `unsure` cells."""
+    return evidence(board, pen=dict.fromkeys(entries_on(board), 1) | unsure)
 
 
-def test_thin_entries_and_a_red_error():
-    board = changed(PUZZLE, **ENTRIES)
-    found = entry_probabilities_of(board, inks={"r1c2": RED}, weights={"r1c3": 2.8, "r9c1": 2.9})
-    assert found == dict.fromkeys(ENTRIES, 1)
+def reading_of(board, unsure, fixes=()):
+    return decide(seen(board, unsure).fixed(map(Fix.parse, fixes)), MESH, correct=True)
 
 
-def test_a_selected_cell_in_white_on_blue_is_undecided():
-    board = changed(PUZZLE, **ENTRIES)
-    inks = dict.fromkeys(ENTRIES, BLUE) | {"r1c1": WHITE}
-    assert entry_probabilities_of(board, inks, {"r1c1": BLUE}) == dict.fromkeys(ENTRIES, 1) | {
-        "r1c1": HIDDEN
-    }
+def with_selected(board, symbol):
+    return reading_of(board, dict.fromkeys(names(board, symbol), HIDDEN))
 
 
-def test_a_clue_painted_red_with_the_entry_that_clashes_is_undecided():
-    found = entry_probabilities_of(changed(PUZZLE, r1c2="7"), {"r1c1": RED, "r1c2": RED})
-    assert found == {"r1c1": HIDDEN, "r1c2": HIDDEN}
+def hypotheses_of(board, group, odds, is_ordinary=True):
+    """The hypotheses, given the `odds` that the entries are `group`, all the others, or none."""
+    in_group = np.isin(np.arange(81), [index_of(name) for name in group])
+    logits = np.where(in_group[:, None], (12, -12), (-12, 12))
+    return role_hypotheses(CLASSIC, evidence(board).values, logits, np.log(odds), is_ordinary)
+
+
+def entries_by_hypotheses(board, *arguments, **keywords):
+    likeliest = hypotheses_of(board, *arguments, **keywords)[0]
+    return [name for name in names(board) if likeliest.entry_probability[index_of(name)] > 0.5]
+
+
+def reading_by_hypotheses(board, group, fixes=()):
+    hypotheses = hypotheses_of(board, group, (0.5, 0.5, 1e-6))
+    mean = sum(weight * each for weight, each in hypotheses)
+    both = replace(evidence(board), entry_probability=mean, hypotheses=hypotheses)
+    return decide(both.fixed(map(Fix.parse, fixes)), MESH, correct=True)
+
+
+def test_of_two_groups_the_one_that_is_a_proper_puzzle_is_the_clues():
+    board = SOLUTION[:36] + PUZZLE[36:]
+    entries = entries_on(board)
+    assert entries_by_hypotheses(board, entries, (0.05, 0.9, 0.05)) == entries
 
 
 def test_clues_in_two_colours_stay_clues():
-    assert (
-        entry_probabilities_of(PUZZLE, {CLASSIC.cell_name(cell): RED for cell in range(0, 81, 2)})
-        == {}
-    )
+    assert entries_by_hypotheses(PUZZLE, names(PUZZLE)[::2], (0.9, 0.05, 0.05)) == []
 
 
-def test_a_hand_drawn_puzzle_is_all_clues():
-    assert entry_probabilities_of(SECOND, handwriting=9) == {}
-
-
-@pytest.mark.parametrize("ink", [BLUE, RED])
-def test_a_hand_drawn_puzzle_played_in_another_pen(ink):
-    found = entry_probabilities_of(
-        changed(PUZZLE, **ENTRIES), dict.fromkeys(ENTRIES, ink), handwriting=9
-    )
-    assert found == dict.fromkeys(ENTRIES, 1)
-
-
-@pytest.mark.parametrize(("logit", "is_entry"), [(4, False), (10, True)])
-def test_a_screens_only_handwriting_must_be_plain_to_see(logit, is_entry):
-    handwriting = np.append(logit, np.full(80, -9))
-    assert (entry_probabilities_of(PUZZLE, handwriting=handwriting)["r1c1"] > 0.5) == is_entry
+def test_a_variants_clues_need_not_be_a_proper_puzzle():
+    group = names(PUZZLE)[::2]
+    assert entries_by_hypotheses(PUZZLE, group, (0.999, 1e-4, 2e-3), is_ordinary=False) == group
 
 
 @pytest.mark.parametrize("symbol", "123456789")
-def test_a_late_games_entries_are_not_taken_for_its_clues(symbol):
+def test_a_late_game_is_solved_under_a_highlight(symbol):
     reading = with_selected(LATE, symbol)
     assert (reading.status, reading.solution) == ("solved", SOLUTION)
     assert reading.unsure_roles == reading.uncertain == names(LATE, symbol)
@@ -129,7 +97,7 @@ def test_a_late_games_entries_are_not_taken_for_its_clues(symbol):
 
 @pytest.mark.parametrize("symbol", "123456789")
 def test_no_wrong_entry_under_a_highlight_gives_a_wrong_answer_or_false_blame(symbol):
-    for name in sorted(entries_on(LATE, None))[::5]:
+    for name in entries_on(LATE)[::5]:
         if LATE[index_of(name)] != symbol:
             reading = with_selected(changed(LATE, **{name: symbol}), symbol)
             outcome = reading.status, check(reading).mistakes
@@ -137,106 +105,76 @@ def test_no_wrong_entry_under_a_highlight_gives_a_wrong_answer_or_false_blame(sy
             assert reading.status != "solved" or reading.solution == SOLUTION
 
 
+@given(
+    slips=st.dictionaries(st.sampled_from(entries_on(LATE)), DIGITS, max_size=4),
+    doubts=st.dictionaries(st.sampled_from(names(LATE)), st.floats(0.05, 0.95), max_size=20),
+)
+def test_doubt_about_roles_never_gives_a_wrong_answer(slips, doubts):
+    reading = reading_of(changed(LATE, **slips), doubts)
+    assert reading.status != "solved" or reading.solution == SOLUTION
+    assert set(check(reading).mistakes) <= set(slips)
+
+
 def test_a_highlighted_digit_that_cannot_be_a_clue_is_blamed():
-    board = changed(PUZZLE, **ENTRIES | {"r1c2": "7"})
-    reading = reading_of(board, entries_on(board, BLUE) | {"r1c2": WHITE}, {"r1c2": BLUE})
+    reading = reading_of(changed(PUZZLE, **ENTRIES | {"r1c2": "7"}), {"r1c2": HIDDEN})
     assert (reading.givens, check(reading).mistakes) == (PUZZLE, ["r1c2"])
 
 
 def test_two_roles_with_different_answers_are_uncertain_until_one_is_fixed():
-    # Either red digit makes a proper puzzle of the black ones.
+    # Either digit makes a proper puzzle of the other clues.
     clues, board = changed(PUZZLE, r5c4="."), changed(PUZZLE, r5c6="2")
     assert solve(changed(clues, r5c6="2")).status == "solved"
-    inks = {"r5c4": RED, "r5c6": RED}
-    reading = reading_of(board, inks)
+    unsure = {"r5c4": HIDDEN, "r5c6": HIDDEN}
+    reading = reading_of(board, unsure)
     assert (reading.status, reading.givens, check(reading).mistakes) == ("uncertain", clues, [])
     assert "clues can't be told from entries" in reading.reason
-    assert reading_of(board, inks, fixes=["r5c4=2c"]).solution == SOLUTION
+    assert reading_of(board, unsure, fixes=["r5c4=2c"]).solution == SOLUTION
+
+
+@pytest.mark.parametrize(("is_entry", "status"), [(0.95, "uncertain"), (0.999, "solved")])
+def test_a_rival_answer_counts_as_much_as_its_roles_are_likely(is_entry, status):
+    unsure = {"r5c4": 0.1, "r5c6": is_entry}
+    assert reading_of(changed(PUZZLE, r5c6="2"), unsure).status == status
 
 
 def test_two_like_groups_with_different_answers_are_uncertain():
-    second = "....3...13...45.6...16.953....3...1.2...9.4....9.176...5.4.278..2...3....46871..."
-    assert solve(second).status == "solved"
-    board = "".join(map(max, PUZZLE, second))
-    reading = reading_of(board, dict.fromkeys(names(PUZZLE), BLUE))
-    assert (reading.status, check(reading).mistakes) == ("uncertain", [])
+    assert solve(OTHER).status == "solved"
+    board = "".join(map(max, PUZZLE, OTHER))
+    for reading in (
+        reading_of(board, dict.fromkeys(names(board), 0.5)),
+        reading_by_hypotheses(board, names(OTHER)),
+    ):
+        assert (reading.status, check(reading).mistakes) == ("uncertain", [])
 
 
-def test_a_late_game_in_one_style_keeps_every_digit_that_may_be_a_clue():
-    board = changed(LATE, r1c2="7")
-    reading = reading_of(board, {"r1c1": RED, "r1c2": RED})
-    assert (reading.status, reading.givens) == ("unsolvable", board)
-
-
-def test_a_bold_clue_shows_its_role_in_the_colour_of_a_clash():
-    board = changed(LATE, r1c2="7")
-    inks = entries_on(board, BLUE) | {"r1c1": RED, "r1c2": RED}
-    reading = reading_of(board, inks, weights=entries_on(board, 2.8))
-    assert (reading.givens, reading.uncertain, check(reading).mistakes) == (PUZZLE, [], ["r1c2"])
-
-
-def test_shaded_clues_are_found_in_a_tinted_row_of_a_late_game():
-    backgrounds = dict.fromkeys(names(PUZZLE), (85, 0, 0))
-    for name in (f"r1c{column}" for column in range(1, 10)):
-        backgrounds[name] = np.add(backgrounds.get(name, WHITE), (-5, 0, -10))
-    reading = reading_of(changed(LATE, r1c2="7"), backgrounds=backgrounds)
-    assert (reading.givens, check(reading).mistakes) == (PUZZLE, ["r1c2"])
+def test_two_like_groups_with_one_answer_are_solved_and_flagged():
+    group = names(HALF)
+    assert len(hypotheses_of(SOLUTION, group, (0.5, 0.5, 1e-6))) == 2
+    reading = reading_by_hypotheses(SOLUTION, group)
+    assert (reading.status, reading.solution) == ("solved", SOLUTION)
+    assert len(reading.unsure_roles) == 81
 
 
 def test_a_hidden_role_does_not_hide_that_there_are_several_solutions():
-    reading = reading_of(changed(PUZZLE, r1c1="."), {"r1c6": WHITE}, {"r1c6": BLUE})
+    reading = reading_of(changed(PUZZLE, r1c1="."), {"r1c6": HIDDEN})
     assert (reading.status, reading.unsure_roles) == ("multiple", ["r1c6"])
 
 
-def test_a_second_cue_never_changes_the_answer_of_a_proper_puzzle():
-    # Without the thin r5c4, the highlighted r5c6 would complete another puzzle.
-    board = changed(PUZZLE, r5c6="2")
-    reading = reading_of(board, {"r5c6": WHITE}, {"r5c6": BLUE}, {"r5c4": 2.8})
-    assert (reading.status, check(reading).mistakes) == ("uncertain", [])
+def test_entries_do_not_stand_in_for_a_covered_clue():
+    board = changed(LATE, r1c1=".")
+    game = seen(board, dict.fromkeys(entries_on(board), 0.9))
+    covered = replace(game, unseen=np.arange(81) == 0)
+    assert decide(covered, MESH, correct=True).status == "uncertain"
 
 
-def test_a_recoloured_symbol_is_hidden_though_one_copy_keeps_its_ink():
-    first, *twins = names(LATE, "7")
-    reading = reading_of(
-        LATE,
-        dict.fromkeys(twins, (70, -60, 40)),
-        dict.fromkeys(names(PUZZLE), (85, 0, 0)) | dict.fromkeys([first, *twins], (90, 0, 10)),
-    )
-    assert (reading.solution, reading.unsure_roles) == (SOLUTION, [first, *twins])
+def test_an_answer_that_rests_on_a_likely_entry_is_not_certain():
+    for first_is_entry, is_certain in ((0.95, False), (0.3, True)):
+        hypothesis = RoleHypothesis(1, np.append(first_is_entry, np.zeros(80)))
+        answer = weigh_roles(CLASSIC, evidence().values, [hypothesis])
+        assert (text_of(answer.solution, SYMBOLS), answer.certain) == (SOLUTION, is_certain)
 
 
-def test_an_answer_is_doubted_if_another_leaves_fewer_entries_wrong():
-    clues = np.array(values_of(changed(PUZZLE, r2c3="."), SYMBOLS)) > 0
-    right, other = (
-        tuple(values_of(solve(changed(PUZZLE, r2c3=digit)).solution, SYMBOLS)) for digit in "68"
-    )
-    digits = np.array(values_of(changed(SOLUTION, r2c3="8"), SYMBOLS))
-    assert has_better_rival(CLASSIC, digits, clues, other)
-    assert not has_better_rival(CLASSIC, digits, clues, right)
-
-
-def test_an_answer_that_the_sure_clues_leave_open_may_make_only_a_few_entries_wrong():
-    answer = tuple(values_of(SOLUTION, SYMBOLS))
-    proper, open_ended = (
-        np.array(values_of(board, SYMBOLS)) > 0 for board in (PUZZLE, changed(PUZZLE, r2c3="."))
-    )
-    few = changed(SOLUTION, r1c2="2", r1c3="2", r1c4="2", r1c5="2")
-    many = changed(few, r1c7="3", r1c8="3", r1c9="3")
-
-    def is_doubted(board, clues, is_unclear=False):
-        digits = np.array(values_of(board, SYMBOLS))
-        return is_poorly_supported(CLASSIC, digits, clues, answer, np.full(81, is_unclear))
-
-    assert is_doubted(many, open_ended)
-    assert is_doubted(few, open_ended, is_unclear=True)
-    assert not is_doubted(few, open_ended)
-    assert not is_doubted(many, proper)
-
-
-def test_highlighted_twins_on_an_unplayed_board_are_flagged_clues():
+def test_highlighted_twins_that_are_likelier_clues_are_flagged_clues():
     sevens = names(PUZZLE, "7")
-    hidden = replace(
-        evidence(pen=dict.fromkeys(sevens, 0.55)), open_roles=frozenset(map(index_of, sevens))
-    )
-    reading = decide(hidden, MESH, correct=True)
-    assert (reading.givens, reading.unsure_roles) == (PUZZLE, list(sevens))
+    reading = reading_of(PUZZLE, dict.fromkeys(sevens, 0.3))
+    assert (reading.givens, reading.unsure_roles) == (PUZZLE, sevens)

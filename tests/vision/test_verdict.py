@@ -66,7 +66,7 @@ def test_without_correction_no_digit_changes():
     assert "r1c1" in result.reason
 
 
-@pytest.mark.parametrize("right", [0.05, 0.5, 0.95])
+@pytest.mark.parametrize("right", [0.004, 0.05, 0.5, 0.95, 0.996])
 def test_two_proper_readings_are_never_chosen_between(right):
     assert solve(changed(PUZZLE, r2c3="8")).status == "solved"
     result = reading(r2c3={"6": right, "8": 1 - right})

@@ -38,7 +38,8 @@ class DrawnBoard:
         self.marks = np.zeros((count, 9), bool)
         self.mark_height = 0.0
         self.decorated = np.zeros(count, bool)
-        self.roles_visible = True
+        # The entries that nothing in the picture tells from the clues.
+        self.disguised = np.zeros(count, bool)
 
     def at(self, cell: int, x: float = 0, y: float = 0) -> tuple[float, float]:
         """Return the canvas's (x, y) for an offset from the cell's centre."""
@@ -91,6 +92,8 @@ class Typeface:
         content = board.content
         alphabet = content.alphabet if content.mixes_fonts else content.alphabet[: board.size]
         wide = any(len(symbol) > 1 for symbol in alphabet)
+        if height > 0.5 and dice.chance(0.07):  # Digits that fill their cells.
+            height = dice.uniform(0.75, 0.9)
         self.font, self.height = font, min(height, aspect * (0.52 if wide else 0.95))
         self.stretch = dice.uniform(0.75, 1.15) if dice.chance(0.35) else 1.0
         self.bolder = dice.choice([0, 0, 0, 0, 0, 1, 1, 2])

@@ -117,5 +117,13 @@ def to_pixels(picture: Floats) -> Pixels:
 
 
 def compress(pixels: Pixels, quality: int) -> Pixels:
+    """Return a grey or RGB picture after JPEG compression."""
+    if pixels.ndim == 2:
+        return _through_jpeg(pixels, quality)
+    in_opencv_order = cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR)
+    return cv2.cvtColor(_through_jpeg(in_opencv_order, quality), cv2.COLOR_BGR2RGB)
+
+
+def _through_jpeg(pixels: Pixels, quality: int) -> Pixels:
     _, encoded = cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, quality])
-    return np.asarray(cv2.imdecode(encoded, cv2.IMREAD_GRAYSCALE))
+    return np.asarray(cv2.imdecode(encoded, cv2.IMREAD_UNCHANGED))

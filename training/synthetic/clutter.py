@@ -83,7 +83,7 @@ def draw_clutter(dice: Dice, area: Floats, cell: float, tones: Tones) -> None:
 
 def draw_keys(dice: Dice, area: Floats, cell: float, tones: Tones) -> None:
     """Draw an app's number pad or buttons."""
-    height = cell * dice.uniform(0.7, 1.5)
+    height = cell * dice.triangular(0.7, 2.4, 1)
     place = Placement(0, 0, height * dice.choice([1, 1, 1.4, 2.5]), height)
     columns = min(int(area.shape[1] / place.cell_width), dice.choice([3, 5, 9]))
     rows = min(int(area.shape[0] / height), 9 // max(columns, 1) + dice.randrange(2))

@@ -11,7 +11,10 @@ from training.labels import NUMBERS
 from training.synthetic.dice import Dice
 from training.synthetic.puzzles import full_board
 
-VARIANTS = {"killer": 3, "diagonal": 3, "thermo": 3, "arrow": 1, "dots": 1, "jigsaw": 2}
+VARIANTS = {
+    "killer": 3, "coloured killer": 1, "diagonal": 3, "shaded diagonal": 1.5, "windows": 1,
+    "thermo": 2, "arrow": 1, "dots": 1, "jigsaw": 4,
+}  # fmt: skip
 _OTHER_BOXES = {
     (2, 2): 3, (2, 3): 3, (3, 2): 1, (2, 4): 1.5, (4, 2): 0.5, (3, 4): 2, (4, 3): 0.5, (4, 4): 4,
 }  # fmt: skip
@@ -27,6 +30,7 @@ class Content:
     alphabet: tuple[str, ...] = NUMBERS
     variant: str | None = None
     mixes_fonts: bool = False
+    is_full_of_notes: bool = False
 
 
 def alphabet_of(dice: Dice, kind: str, size: int) -> tuple[str, ...]:
@@ -45,6 +49,14 @@ def practice_sheet(dice: Dice) -> Content:
     )
 
 
+def notes_sheet(dice: Dice) -> Content:
+    """Return a board with notes in nearly every cell, for the most of them from one render."""
+    values = [value if dice.chance(0.12) else 0 for value in full_board(dice, CLASSIC)]
+    entries = [value * (cell % 2) for cell, value in enumerate(values)]
+    clues = [value - entry for value, entry in zip(values, entries, strict=True)]
+    return Content(CLASSIC, clues, entries, is_full_of_notes=True)
+
+
 def mixed_font_sheet(dice: Dice) -> Content:
     """Return a board of rare symbols, each in its own font, for the most fonts from one render."""
     letters = (*ascii_uppercase, *ascii_lowercase, *"ABDGIJLabefgggijlpq", *"0123456789")
@@ -53,20 +65,48 @@ def mixed_font_sheet(dice: Dice) -> Content:
     return Content(CLASSIC, clues, [0] * 81, alphabet, mixes_fonts=True)
 
 
-def random_content(dice: Dice, other_sizes: float = 0.2) -> Content:
-    """Return a board to train on. It breaks no rule, but need not be a proper puzzle."""
+def random_content(dice: Dice, other_sizes: float = 0.2, played: float = 0.48) -> Content:
+    """Return a board to train on, which has entries with a chance of `played`.
+
+    Its clues break no rule, but need not be a proper puzzle.
+    """
     shape = shape_of(*dice.weighted(_OTHER_BOXES)) if dice.chance(other_sizes) else CLASSIC
     kinds = {"numbers": 1.5, "1-G": 1, "0-F": 1, "A-P": 1.1, "word": 0.2}
     kind = dice.weighted(kinds if shape.size > 9 else {"numbers": 16, "A-P": 1, "word": 1})
-    values = full_board(dice, shape)
-    printed = 1 if dice.chance(0.08) else dice.uniform(0.22, 0.6)
-    variant = dice.weighted(VARIANTS) if shape.size in (6, 9) and dice.chance(0.11) else None
-    if variant and dice.chance(0.3):
-        printed = dice.uniform(0, 0.2)
-    played = dice.uniform(0.1, 1.3) if dice.chance(0.48 if shape.size <= 9 else 0.2) else 0
-    clues = [value if dice.chance(printed) else 0 for value in values]
-    entries = [
-        value if not clue and dice.chance(played) else 0
-        for value, clue in zip(values, clues, strict=True)
-    ]
+    variant = dice.weighted(VARIANTS) if shape.size in (6, 9) and dice.chance(0.14) else None
+    variant = None if variant == "windows" and shape != CLASSIC else variant
+    values = _jigsaw_values(dice, shape) if variant == "jigsaw" else full_board(dice, shape)
+    is_clue = _clue_pattern(dice, shape, variant)
+    clues = [value * shown for value, shown in zip(values, is_clue, strict=True)]
+    entries = [0] * len(clues)
+    if dice.chance(played if shape.size <= 9 else 0.6 * played):
+        empty = [cell for cell, clue in enumerate(clues) if not clue]
+        count = dice.randint(1, 5) if dice.chance(0.2) else int(dice.uniform(0.1, 1.2) * len(empty))
+        slips = dice.choice([0, 0, 0.03, 0.1])
+        for cell in dice.sample(empty, min(count, len(empty))):
+            entries[cell] = dice.randint(1, shape.size) if dice.chance(slips) else values[cell]
     return Content(shape, clues, entries, alphabet_of(dice, kind, shape.size), variant)
+
+
+def _jigsaw_values(dice: Dice, shape: Shape) -> list[int]:
+    """Return a full board that, like a jigsaw's, repeats no value in a row or a column only."""
+    values, size = full_board(dice, shape), shape.size
+    rows, columns = dice.sample(range(size), size), dice.sample(range(size), size)
+    return [values[row * size + column] for row in rows for column in columns]
+
+
+def _clue_pattern(dice: Dice, shape: Shape, variant: str | None) -> list[bool]:
+    """Return which cells are clues: about as many as setters give, and often in symmetry."""
+    if dice.chance(0.06):  # A printed solution.
+        return [True] * shape.cell_count
+    share = dice.triangular(0.21, 0.52, 0.33) if shape == CLASSIC else dice.uniform(0.27, 0.6)
+    if dice.chance(0.07):  # For children.
+        share = dice.uniform(0.5, 0.75)
+    if variant and dice.chance(0.3):
+        share = dice.uniform(0.1, 0.2) if "killer" not in variant else dice.choice([0, 0, 0.1])
+    ranks = dice.sample(range(shape.cell_count), shape.cell_count)
+    if dice.chance(0.5):
+        half = (shape.cell_count + 1) // 2
+        pairs = dice.sample(range(half), half)
+        ranks = [2 * pairs[min(cell, len(ranks) - 1 - cell)] for cell in range(len(ranks))]
+    return [rank < share * shape.cell_count for rank in ranks]

@@ -78,7 +78,7 @@ def load_font(file: Path, size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=60_000)
 def glyph(file: Path, text: str, bolder: int = 0) -> tuple[Pixels, float]:
     """Return a mask of `text`, centred on the height of the font's 8, and that height in pixels."""
     font = load_font(file, _GLYPH_SIZE)

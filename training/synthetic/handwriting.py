@@ -28,13 +28,27 @@ def digit_samples(source: str, held_out: bool) -> list[Pixels]:
     return [images[(labels == digit) & allowed] for digit in range(10)]
 
 
+@cache
+def writers_samples(source: str, held_out: bool) -> dict[int, list[Pixels]]:
+    """Return `digit_samples` by writer, of those who wrote all ten digits, if any are named."""
+    with np.load(data_folder() / "handwriting" / f"{source}.npz") as data:
+        if "writers" not in data:
+            return {}
+        images, labels, who, split = (data[key] for key in ("images", "labels", "writers", "split"))
+    by_writer = {
+        writer: [images[(who == writer) & (labels == digit)] for digit in range(10)]
+        for writer in np.unique(who[split == held_out]).tolist()
+    }
+    return {writer: own for writer, own in by_writer.items() if min(map(len, own))}
+
+
 class Handwriting:
     """One player's size, slant and pen."""
 
     def __init__(self, dice: Dice, paper: Ink, ink: Ink) -> None:
         self._dice = dice
         self._source = dice.weighted(_HELD_OUT_SOURCES if dice.held_out else _SOURCES)
-        self._font = hand_font(dice)
+        self._font, self._samples = hand_font(dice), dice.writer
         self._slant = dice.gauss(0.04, 0.1)
         self.stroke = dice.uniform(3, 9) if dice.chance(0.7) else None
         self.height = dice.uniform(0.38, 0.85)
@@ -61,10 +75,16 @@ class Handwriting:
         if len(symbol) > 1:
             margin = len(self._ink_of("1")) // 6
             return np.hstack([self._ink_of(digit)[:, margin:-margin] for digit in symbol])
-        samples = (self._dice.writer or digit_samples(self._source, self._dice.held_out))[
-            int(symbol)
-        ]
+        self._samples = self._samples or self._choose_samples()
+        samples = self._samples[int(symbol)]
         return np.asarray(samples[self._dice.randrange(len(samples))])
+
+    def _choose_samples(self) -> list[Pixels]:
+        """Return one writer's samples of each digit, or everyone's where the set names none."""
+        writers = list(writers_samples(self._source, self._dice.held_out).values())
+        if writers:
+            return self._dice.choice(writers)
+        return digit_samples(self._source, self._dice.held_out)
 
     def _in_own_stroke(self, mask: Pixels) -> Pixels:
         """Return the mask thinned or thickened towards this player's stroke width.

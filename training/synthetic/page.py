@@ -4,22 +4,26 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
+import cv2
 import numpy as np
 
 from sudokulens.puzzle.shape import CLASSIC
-from sudokulens.vision.arrays import Floats
+from sudokulens.vision.arrays import Floats, Pixels
 from sudokulens.vision.locate.mesh import NO_GUTTERS, Gutters
 from training.synthetic.apps import draw_app
 from training.synthetic.board import DrawnBoard
+from training.synthetic.camera import to_pixels
 from training.synthetic.clutter import draw_clutter, draw_false_grid, draw_keys
+from training.synthetic.colouring import as_rgb, grey_and_chroma, paper_chroma
 from training.synthetic.content import Content
 from training.synthetic.dice import Dice
 from training.synthetic.fonts import print_font
 from training.synthetic.highlights import Highlights
 from training.synthetic.ink import frame, write
+from training.synthetic.lookalikes import SIZES, draw_lookalike
 from training.synthetic.paper import add_wear
 from training.synthetic.placement import Placement, Tones
-from training.synthetic.playing import draw_by_hand, play_by_hand
+from training.synthetic.playing import draw_by_hand, play_by_hand, play_own_copy
 from training.synthetic.printing import print_board
 from training.synthetic.puzzles import full_board
 from training.synthetic.terminal import TextGrid
@@ -31,10 +35,18 @@ SCREENS = ("app", "terminal", "document")
 
 @dataclass(frozen=True)
 class DrawnPage:
-    """A canvas and its boards. The main one, if there is one, is first and lies in the middle."""
+    """A grey canvas and its boards. The main one, if there is one, is first and in the middle.
+
+    `chroma` is there if the page was drawn in colour: see `colouring`.
+    """
 
     canvas: Floats
     boards: list[DrawnBoard]
+    chroma: Floats | None = None
+
+    def pixels(self) -> Pixels:
+        """Return the page as uint8: in RGB if it has colour, and else in grey."""
+        return to_pixels(self.canvas if self.chroma is None else as_rgb(self.canvas, self.chroma))
 
 
 def draw_page(
@@ -51,25 +63,58 @@ def draw_page(
     """Return a page with `margin` cells of other things around the board.
 
     `cell` is a cell's side in pixels. Without `content`, a grid that is no Sudoku takes the board's
-    place. Only apps and terminals can be in colour, and then nothing is around the board.
+    place.
     """
-    theme = Theme(dice, in_colour)
-    tones = theme.tones if medium in ("app", "terminal") else _paper_tones(dice, medium)
-    size = content.shape.size if content else dice.randint(4, 15)
+    theme, is_themed = Theme(dice, in_colour), medium in ("app", "terminal")
+    tones = theme.grey_tones if is_themed else _paper_tones(dice, medium)
+    is_lookalike = content is None and dice.chance(0.65)
+    other_size = dice.weighted(SIZES) if is_lookalike else dice.randint(4, 15)
+    size = content.shape.size if content else other_size
     aspect, gutters = dice.log_uniform(0.72, 1.38) if dice.chance(0.15) else 1, NO_GUTTERS
     if content and medium == "terminal":
         text_grid = TextGrid(dice, content.shape)
         aspect, gutters, margin = text_grid.aspect, text_grid.gutters, max(margin, 1.1)
     elif content and medium == "app" and not content.variant and dice.chance(0.2):
-        gap, (rows, columns) = (
-            dice.log_uniform(0.06, 0.35),
-            (content.shape.box_rows, content.shape.box_columns),
-        )
+        gap = dice.log_uniform(0.06, 0.35)
+        rows, columns = content.shape.box_rows, content.shape.box_columns
         gutters = Gutters(columns, rows - 1, gap), Gutters(rows, columns - 1, gap)
     place = Placement(margin * cell, margin * cell, cell * aspect**0.5, cell / aspect**0.5, gutters)
+    canvas, boards = _surrounded(dice, place, size, medium, tones, crowded)
+    if content is None and not is_lookalike:
+        left, top, right, bottom = (round(edge) for edge in place.box(0, 0, size, size))
+        draw_false_grid(dice, canvas[top:bottom, left:right], cell, tones)
+    if in_colour and is_themed:
+        canvas = cv2.merge([canvas + (part - tones.paper) for part in theme.tones.paper])
+        tones = theme.tones
+    printed = canvas
+    if is_lookalike:
+        draw_lookalike(dice, canvas, place, size, tones)
+    elif content:
+        boards.insert(0, board := DrawnBoard(canvas, place, content))
+        if medium == "app":
+            draw_app(dice, board, theme, highlights)
+        elif medium == "terminal":
+            text_grid.draw(dice, board, theme)
+        else:
+            printed = _draw_on_paper(dice, board, tones, medium)
+    chroma = None
+    if canvas.ndim == 3:
+        canvas, chroma = grey_and_chroma(canvas)
+    elif in_colour:
+        chroma = paper_chroma(dice, printed, canvas, tones)
+    if medium not in SCREENS:
+        add_wear(dice, canvas, place, tones)
+    return DrawnPage(canvas, boards, chroma)
+
+
+def _surrounded(
+    dice: Dice, place: Placement, size: int, medium: str, tones: Tones, crowded: bool
+) -> tuple[Floats, list[DrawnBoard]]:
+    """Return a grey canvas with all that lies around the main board, and the other boards on it."""
+    cell = (place.cell_width * place.cell_height) ** 0.5
     left, top, right, bottom = (round(edge) for edge in place.box(0, 0, size, size))
-    canvas = np.full((bottom + top, right + left, *np.shape(tones.paper)), tones.paper, np.float32)
-    boards, busy = [], 0 if in_colour else dice.choice([0.2, 0.8, 0.95])
+    canvas = np.full((bottom + top, right + left), tones.paper, np.float32)
+    boards, busy = [], dice.choice([0.2, 0.8, 0.95])
     clear = round(cell) if medium == "terminal" else 0
     taken = (left - clear, top - clear, right + clear, bottom + clear)
     for area, x, y in _surroundings(dice, canvas, taken, cell):
@@ -79,25 +124,23 @@ def draw_page(
         elif dice.chance(busy):
             draw = draw_keys if medium == "app" and dice.chance(0.35) else draw_clutter
             draw(dice, area, cell, tones)
-    if content is None:
-        draw_false_grid(dice, canvas[top:bottom, left:right], cell, tones)
-    else:
-        if dice.chance(0.25 if medium == "app" else 0.04):
-            _number_strip(dice, canvas, place, size, tones)
-        boards.insert(0, board := DrawnBoard(canvas, place, content))
-        if medium == "app":
-            draw_app(dice, board, theme, highlights)
-        elif medium == "terminal":
-            text_grid.draw(dice, board, theme)
-        elif medium == "drawn":
-            draw_by_hand(dice, board, tones)
-        else:
-            print_board(dice, board, tones)
-            if medium != "stylus" and any(content.entries):
-                play_by_hand(dice, board, tones)
-    if medium not in SCREENS:
-        add_wear(dice, canvas, place, tones)
-    return DrawnPage(canvas, boards)
+    if dice.chance(0.25 if medium == "app" else 0.04):
+        _number_strip(dice, canvas, place, size, tones)
+    return canvas, boards
+
+
+def _draw_on_paper(dice: Dice, board: DrawnBoard, tones: Tones, medium: str) -> Floats:
+    """Draw the puzzle and then the player's writing. Return the canvas as it was in between."""
+    if medium == "drawn":
+        hand = draw_by_hand(dice, board, tones)
+        before = board.canvas.copy()
+        play_own_copy(dice, board, tones, hand)
+        return board.canvas if board.disguised.all() else before
+    print_board(dice, board, tones)
+    before = board.canvas.copy()
+    if medium != "stylus" and any(board.content.entries):
+        play_by_hand(dice, board, tones)
+    return before
 
 
 def content_for_medium(content: Content, medium: str) -> Content:

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from sudokulens.vision.locate.mesh import NO_GUTTERS, Gutters
+import numpy as np
+
+from sudokulens.vision.locate.mesh import NO_GUTTERS, Gutters, Mesh
 from training.synthetic.ink import Ink
 
 
@@ -33,6 +35,12 @@ class Placement:
         right, bottom = self.at(column + columns - 0.5, row + rows - 0.5)
         across, down = (0.5 - inset) * self.cell_width, (0.5 - inset) * self.cell_height
         return left - across, top - down, right + across, bottom + down
+
+    def mesh(self, size: int) -> Mesh:
+        """Return the mesh of a board of this size on the canvas."""
+        left, top, right, bottom = self.box(0, 0, size, size)
+        spans = np.linspace(left, right, size + 1), np.linspace(top, bottom, size + 1)
+        return Mesh(np.stack(np.meshgrid(*spans), axis=-1) - 0.5, self.gutters)
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 import cv2
 import numpy as np
 
@@ -15,10 +17,24 @@ from training.synthetic.ink import Ink, bar, stamp
 from training.synthetic.placement import Tones
 
 
+class _NoteStyle(NamedTuple):
+    """How high one player's notes are, in cells, and where: -1 at the top or left, to 1."""
+
+    height: float
+    row: int
+    side: int
+
+
 def play_by_hand(dice: Dice, board: DrawnBoard, tones: Tones) -> None:
     hand, side = Handwriting(dice, tones.paper, tones.ink), board.place.cell_height
     noted = dice.uniform(0.1, 0.7) if dice.chance(0.4) else 0
+    noted = 0.9 if board.content.is_full_of_notes else noted
     erased = dice.uniform(0.05, 0.3) if dice.chance(0.3) else 0
+    if erased and dice.chance(0.3):  # A hard pencil, not much darker than what was rubbed out.
+        hand.ink = tones.between(dice.uniform(0.25, 0.45))
+    note_style = _NoteStyle(
+        dice.uniform(0.2, 0.42), dice.weighted({-1: 6, 0: 2.5, 1: 1}), dice.choice([-1, -1, 0, 1])
+    )
     for cell, entry in enumerate(board.content.entries):
         if board.content.clues[cell]:
             continue
@@ -31,19 +47,27 @@ def play_by_hand(dice: Dice, board: DrawnBoard, tones: Tones) -> None:
                 _smudge(dice, board.canvas, at, side, ghost)
             hand.write(board.canvas, dice.choice("123456789"), at, side * hand.height, ghost)
         if dice.chance(noted / 6 if entry else noted):
-            _write_notes(dice, board, cell, hand)
+            _write_notes(dice, board, cell, hand, note_style)
         if entry:
             board.write_symbol(cell, hand, dice)
 
 
-def _write_notes(dice: Dice, board: DrawnBoard, cell: int, hand: Handwriting) -> None:
-    count, entry = dice.choice([1, 2, 2, 3]), board.content.entries[cell]
-    height = min(dice.uniform(0.2, 0.3 if entry or count == 3 else 0.42), 0.65 * hand.height)
-    x = dice.uniform(-0.33, 0.33 - 0.8 * height * (count - 1))
-    y = dice.choice([-0.3, -0.28, -0.22, -0.2, 0.3] if count > 1 else [-0.3, -0.25, 0.3])
+def _write_notes(
+    dice: Dice, board: DrawnBoard, cell: int, hand: Handwriting, style: _NoteStyle
+) -> None:
+    count, entry = dice.choice([1, 2, 2, 2, 3, 3, 4]), board.content.entries[cell]
+    # A lone digit in the middle would be an entry, and an entry leaves no room there.
+    row = style.row or -int(count == 1 or entry > 0)
+    tallest = 0.28 if entry else min(1.15 / count, (0.8 if count > 1 else 0.65) * hand.height)
+    height = min(style.height * dice.uniform(0.88, 1.12), tallest)
+    step = height * dice.uniform(0.62, 0.88)
+    room = max(0, 0.42 - 0.35 * height - step * (count - 1) / 2)
+    middle = style.side * room * dice.uniform(0.5, 1.1) + dice.gauss(0, 0.03)
+    y = row * (0.5 - height / 2 - dice.uniform(0.02, 0.12))
+    digits = dice.sample("123456789", count)
     notes = {
-        digit: (x + 0.8 * height * order, dice.gauss(y, 0.02))
-        for order, digit in enumerate(sorted(dice.sample("123456789", count)))
+        digit: (middle + step * (order - (count - 1) / 2), dice.gauss(y, 0.02))
+        for order, digit in enumerate(sorted(digits) if dice.chance(0.85) else digits)
     }
     for digit, offset in notes.items():
         at = board.at(cell, *offset)
@@ -81,8 +105,8 @@ def marked_up(dice: Dice, pixels: Pixels, cover: Floats) -> Pixels:
     return camera.compress(camera.to_pixels(written), dice.randint(70, 98))
 
 
-def draw_by_hand(dice: Dice, board: DrawnBoard, tones: Tones) -> None:
-    """Draw a puzzle copied out in pen, often on squared paper."""
+def draw_by_hand(dice: Dice, board: DrawnBoard, tones: Tones) -> Handwriting:
+    """Draw a puzzle's grid and clues in pen, often on squared paper, and return the hand."""
     hand, place, size = Handwriting(dice, tones.paper, tones.ink), board.place, board.size
     squared = dice.chance(0.5)
     if squared:
@@ -102,10 +126,18 @@ def draw_by_hand(dice: Dice, board: DrawnBoard, tones: Tones) -> None:
                 weight = max(1, round(thin if line % box else thick))
                 stroke = np.int32(points * 16)
                 cv2.polylines(board.canvas, [stroke], False, (hand.ink,), weight, shift=4)  # type: ignore[list-item]
-    for cell in range(shape.cell_count):
-        if board.symbol(cell):
-            board.write_symbol(cell, hand, dice)
-    board.roles_visible = False
+    for cell in np.flatnonzero(board.content.clues).tolist():
+        board.write_symbol(cell, hand, dice)
+    return hand
+
+
+def play_own_copy(dice: Dice, board: DrawnBoard, tones: Tones, hand: Handwriting) -> None:
+    """Write the entries of a puzzle copied out by `hand`, in the same pen or in a fainter one."""
+    board.disguised[:] = is_same_pen = dice.chance(0.35)
+    if not is_same_pen:
+        hand.ink = Tones(tones.paper, hand.ink).between(dice.uniform(0.4, 0.7))
+    for cell in np.flatnonzero(board.content.entries).tolist():
+        board.write_symbol(cell, hand, dice)
 
 
 def _square_paper(dice: Dice, board: DrawnBoard, tones: Tones) -> None:

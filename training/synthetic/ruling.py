@@ -19,15 +19,18 @@ def draw_empty_board(
     place: Placement,
     shape: Shape,
     tones: Tones,
-    clues: list[int],
+    shaded: list[int],
 ) -> bool:
-    """Draw the board's lines and shading, and return whether its boxes can be seen."""
+    """Draw the board's lines and shading, and return whether its boxes can be seen.
+
+    `shaded` is empty, or else not 0 for each cell to shade.
+    """
     size = shape.size
     if dice.chance(0.08):
         surround = tones.between(dice.uniform(0.1, 1))
         bar(canvas, *place.box(0, 0, size, size, -dice.uniform(0.1, 0.7)), surround)
     bar(canvas, *place.box(0, 0, size, size), tones.paper)
-    boxes_shaded = _shade(dice, canvas, place, shape, tones, clues)
+    boxes_shaded = _shade(dice, canvas, place, shape, tones, shaded)
     if dice.chance(0.03):
         _tile(dice, canvas, place, shape, tones)
         return True
@@ -41,19 +44,18 @@ def _shade(
     place: Placement,
     shape: Shape,
     tones: Tones,
-    clues: list[int],
+    shaded: list[int],
 ) -> bool:
     """Shade some cells, and return whether the shading shows the boxes."""
     size = shape.size
     shade = tones.between(dice.uniform(0.08, 0.42))
-    boxes_shaded = dice.chance(0.2)
+    boxes_shaded = not shaded and dice.chance(0.2)
     odd = dice.randrange(2)
-    given_shaded = not boxes_shaded and dice.chance(0.05)
     scattered = dice.choice([0.04, 0.04, 0.2]) if dice.chance(0.25) else 0
     for row, column in product(range(size), repeat=2):
         if (
             (boxes_shaded and (row // shape.box_rows + column // shape.box_columns) % 2 == odd)
-            or (given_shaded and clues[row * size + column])
+            or (shaded and shaded[row * size + column])
             or dice.chance(scattered)
         ):
             bar(canvas, *place.box(column, row), shade)

@@ -13,6 +13,7 @@ from training.labels import HANDWRITTEN, HIDDEN
 from training.synthetic import camera
 from training.synthetic.board import DrawnBoard
 from training.synthetic.clutter import draw_texture
+from training.synthetic.colouring import as_rgb, pen_chroma, photographed_in_colour
 from training.synthetic.content import Content
 from training.synthetic.dice import Dice
 from training.synthetic.page import SCREENS, DrawnPage, content_for_medium, draw_page
@@ -22,7 +23,7 @@ from training.synthetic.view import View
 
 @dataclass(frozen=True)
 class Scene:
-    """A grey picture of a page, and how it was made.
+    """A grey or RGB picture of a page, and how it was made.
 
     `page_map` is (height, width, 2): the page's (x, y) at each pixel. `obscured` is (height,
     width), and near 1 where the page is covered, lost in glare or absent.
@@ -36,10 +37,8 @@ class Scene:
 
     def mesh(self, board: DrawnBoard) -> Mesh:
         """Return the true mesh of one of the page's boards in the picture."""
-        left, top, right, bottom = board.place.box(0, 0, board.size, board.size)
-        spans = np.linspace(left, right, board.size + 1), np.linspace(top, bottom, board.size + 1)
-        nodes = np.stack(np.meshgrid(*spans), axis=-1)
-        return Mesh(self.view.to_picture(nodes - 0.5), board.place.gutters)
+        flat = board.place.mesh(board.size)
+        return Mesh(self.view.to_picture(flat.nodes), flat.gutters)
 
     def classes(self, board: DrawnBoard) -> Integers:
         """Return each cell's class, which is HIDDEN where too much of its middle is obscured."""
@@ -63,6 +62,7 @@ def render_scene(
     medium: str = "paper",
     obstruction: float = 0.15,
     careful: bool = False,
+    in_colour: bool = False,
 ) -> Scene:
     """Return a photo or screenshot, `side` pixels square, with cells `cell` pixels wide.
 
@@ -75,7 +75,9 @@ def render_scene(
     in_view = max(1.0, min(9, (side * (0.6 + drift) / cell) - size / 2))
     margin = in_view if dice.chance(0.6) else dice.uniform(0.3, in_view)
     content = content and content_for_medium(content, medium)
-    page = draw_page(dice, content, drawn_cell, margin, medium, crowded=crowded)
+    page = draw_page(
+        dice, content, drawn_cell, margin, medium, crowded=crowded, in_colour=in_colour
+    )
     screenshot = medium in SCREENS and dice.chance(0.82)
     height, width = page.canvas.shape
     x, y = (side * (0.5 + dice.uniform(-drift, drift)) for _ in range(2))
@@ -97,11 +99,15 @@ def render_scene(
     cv2.remap(source, page_map, None, cv2.INTER_LINEAR, picture, cv2.BORDER_TRANSPARENT)
     on_page = cv2.inRange(page_map, np.array([-1.0, -1.0]), np.array([width, height], float))
     obscured = (on_page == 0).astype(np.float32)
+    chroma = page.chroma
+    if chroma is not None:
+        chroma = cv2.GaussianBlur(chroma, (3, 3), 0.4 * drawn_cell / cell)
+        chroma = cv2.remap(chroma, page_map, None, cv2.INTER_LINEAR)
     if screenshot:
-        pixels = camera.compress(
-            camera.to_pixels(picture), dice.choice([100, dice.randint(55, 95)])
-        )
+        pixels = camera.to_pixels(picture if chroma is None else as_rgb(picture, chroma))
+        pixels = camera.compress(pixels, dice.choice([100, dice.randint(55, 95)]))
         return Scene(pixels, page, view, page_map, obscured)
+    unlit = picture.copy()
     if medium in ("app", "terminal"):
         camera.add_moire(dice, picture)
     if dice.chance(obstruction) and not careful:
@@ -116,6 +122,11 @@ def render_scene(
     if content and medium == "stylus":
         cover = cv2.remap(stylus_layer(dice, page.boards[0]), page_map, None, cv2.INTER_LINEAR)
         pixels = marked_up(dice, pixels, cover * (obscured < 0.5))
+        if chroma is not None:
+            chroma = chroma + cover[..., None] * pen_chroma(dice)
+    if chroma is not None:
+        chroma[obscured > 0.5] = 0
+        pixels = photographed_in_colour(dice, pixels, unlit, chroma)
     return Scene(pixels, page, view, page_map, obscured)
 
 

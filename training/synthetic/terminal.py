@@ -32,12 +32,13 @@ class TextGrid:
         )
         face.stretch, face.bolder = 1, dice.choice([0, 0, 1])
         self._draw_lines(dice, board, theme, face)
+        is_bold = "weight" in theme.cue and "colour" in theme.cue
         blank = dice.choice("..._-0·  ")
         for cell in range(board.size**2):
             if board.symbol(cell):
-                board.print_symbol(
-                    cell, face, theme.clue if board.content.clues[cell] else theme.entry
-                )
+                is_clue = board.content.clues[cell]
+                ink = theme.clue if is_clue else theme.entry
+                board.print_symbol(cell, face, ink, 2 if is_clue and is_bold else 0)
             elif blank != " " and (blank != "0" or board.size <= 9):
                 at, height = board.at(cell, *face.offset), face.height * board.place.cell_height
                 write(board.canvas, blank, face.font, at, height, theme.tones.ink)
@@ -47,11 +48,12 @@ class TextGrid:
         if dice.chance(0.4):
             across, down = 0.5 / self._columns, 0.5 / self._rows
             box = (*board.at(cursor, -across, -down), *board.at(cursor, across, down))
-            bar(board.canvas, *box, theme.tones.ink)
+            block = theme.tones.ink if dice.chance(0.6) else theme.any_colour()
+            bar(board.canvas, *box, block)
             board.classes[cursor] = 0
             if board.symbol(cursor):
-                board.print_symbol(cursor, face, theme.tones.paper)
-        board.roles_visible = "colour" in theme.cue or theme.cue == "shade"
+                board.print_symbol(cursor, face, theme.legible(theme.tones.paper, block))
+        board.disguised[:] = np.array_equal(theme.clue, theme.entry)
 
     def _draw_lines(self, dice: Dice, board: DrawnBoard, theme: Theme, face: Typeface) -> None:
         place, size, shape = board.place, board.size, board.content.shape

@@ -13,7 +13,12 @@ from training.synthetic.placement import Tones
 
 _LUMA = np.array([0.299, 0.587, 0.114], np.float32)
 _LEGIBLE = 0.2  # in brightness
-_CUES = {"colour": 5, "colour and weight": 1.5, "weight": 1, "shade": 1, "background": 1.2, "": 0.4}
+_CUES = {
+    "colour": 5, "colour and weight": 1.5, "colour and background": 0.7, "colour and font": 0.5,
+    "weight": 0.9, "shade": 0.9, "shade and weight": 0.4, "background": 1, "font": 0.25,
+    "background and weight": 0.3, "disc": 0.4, "": 0.4,
+}  # fmt: skip
+_ENTRY_HUES = (0.6, 0.6, 0.6, 0.55, 0.66, 0.33, 0.45, 0.08, 0.75)
 
 
 class Theme:
@@ -25,22 +30,30 @@ class Theme:
     def __init__(self, dice: Dice, in_colour: bool) -> None:
         self._dice, self._in_colour = dice, in_colour
         self.cue = dice.weighted(_CUES)  # What tells a clue from an entry, or "" for nothing.
-        self.is_dark = dice.chance(0.36)
+        self.is_dark = dice.chance(0.33)
         tint = dice.choice([0, 0, 0, 0.08, 0.2])
         if self.is_dark:
-            paper = self._colour(dice.choice([0, tint, 0.7]), dice.log_uniform(0.03, 0.5))
+            paper = self._colour(dice.choice([0, tint, 0.7]), dice.log_uniform(0.03, 0.55))
         else:
             paper = self._colour(tint, 1 if dice.chance(0.6) else dice.uniform(0.75, 1))
         plain = self._colour(tint, dice.uniform(0.75, 1) if self.is_dark else dice.uniform(0, 0.35))
-        coloured = self._vivid(dice.choice([0.6, 0.6, 0.55, 0.33, 0.45, 0.08, 0.75]), paper)
+        if dice.chance(0.12):  # Grey print.
+            plain = paper + (plain - paper) * dice.uniform(0.55, 0.85)
+        hue = dice.choice(_ENTRY_HUES) if dice.chance(0.8) else dice.random()
+        coloured = self._vivid(hue, paper)
+        if dice.chance(0.2):  # A muted colour, such as navy.
+            coloured += (plain - coloured) * dice.uniform(0.2, 0.5)
         clue, entry = (plain, coloured) if dice.chance(0.88) else (coloured, plain)
-        if self.cue == "shade":
-            entry = paper + (clue - paper) * dice.uniform(0.4, 0.65)
+        if dice.chance(0.08):
+            clue, entry = self._vivid(hue + dice.uniform(0.2, 0.8), paper), coloured
+        if "shade" in self.cue:
+            entry = paper + (clue - paper) * dice.uniform(0.4, 0.72)
             clue, entry = (clue, entry) if dice.chance(0.75) else (entry, clue)
         elif "colour" not in self.cue:
             entry = clue
         self._paper = paper
         self.tones = Tones(self._on_canvas(paper), self._on_canvas(plain))
+        self.grey_tones = Tones(_brightness(paper), _brightness(plain))
         self.clue, self.entry = self._on_canvas(clue), self._on_canvas(entry)
         self.error = self._on_canvas(self._vivid(0, paper))
 

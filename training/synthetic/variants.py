@@ -2,67 +2,48 @@
 
 from __future__ import annotations
 
-from itertools import product
-
 import cv2
 import numpy as np
 
-from sudokulens.vision.arrays import Integers, Pixels
+from sudokulens.vision.arrays import Pixels
 from training.synthetic.board import DrawnBoard
 from training.synthetic.dice import Dice
 from training.synthetic.fonts import print_font
-from training.synthetic.ink import bar, blend, coordinates, frame, tile, write
+from training.synthetic.ink import bar, blend, coordinates, tile, write
 from training.synthetic.placement import Tones
+from training.synthetic.regions import (
+    SIDES,
+    random_regions,
+    rule_regions,
+    shade_regions,
+    traded_boxes,
+)
 
-_SIDES = ((0, 1), (1, 0), (0, -1), (-1, 0))
 _CORNERS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
 
 
 def draw_variant_signs(dice: Dice, board: DrawnBoard, tones: Tones) -> None:
     kinds = {
         "killer": _cages, "diagonal": _diagonals, "thermo": _thermometers, "arrow": _arrows,
-        "dots": _dots, "shaded diagonal": _shaded_diagonals,
+        "dots": _dots, "shaded diagonal": _shaded_diagonals, "windows": _windows,
+        "coloured killer": _coloured_cages,
     }  # fmt: skip
     if board.content.variant in kinds:
         kinds[board.content.variant](dice, board, tones)
 
 
 def draw_jigsaw_lines(dice: Dice, board: DrawnBoard, tones: Tones) -> None:
-    board.regions = regions = _random_regions(dice, board.size, board.size)
-    side, size = board.place.cell_width, board.size
-    thin, thick = side * dice.log_uniform(0.012, 0.035), side * dice.uniform(0.06, 0.12)
-    faint = tones.between(dice.uniform(0.3, 1))
-    if dice.chance(0.4):
-        shades = [tones.between(dice.uniform(0, 0.4)) for _ in range(size)]
-        for cell, shade in enumerate(regions.ravel() if dice.chance(0.7) else range(size * size)):
-            bar(board.canvas, *board.box(cell), shades[shade % size])
-    for weight, ink in ((thin / 2, faint), (thick / 2, tones.ink)):
-        for row, column in product(range(size), repeat=2):
-            left, top, right, bottom = board.box(row * size + column)
-            for (down, across), (x, y) in (((0, -1), (left, bottom)), ((-1, 0), (right, top))):
-                inside = min(row + down, column + across) >= 0
-                if inside and (
-                    ink is faint or regions[row + down, column + across] != regions[row, column]
-                ):
-                    bar(board.canvas, left - weight, top - weight, x + weight, y + weight, ink)
-    frame(board.canvas, board.place.box(0, 0, size, size, thick / 2 / side), thick, tones.ink)
-
-
-def _random_regions(dice: Dice, size: int, count: int) -> Integers:
-    """Return (size, size) numbers of `count` connected regions, grown from random cells."""
-    patches = np.full((size + 2, size + 2), -1)
-    patches[1:-1, 1:-1] = count
-    seeds = dice.sample(list(product(range(1, size + 1), repeat=2)), count)
-    frontiers = [[seed] for seed in seeds]
-    while any(frontiers):
-        for number, frontier in enumerate(frontiers):
-            while frontier:
-                row, column = frontier.pop(dice.randrange(len(frontier)))
-                if patches[row, column] == count:
-                    patches[row, column] = number
-                    frontier += [(row + down, column + across) for down, across in _SIDES]
-                    break
-    return patches[1:-1, 1:-1]
+    is_traded, is_shaded = dice.chance(0.35), dice.chance(0.4)
+    size, canvas, place = board.size, board.canvas, board.place
+    regions = traded_boxes(dice, board.boxes) if is_traded else random_regions(dice, size, size)
+    # Colour alone shows the regions only where there is colour.
+    is_ruled = not (is_shaded and canvas.ndim == 3 and dice.chance(0.3))
+    if is_shaded:
+        scattered = np.arange(size**2).reshape(size, size) % size
+        shown = scattered if is_ruled and dice.chance(0.3) else regions
+        shade_regions(dice, canvas, place, shown, tones)
+    board.regions = regions * is_ruled
+    rule_regions(dice, canvas, place, board.regions, tones)
 
 
 def _mask(board: DrawnBoard) -> Pixels:
@@ -82,7 +63,7 @@ def _stroke(mask: Pixels, points: list[tuple[float, float]], weight: float) -> N
 def _cages(dice: Dice, board: DrawnBoard, tones: Tones) -> None:
     size, side, mask = board.size, board.place.cell_width, _mask(board)
     cages = np.pad(
-        _random_regions(dice, size, round(size**2 / dice.uniform(2.3, 4))), 1, constant_values=-1
+        random_regions(dice, size, round(size**2 / dice.uniform(2.3, 4))), 1, constant_values=-1
     )
     kept = dice.numpy.random(size**2) < dice.choice([1, 1, 0.5])
     reach, weight = 0.5 - dice.uniform(0.08, 0.14), side * dice.uniform(0.015, 0.04)
@@ -93,7 +74,7 @@ def _cages(dice: Dice, board: DrawnBoard, tones: Tones) -> None:
         if not kept[cage]:
             continue
         first.setdefault(cage, cell)
-        for down, across in _SIDES:
+        for down, across in SIDES:
             if cages[row + down, column + across] != cage:
                 board.decorated[cell] = True
                 ends = []
@@ -118,6 +99,20 @@ def _cages(dice: Dice, board: DrawnBoard, tones: Tones) -> None:
     _tint(board, mask, tones, dice.uniform(0.55, 1))
 
 
+def _coloured_cages(dice: Dice, board: DrawnBoard, tones: Tones) -> None:
+    """Draw cages that only their colour and their sums show."""
+    cages = random_regions(dice, board.size, round(board.size**2 / dice.uniform(2.3, 3.5)))
+    tints = np.zeros_like(board.canvas) + tones.paper
+    shade_regions(dice, tints, board.place, cages, tones)
+    board.canvas += tints - tones.paper
+    font, height, way = print_font(dice), dice.uniform(0.15, 0.26), dice.choice([-1, -1, -1, 1])
+    for cell in np.unique(cages, return_index=True)[1].tolist():
+        at = board.at(cell, way * (0.42 - 0.8 * height), way * (0.41 - height / 2))
+        size = height * board.place.cell_height
+        write(board.canvas, str(dice.randint(3, 30)), font, at, size, tones.ink)
+        board.decorated[cell] = True
+
+
 def _diagonal_cells(dice: Dice, size: int) -> list[list[int]]:
     both = [[n * size + n for n in range(size)], [n * size + size - 1 - n for n in range(size)]]
     return both if dice.chance(0.8) else [dice.choice(both)]
@@ -137,17 +132,27 @@ def _diagonals(dice: Dice, board: DrawnBoard, tones: Tones) -> None:
 
 
 def _shaded_diagonals(dice: Dice, board: DrawnBoard, tones: Tones) -> None:
-    """Shade the diagonals' cells. Only benchmarks use it, since no single cell shows the rule."""
+    diagonals = _diagonal_cells(dice, board.size)
+    _shade_cells(dice, board, tones, [cell for cells in diagonals for cell in cells])
+
+
+def _windows(dice: Dice, board: DrawnBoard, tones: Tones) -> None:
+    _shade_cells(dice, board, tones, [c for c in range(81) if c // 9 % 4 and c % 9 % 4])
+
+
+def _shade_cells(dice: Dice, board: DrawnBoard, tones: Tones, cells: list[int]) -> None:
+    """Shade cells. None counts as decorated, since no single one shows the rule."""
     shade, mask = tones.between(dice.uniform(0.6, 1)), np.zeros(board.canvas.shape[:2], np.float32)
-    for cells in _diagonal_cells(dice, board.size):
-        for cell in cells:
-            bar(mask, *board.box(cell), 1)
-    blend(board.canvas, mask * dice.uniform(0.18, 0.35), shade)
+    if np.ndim(shade) and dice.chance(0.6):
+        shade = dice.numpy.random(3, np.float32)
+    for cell in cells:
+        bar(mask, *board.box(cell), 1)
+    blend(board.canvas, mask * dice.uniform(0.12, 0.35), shade)
 
 
 def _paths(dice: Dice, board: DrawnBoard, longest: int) -> list[list[int]]:
     paths, size = [], board.size
-    steps = _SIDES + _CORNERS if dice.chance(0.6) else _SIDES
+    steps = SIDES + _CORNERS if dice.chance(0.6) else SIDES
     for _ in range(dice.randint(3, 9)):
         path = [dice.choice(np.flatnonzero(~board.decorated).tolist() or [0])]
         for _ in range(dice.randint(2, longest)):
@@ -194,7 +199,7 @@ def _dots(dice: Dice, board: DrawnBoard, tones: Tones) -> None:
     size, side, font = board.size, board.place.cell_width, print_font(dice)
     signs, radius = dice.choice(["", "", "XV", "<>"]), side * dice.uniform(0.1, 0.16)
     for _ in range(dice.randint(size, 4 * size)):
-        down, across = dice.choice(_SIDES[:2])
+        down, across = dice.choice(SIDES[:2])
         cell = dice.randrange(size - down) * size + dice.randrange(size - across)
         board.decorated[[cell, cell + down * size + across]] = True
         x, y = board.at(cell, across / 2, down / 2)

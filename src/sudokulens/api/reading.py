@@ -23,9 +23,10 @@ from sudokulens.puzzle.errors import (
 from sudokulens.puzzle.fixes import parse_fixes
 from sudokulens.puzzle.results import Reading
 from sudokulens.puzzle.rules import states_classic
+from sudokulens.vision.board.network import BoardReader
 from sudokulens.vision.cells.recognizer import NetworkRecognizer
 from sudokulens.vision.methods import locator_named, recognizer_named
-from sudokulens.vision.network import NetworkLoader, OnnxNetwork
+from sudokulens.vision.network import BUNDLED_MODELS, NetworkLoader, OnnxNetwork
 from sudokulens.vision.pipeline import Pipeline
 from sudokulens.vision.sources.picture import open_picture, swap_red_and_blue
 from sudokulens.vision.stages import watching
@@ -51,6 +52,7 @@ class Reader:
         self._bundled = Pipeline(
             locator_named(locator, threads, load_network),
             recognizer_named(recognizer, threads, load_network),
+            BoardReader(BUNDLED_MODELS, load_network),
             correct,
         )
         self.pipeline = self._fitted_to(profile)

@@ -14,7 +14,7 @@ from sudokulens.solvers.verdict import clashes, smallest_conflict
 from sudokulens.tutor.verdicts import verdict_on
 
 # Most entries are right, so one that seems wrong is the likelier to have been misread.
-SURE_ENOUGH_TO_BLAME = 0.99
+SURE_ENOUGH_TO_BLAME = 0.998
 _BUDGET_AN_ENTRY = 200  # in guesses
 
 

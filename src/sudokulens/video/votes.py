@@ -86,6 +86,7 @@ class Votes:
             values=values,
             entry_probability=sigmoid(self._roles / (self._role_weights + 1e-12)),
             unseen=unseen,
+            hypotheses=(),  # One frame's can't be matched with another's.
             rule_signs=named.most_common()[0][0] if named.total() > enough else None,
             has_irregular_boxes=self._irregular[True] > enough,
             is_cut_off=self._clearest.is_cut_off and unseen.sum() >= self._clearest.shape.size,

@@ -59,13 +59,9 @@ def _network_input(sighting: Sighting) -> Pixels:
 
 def _save_scores(path: Path, sighting: Sighting) -> None:
     evidence, scores = sighting.evidence, sighting.scores
-    table = np.column_stack(
-        [evidence.values, scores.hidden, evidence.entry_probability, scores.decorated]
-    )
+    table = np.column_stack([evidence.values, scores.hidden, evidence.entry_probability])
     with path.open("w", newline="", encoding="utf-8") as file:
         writer = csv.writer(file)
-        writer.writerow(
-            ["cell", "seen", "empty", *evidence.symbols, "hidden", "entry", "decorated"]
-        )
+        writer.writerow(["cell", "seen", "empty", *evidence.symbols, "hidden", "entry"])
         for cell, symbol in enumerate(text_of(evidence.digits, evidence.symbols)):
             writer.writerow([evidence.shape.cell_name(cell), symbol, *table[cell].round(4)])

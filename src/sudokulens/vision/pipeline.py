@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from sudokulens.puzzle.choices import Choices, Corners
 from sudokulens.puzzle.fixes import Fix, as_moves
+from sudokulens.vision.board.network import BoardReader, board_input
 from sudokulens.vision.board.sighting import Sighting, judge_board
 from sudokulens.vision.cells.scores import Recognizer
 from sudokulens.vision.decide.choosing import (
@@ -26,6 +28,7 @@ from sudokulens.vision.sources.picture import Picture
 class Pipeline:
     locator: Locator
     recognizer: Recognizer
+    board_reader: BoardReader
     correct: bool = True  # whether a doubtful clue may be changed to make the puzzle proper
 
     def find(self, picture: Picture, corners: Corners | None = None) -> list[Sighting]:
@@ -37,7 +40,8 @@ class Pipeline:
     def examine(self, picture: Picture, grid: LocatedGrid) -> Sighting | None:
         """Return what one grid shows, or None if it is no Sudoku."""
         cells = self.recognizer.recognize(picture.grey, grid.mesh)
-        return judge_board(picture, grid, cells)
+        read_marks = partial(self.recognizer.read_marks, picture.grey, cells.mesh)
+        return judge_board(self.board_reader, board_input(picture, grid, cells), read_marks)
 
     def decide_all(self, grids: Sequence[Seen], choices: Choices) -> list[PictureReading]:
         """Return the readings that were asked for. The fixes go to the chosen grid."""

@@ -1,9 +1,9 @@
-"""Works out which set of symbols a board is written in."""
+"""The sets of symbols that a board may be written in, and how well its cells fit each."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from string import ascii_uppercase
 
 import numpy as np
@@ -11,88 +11,81 @@ import numpy as np
 from sudokulens.puzzle.board import SYMBOLS
 from sudokulens.vision.arrays import Floats
 
+# In the order of the board network's output.
+ALPHABET_KINDS = ("numbers", "1 to G", "0 to F", "first letters", "word")
 # A glyph of the alphabet takes in those of its lookalikes that the alphabet lacks.
 _LOOKALIKES = {
-    "0": "Oo", "O": "0", "o": "0", "1": "Il", "I": "1l", "l": "1I", "g": "89", "b": "6", "B": "8",
+    "0": "Oo", "O": "0", "1": "Il", "I": "1l", "G": "9", "B": "8",
 }  # fmt: skip
-# The logarithms of the priors, against the digits from 1 and against capitals.
-_RARER_HEXADECIMAL, _FIRST_LETTERS, _WORD, _SMALL_LETTERS = -1.0, -6.0, -12.0, -1.0
-_OTHER_CASE = 0.5  # how much a letter counts in the case that the board doesn't use
-_STRAY = 1e-4  # The most that one cell can say against an alphabet.
+_LOOKALIKE_SHARE = 0.5
 
 
 @dataclass(frozen=True)
 class Alphabet:
-    """`glyphs` are as the picture shows them, and `symbols` as they are reported."""
+    """`glyphs` are as the picture shows them, in capitals, and `symbols` as they are reported."""
 
     glyphs: tuple[str, ...]
     symbols: str
     is_known: bool = True  # False if a word puzzle shows one of its letters nowhere.
 
 
-def choose_alphabet(glyphs: list[str], values: Floats, size: int) -> tuple[Alphabet, Floats]:
-    """Return the likeliest alphabet, and the probabilities of empty and of each of its symbols.
+def possible_alphabets(glyphs: list[str], values: Floats, size: int) -> list[Alphabet | None]:
+    """Return an alphabet for each of `ALPHABET_KINDS`, or None where this board can't have it.
 
-    `values` are those of empty and of every glyph (cells x (1 + glyphs)). The result
-    (cells x (1 + size)) leaves the other glyphs out, so a row may add up to less.
+    `values` are the probabilities of empty and of every glyph (cells x (1 + glyphs)).
     """
-    columns = {glyph: column for column, glyph in enumerate(glyphs, 1)}
-    totals = dict(zip(glyphs, values[:, 1:].sum(axis=0).tolist(), strict=True))
-    for letter in ascii_uppercase:
-        totals[letter] += totals[letter.lower()]
-    zeros_are_blanks = totals["0"] + totals["O"] > size + 2  # more than a symbol can appear
-    hidden = np.maximum(1 - values.sum(axis=1), 0)
-    best: tuple[float, Alphabet, Floats] | None = None
-    for prior, alphabet in _possible_alphabets(size, totals):
-        if best and best[0] > prior:  # Even a perfect fit would lose.
-            break
-        small = tuple(glyph.lower() for glyph in alphabet.glyphs)
-        # Digits have no small form, so there the second key replaces the first.
-        for shown, case_prior in ({small: _SMALL_LETTERS} | {alphabet.glyphs: 0}).items():
-            shares = _restricted_to(shown, values, columns, zeros_are_blanks)
-            score = prior + case_prior + float(np.log(shares.sum(axis=1) + hidden + _STRAY).sum())
-            if not best or score > best[0]:
-                best = score, alphabet, shares
-    assert best
-    return best[1:]
+    from_one, from_zero, letters = SYMBOLS[:size], "0" + SYMBOLS[: size - 1], ascii_uppercase[:size]
+
+    def is_shown(*shapes: str) -> bool:
+        return bool(values[:, [1 + glyphs.index(shape) for shape in shapes]].sum() > 0.5)
+
+    # Where nothing tells the two apart, a 16x16 board counts from 0, and a smaller one from 1.
+    may_count_from_one = size > 9 and (size < 16 or is_shown("G", "g"))
+    may_count_from_zero = size > 9 and (size == 16 or is_shown("0", "O", "o"))
+    return [
+        Alphabet(tuple(map(str, range(1, size + 1))), from_one),
+        Alphabet(tuple(from_one), from_one) if may_count_from_one else None,
+        Alphabet(tuple(from_zero), from_zero) if may_count_from_zero else None,
+        Alphabet(tuple(letters), letters),
+        _word(glyphs, values, size),
+    ]
 
 
-def _restricted_to(
-    shown: tuple[str, ...], values: Floats, columns: dict[str, int], zeros_are_blanks: bool
-) -> Floats:
-    """Return the probabilities of empty and of each `shown` glyph, with its lookalikes' added."""
-    shares = values[:, [0, *(columns[glyph] for glyph in shown)]]
-    taken = set(shown)
-    for value, glyph in enumerate(shown, 1):
-        for other in _LOOKALIKES.get(glyph, ""):
-            if other not in taken:
-                shares[:, value] += values[:, columns[other]]
-                taken.add(other)
-    for value, glyph in enumerate(shown, 1):
-        if glyph.swapcase() not in taken:  # Players write capitals, whatever the print.
-            shares[:, value] += _OTHER_CASE * values[:, columns[glyph.swapcase()]]
-    if zeros_are_blanks and not {"0", "O", "o"} & set(shown):
-        shares[:, 0] += values[:, columns["0"]] + values[:, columns["O"]]
-    return shares
+def symbol_shares(alphabet: Alphabet, glyphs: list[str], values: Floats) -> Floats:
+    """Return the probability of each of the alphabet's symbols (cells x size).
 
-
-def _possible_alphabets(size: int, totals: dict[str, float]) -> Iterator[tuple[float, Alphabet]]:
-    """Yield the logarithm of each alphabet's prior, and the alphabet, the commonest first.
-
-    `totals` has how many times each glyph is expected to be on the board.
+    It leaves out empty and the other glyphs, so a row may add up to less than 1.
     """
-    yield 0, Alphabet(tuple(map(str, range(1, size + 1))), SYMBOLS[:size])
-    if size > 9:
-        from_one, from_zero = SYMBOLS[:size], "0" + SYMBOLS[: size - 1]
-        first, second = (from_zero, from_one) if size == 16 else (from_one, from_zero)
-        yield 0, Alphabet(tuple(first), first)
-        yield _RARER_HEXADECIMAL, Alphabet(tuple(second), second)
-    yield _FIRST_LETTERS, Alphabet(tuple(ascii_uppercase[:size]), ascii_uppercase[:size])
-    shown = {letter: totals[letter] for letter in ascii_uppercase}
-    shown["O"] += totals["0"]
-    shown["I"] += totals["1"]
+    return np.asarray(values[:, 1:] @ _symbols_of_glyphs(alphabet.glyphs, tuple(glyphs)))
+
+
+def with_zeros_as_blanks(glyphs: list[str], values: Floats, size: int) -> Floats:
+    """Return `values` with the zeros as empty cells, if there are more than a symbol can have."""
+    zeros = [1 + glyphs.index(glyph) for glyph in "0O"]
+    if values[:, zeros].sum() <= size + 2:
+        return values
+    values = values.copy()
+    values[:, 0] += values[:, zeros].sum(axis=1)
+    values[:, zeros] = 0
+    return values
+
+
+def _word(glyphs: list[str], values: Floats, size: int) -> Alphabet | None:
+    """Return the board's commonest letters as an alphabet, if they differ from A, B, C."""
+    totals = symbol_shares(Alphabet(tuple(ascii_uppercase), ascii_uppercase), glyphs, values)
+    shown = dict(zip(ascii_uppercase, totals.sum(axis=0).tolist(), strict=True))
     word = sorted(sorted(shown, key=shown.__getitem__)[-size:])
-    if len(set(word) - set(ascii_uppercase[:size])) < 2:
-        return  # One odd letter among A, B, C is a misreading.
-    shows_every_letter = min(shown[letter] for letter in word) > 0.5
-    yield _WORD, Alphabet(tuple(word), "".join(word), shows_every_letter)
+    if sum(shown[letter] > 0.5 for letter in set(word) - set(ascii_uppercase[:size])) < 2:
+        return None  # One odd letter among A, B, C is a misreading.
+    return Alphabet(tuple(word), "".join(word), min(shown[letter] for letter in word) > 0.5)
+
+
+@lru_cache(maxsize=64)
+def _symbols_of_glyphs(shown: tuple[str, ...], glyphs: tuple[str, ...]) -> Floats:
+    """Return how much each glyph counts for each of the `shown` ones (glyphs x shown)."""
+    table = np.array([[glyph.upper() == own for own in shown] for glyph in glyphs], float)
+    for column, own in enumerate(shown):
+        for other in _LOOKALIKES.get(own, ""):
+            if not table[glyphs.index(other)].any():
+                table[glyphs.index(other), column] = _LOOKALIKE_SHARE
+    return table

@@ -1,73 +1,80 @@
-"""Tells the setter's clues from the player's entries, across the whole board."""
+"""Weighs the board network's hypotheses about which symbols are the clues.
+
+The network sees looks alone. Here each hypothesis is also weighed by whether its clues are a proper
+puzzle, which a setter's nearly always are.
+"""
 
 from __future__ import annotations
 
 import numpy as np
 
 from sudokulens.puzzle.shape import Shape
-from sudokulens.vision.arrays import Floats, Integers, Mask, sigmoid
-from sudokulens.vision.board.ink_features import InkFeatures
-from sudokulens.vision.board.styles import Roles, roles_by_style
+from sudokulens.vision.arrays import Floats, log_softmax, sigmoid
+from sudokulens.vision.board.network import BoardInput
+from sudokulens.vision.board.tokens import COLUMNS
+from sudokulens.vision.decide.evidence import RoleHypothesis
+from sudokulens.vision.decide.role_search import IMPROPER_PRIOR, chance_of_proper
 
-_SURE = 3.0  # a logit of handwriting
-# The log-odds of handwriting on a board that shows none for sure: in a photo, and on a screen.
-_NO_PEN_IN_SIGHT, _NO_PEN_ON_SCREEN = -3.0, -6.0
-_FEW_ENTRIES = 4  # From so many sure ones, a board has plainly been played.
-_LONE_ENTRY_PRIOR = 0.04
-_SURE_SYMBOL = 0.99  # a probability
-_MAD_TO_SPREAD = 1.5  # from a median absolute deviation to about a standard deviation
-_DEGREES_OF_FREEDOM = 4  # of Student's t, whose heavy tails let no one measure decide
-_WIDENING = 3  # over their count, how much more a few handwritten digits may vary
-# Of the ink's three components, the logarithm of weight, the two offsets and the height.
-_LEAST_SPREADS = np.array([3, 2, 2, 0.04, 0.02, 0.02, 0.02])
-
-
-def roles_of(
-    shape: Shape, digits: Integers, handwriting_logits: Floats, features: InkFeatures
-) -> Roles:
-    """Return each cell's role: by the handwriting if there is some, and else by the style."""
-    by_hand = (digits > 0) & (handwriting_logits > _SURE)
-    printed = (digits > 0) & (handwriting_logits < 0)
-    if by_hand.any() and printed.sum() < min(shape.size, by_hand.sum() / 2):
-        return roles_by_style(shape, digits, features)  # The whole puzzle was copied by hand.
-    # One odd digit among print is more likely a blurred clue than the only entry.
-    no_pen = _NO_PEN_ON_SCREEN if features.is_screenshot else _NO_PEN_IN_SIGHT
-    how_played = min(1, by_hand.sum() / _FEW_ENTRIES)
-    prior = no_pen * (1 - how_played) * (~by_hand | features.is_screenshot)
-    if by_hand.any():
-        prior += _likeness(features, by_hand, printed) * (digits > 0) * how_played
-    handwritten = sigmoid(handwriting_logits + prior)
-    if by_hand.any() and not features.is_screenshot:
-        return Roles(handwritten, np.zeros(len(digits), bool))
-    by_style = roles_by_style(shape, digits * (handwritten < 0.5), features)
-    return Roles(np.maximum(handwritten, by_style.entry_probability), by_style.is_open)
+_FULL = 0.9  # of the cells. A few of a printed solution's small digits may be lost.
+_PLAUSIBLE = 1e-3  # a hypothesis's probability, below which it is dropped
+# Where all the digits look like clues, an improper puzzle is commoner than otherwise: an app may
+# show a wrong entry just as it shows a clue.
+_IMPROPER_PRIOR_IF_ALIKE = 0.03
+# Of random digits from a solution, 30 are a proper puzzle once in 100 times, and 42 every other.
+# So the fewer the clues, the more it says that they are one. These give that in log-odds.
+_PROPER_BY_CHANCE, _WORTH_OF_PROPER, _MOST_FOR_PROPER = 0.52, 25.0, 5.0
 
 
-def without_lone_entries(values: Floats, entry_probability: Floats) -> Floats:
-    """Return `values` (cells x (1 + size)) with entries made less likely on an unplayed board.
+def role_hypotheses(
+    shape: Shape, values: Floats, entry_logits: Floats, hypothesis_logits: Floats, is_ordinary: bool
+) -> list[RoleHypothesis]:
+    """Return the plausible hypotheses, the likeliest first.
 
-    There, what is like no clue is most often a stain or a cluster of marks.
+    `values` are as in `Evidence`, and the logits as in `BoardOutputs`. Unless the board
+    `is_ordinary`, with no other rules and no unseen cells, its clues need not be a proper puzzle.
     """
-    is_entry = entry_probability > 0.5
-    played = np.count_nonzero(is_entry & (values[:, 1:].max(axis=1) > _SURE_SYMBOL))
-    weighed = values.copy()
-    weighed[is_entry, 1:] *= _LONE_ENTRY_PRIOR ** max(0, 1 - played / _FEW_ENTRIES)
-    return np.asarray(weighed / weighed.sum(axis=1, keepdims=True))
+    entry_probabilities = [*sigmoid(entry_logits).T, np.zeros(len(values))]
+    weights = np.exp(log_softmax(hypothesis_logits[None])[0]).tolist()
+    hypotheses = _plausible(list(map(RoleHypothesis, weights, entry_probabilities)))
+    if len(hypotheses) == 1:
+        return hypotheses
+    return _plausible(
+        [
+            RoleHypothesis(weight * _likelihood(shape, values, is_entry, is_ordinary), is_entry)
+            for weight, is_entry in hypotheses
+        ]
+    )
 
 
-def _likeness(features: InkFeatures, by_hand: Mask, printed: Mask) -> Floats:
-    """Return the log-odds that each cell is like this board's handwriting, and not like its print.
+def is_print_in_one_ink(
+    seen: BoardInput, values: Floats, is_entry: Floats, second_ink: float
+) -> bool:
+    """Whether a photo shows a full grid whose likely entries are printed in the clues' own hue.
 
-    Print is all alike, so even a neat digit stands out from it.
+    That is a printed solution, which may show its puzzle's clues in bold or shaded. The network
+    takes many of those for photos of finished games. `second_ink` is the least difference of hue.
     """
-    measures = np.column_stack([features.inks, np.log(features.weights + 1e-3), features.places])
+    has_symbol = values[:, 0] < 0.5
+    entries, clues = has_symbol & (is_entry > 0.5), has_symbol & (is_entry <= 0.5)
+    if seen.scores.on_screen or has_symbol.mean() < _FULL or not (entries.any() and clues.any()):
+        return False
+    hues = seen.tokens[:, COLUMNS["unlit_ink"]][:, 1:]
+    difference = np.linalg.norm(hues[entries].mean(axis=0) - hues[clues].mean(axis=0))
+    return bool(np.median(seen.scores.handwriting_logits[entries]) < 0 and difference < second_ink)
 
-    def log_likelihood(group: Mask, widening: float) -> Floats:
-        offsets = measures - np.median(measures[group], axis=0)
-        spread = (
-            _MAD_TO_SPREAD * np.median(np.abs(offsets[group]), axis=0) + widening * _LEAST_SPREADS
-        )
-        tails = np.log1p((offsets / spread) ** 2 / _DEGREES_OF_FREEDOM)
-        return np.asarray(-((_DEGREES_OF_FREEDOM + 1) / 2 * tails + np.log(spread)).sum(1))
 
-    return log_likelihood(by_hand, 1 + _WIDENING / by_hand.sum()) - log_likelihood(printed, 1)
+def _plausible(hypotheses: list[RoleHypothesis]) -> list[RoleHypothesis]:
+    """Return those with enough of the total weight, in order, with weights that add up to 1."""
+    least = _PLAUSIBLE * sum(each.weight for each in hypotheses)
+    kept = sorted((each for each in hypotheses if each.weight > least), key=lambda h: -h.weight)
+    total = sum(each.weight for each in kept)
+    return [each._replace(weight=each.weight / total) for each in kept]
+
+
+def _likelihood(shape: Shape, values: Floats, is_entry: Floats, is_ordinary: bool) -> float:
+    """Return how well the digits agree with one hypothesis about their roles."""
+    proper, left_open = chance_of_proper(shape, values, is_entry)
+    surprise = _WORTH_OF_PROPER * (_PROPER_BY_CHANCE - np.mean((1 - values[:, 0]) * (1 - is_entry)))
+    worth = float(np.exp(min(max(surprise, 0), _MOST_FOR_PROPER)))
+    improper = IMPROPER_PRIOR if is_entry.any() else _IMPROPER_PRIOR_IF_ALIKE
+    return worth * proper + (0 if is_ordinary else left_open) + improper

@@ -18,8 +18,6 @@ CLEAR_HANDWRITING = 1.5  # A logit of handwriting above this, or below its negat
 # In log-probability. The floor keeps one confident cell from outvoting the board.
 _LOWEST_VOTE = -5.0
 _LEAD_TO_TURN = 2.0  # Most pictures are upright, and a few symbols may read either way.
-_USUAL_EMPTY_SHARE, _EMPTY_SHARE_SLACK = 0.2, 0.02  # of the cells
-_HIDDEN_PRIOR_ON_SCREEN = 0.1  # against a photo, with its fingers and glare
 
 
 class CellOutputs(NamedTuple):
@@ -89,13 +87,9 @@ class FirstPassReader:
 def class_probabilities(first: FirstPass, logits: Floats, blank_error: float) -> Floats:
     """Return the probabilities of empty, each glyph and hidden (cells x classes).
 
-    `logits` are the calibrated ones, to which the board's priors are added in place. A skipped
-    cell is empty, but for the blank network's rate of error.
+    `logits` are the calibrated ones. A skipped cell is empty, but for the blank network's rate of
+    error.
     """
-    # On a board that is all but full, a doubtful cell is the less likely to be empty.
-    empty_share = np.mean(~first.inked | (logits.argmax(axis=1) == 0))
-    logits[:, 0] += np.log(min(1, (empty_share + _EMPTY_SHARE_SLACK) / _USUAL_EMPTY_SHARE))
-    logits[:, -1] += np.log(_HIDDEN_PRIOR_ON_SCREEN) * first.on_screen
     probabilities = np.exp(log_softmax(logits))
     probabilities[~first.inked] = 0
     probabilities[~first.inked, 0] = 1 - blank_error

@@ -9,11 +9,10 @@ from pathlib import Path
 
 import numpy as np
 
-from sudokulens.vision.arrays import Floats, Integers, Mask, Pixels, sigmoid
+from sudokulens.vision.arrays import Floats, Integers, Pixels, sigmoid
 from sudokulens.vision.cells.calibration import Calibration
 from sudokulens.vision.cells.close_ups import hand_logits
 from sudokulens.vision.cells.cutting import MARKS_SIDE, cut_cells, cut_squares, normalise_cells
-from sudokulens.vision.cells.false_symbols import demote_faint_symbols, demote_small_symbols
 from sudokulens.vision.cells.first_pass import (
     FirstPass,
     FirstPassReader,
@@ -26,12 +25,14 @@ from sudokulens.vision.cells.second_pass import SecondPassReader
 from sudokulens.vision.locate.mesh import Mesh
 from sudokulens.vision.network import NetworkLoader, OnnxNetwork
 
+_TINY = 1e-6  # a probability
+
 
 class NetworkRecognizer:
     """Reads cells with the networks in the folder `models`, which docs/models.md describes.
 
-    The first pass has blank.onnx and cells.onnx, and the second print.onnx and hands.onnx. Last,
-    marks.onnx reads the pencil marks.
+    The first pass has blank.onnx and cells.onnx, and the second print.onnx and hands.onnx. Pencil
+    marks are read on request, by marks.onnx.
     """
 
     def __init__(self, models: Path, threads: int, load: NetworkLoader = OnnxNetwork) -> None:
@@ -60,14 +61,9 @@ class NetworkRecognizer:
         outputs = first.outputs
         probabilities = self._first_probabilities(first)
         values, hidden = probabilities[:, :-1], probabilities[:, -1]
-        marked, decorated = (sigmoid(outputs.extras) * first.inked[:, None]).T
-        empty_at_first = values[:, 0].copy()
+        symbol_at_first = np.log((1 - values[:, 0] + _TINY) / (values[:, 0] + _TINY))
         handwriting = self._second_pass.reread(grey, first, values)
-        demote_small_symbols(values, outputs.place[:, 2], outputs.handwritten > 0, marked)
-        # What seemed a symbol at first, and no longer does, is likely to be pencil marks.
-        marked = np.maximum(marked, values[:, 0] - empty_at_first)
-        if not first.on_screen:
-            demote_faint_symbols(values, first.crops, first.shades)
+        impressions = [symbol_at_first, outputs.handwritten, outputs.extras, first.inked]
         return CellScores(
             mesh=first.mesh,
             crops=first.crops,
@@ -77,10 +73,14 @@ class NetworkRecognizer:
             values=values,
             hidden=hidden,
             handwriting_logits=handwriting / self._calibration.handwriting_temperature,
-            marks=self._read_marks(grey, first.mesh, marked, first.inked & (values[:, 0] > 0.5)),
-            decorated=decorated,
+            first_impressions=np.column_stack(impressions),
             places=outputs.place,
         )
+
+    def read_marks(self, grey: Pixels, mesh: Mesh, cells: Integers) -> Floats:
+        """Return the probabilities of the pencil marks 1 to 9 in `cells` (cells x 9)."""
+        inputs = normalise_cells(cut_squares(grey, mesh, cells, MARKS_SIDE))
+        return sigmoid(self._marks_network.run(inputs, ["marks"])[0])
 
     def with_personal_heads(self, heads: PersonalHeads) -> NetworkRecognizer:
         """Return a recogniser that shares these networks, and adds `heads` to their logits."""
@@ -115,16 +115,3 @@ class NetworkRecognizer:
         if self._heads:
             logits[inked] += self._heads.cell(outputs.features[inked], outputs.handwritten[inked])
         return class_probabilities(first, logits, self._calibration.blank_error)
-
-    def _read_marks(self, grey: Pixels, mesh: Mesh, marked: Floats, empty: Mask) -> Floats:
-        """Return the probabilities of the pencil marks 1 to 9 (cells x 9).
-
-        `marked` is each cell's probability of having any. If one `empty` cell plainly has some,
-        all of them are read, since the others may have faint ones.
-        """
-        marks = np.zeros((len(marked), 9))
-        if mesh.size <= 9 and (marked[empty] > 0.5).any():
-            cells = np.flatnonzero(empty)
-            inputs = normalise_cells(cut_squares(grey, mesh, cells, MARKS_SIDE))
-            marks[cells] = sigmoid(self._marks_network.run(inputs, ["marks"])[0])
-        return marks

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Protocol
 
-from sudokulens.vision.arrays import Floats, Pixels
+from sudokulens.vision.arrays import Floats, Integers, Pixels
 from sudokulens.vision.locate.mesh import Mesh
 
 
@@ -25,12 +25,15 @@ class CellScores:
     values: Floats  # cells x (1 + glyphs): the probability of an empty cell, then of each glyph
     hidden: Floats  # the probability that the cell is covered or illegible
     handwriting_logits: Floats  # above 0 for handwriting, below 0 for print
-    marks: Floats  # cells x 9: the probability of each pencil mark from 1 to 9
-    decorated: Floats  # the probability of a variant's sign, such as a cage's outline
+    # cells x 5: before any second look, the logits of a symbol, of handwriting, of pencil marks
+    # and of a variant's sign, and 1 unless the cell was skipped as blank
+    first_impressions: Floats
     places: Floats  # cells x 3: the symbol's x and y from the centre and its height, in cells
-    clear: float = 0.8  # the probability above which this recogniser sees a symbol clearly
 
 
 class Recognizer(Protocol):
     def recognize(self, grey: Pixels, mesh: Mesh) -> CellScores:
         """Return the scores of the grid that lies at `mesh` in a picture (height x width)."""
+
+    def read_marks(self, grey: Pixels, mesh: Mesh, cells: Integers) -> Floats:
+        """Return the probabilities of the pencil marks 1 to 9 in `cells` (cells x 9)."""

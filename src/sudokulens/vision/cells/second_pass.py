@@ -14,6 +14,7 @@ from sudokulens.vision.cells.calibration import Calibration
 from sudokulens.vision.cells.close_ups import full_size_print, hand_logits, print_logits
 from sudokulens.vision.cells.first_pass import CLEAR_HANDWRITING, FirstPass
 from sudokulens.vision.cells.personal_heads import PersonalHeads
+from sudokulens.vision.cells.same_hand import with_likeness
 from sudokulens.vision.network import Network
 
 _DIGITS, _OTHER_GLYPHS = slice(1, 10), slice(10, None)  # columns of `values`: 1 to 9, and the rest
@@ -72,7 +73,7 @@ class SecondPassReader:
         logits = self.calibration.blended_handwriting(first.outputs.classes[cells], close_up)
         if self.heads:
             logits += self.heads.handwriting(features, np.zeros(len(cells)))
-        return np.exp(log_softmax(logits)), handwritten
+        return np.exp(log_softmax(with_likeness(logits, features))), handwritten
 
     def _reread_print(
         self, grey: Pixels, first: FirstPass, values: Floats, is_unplayed: bool

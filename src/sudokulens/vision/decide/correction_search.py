@@ -22,7 +22,7 @@ from sudokulens.vision.arrays import Floats
 
 CLEARLY_PRINTED = 0.97  # A cell read this surely is never changed.
 _FIRM = 0.99  # the probability from which a cell counts as a firm clue
-_RISK = 0.005  # what may speak against a certain answer, as a share of what speaks for it
+RISK = 0.005  # what may speak against a certain answer, as a share of what speaks for it
 _UNSOLVABLE_PRIOR = 2e-4
 _SEVERAL_SOLUTIONS_PRIOR = 2e-3
 _CHANCE_OF_PROPER = 0.03  # that a misreading has one solution all the same
@@ -30,6 +30,7 @@ _CHANCE_OF_PROPER = 0.03  # that a misreading has one solution all the same
 _SEVERAL_SOLUTIONS_PRIOR_IF_OPEN, _CHANCE_OF_PROPER_IF_OPEN = 0.5, 0.2
 _MOST_READINGS = 300
 _MOST_GUESSES = 4000  # by the solver, over all the readings
+_FAINTEST_RIVAL, _MOST_RIVALS = 2e-3, 16  # a probability, and a count
 _FAINTEST_OPTION = 1e-5  # a value's probability, over that of its cell's likeliest
 
 Values = tuple[int, ...]
@@ -43,6 +44,7 @@ class ProperReading:
     solution: Values
     certain: bool
     rival: Values | None = None  # The reading that speaks most against an answer in doubt.
+    by_firm_clues: bool = False  # Whether the clues that are beyond doubt prove the answer alone.
 
 
 def weigh(shape: Shape, probabilities: Floats, may_be_open: bool) -> ProperReading | None:
@@ -51,7 +53,27 @@ def weigh(shape: Shape, probabilities: Floats, may_be_open: bool) -> ProperReadi
     `probabilities` are `Evidence.clue_probabilities` (cells x (1 + size)). The clues in sight
     `may_be_open`, with several solutions, if unseen cells or added rules could supply the rest.
     """
-    return _CorrectionSearch(shape, probabilities, may_be_open).run()
+    answer = _CorrectionSearch(shape, probabilities, may_be_open).run()
+    if answer and answer.certain and (rival := _close_rival(shape, probabilities, answer.clues)):
+        return replace(answer, certain=False, rival=rival, by_firm_clues=False)
+    return answer
+
+
+def _close_rival(shape: Shape, probabilities: Floats, clues: Values) -> Values | None:
+    """Return a proper puzzle that one misread clue would make of `clues`, or None.
+
+    A misreading seldom makes one, so to heed even an unlikely one costs few answers.
+    """
+    cells = np.flatnonzero(clues)
+    others = probabilities[cells]
+    others[:, 0] = others[np.arange(len(cells)), np.array(clues)[cells]] = 0
+    rows, values = np.nonzero(others > _FAINTEST_RIVAL)
+    for index in np.argsort(-others[rows, values])[:_MOST_RIVALS]:
+        cell = cells[rows[index]]
+        rival = (*clues[:cell], int(values[index]), *clues[cell + 1 :])
+        if search(shape, rival, budget=_MOST_GUESSES // _MOST_RIVALS).only_solution:
+            return rival
+    return None
 
 
 class _CorrectionSearch:
@@ -65,15 +87,15 @@ class _CorrectionSearch:
         self._guesses_left = _MOST_GUESSES
 
     def run(self) -> ProperReading | None:
+        if answer := self._from_firm_clues():
+            return answer
         best: ProperReading | None = None
         support = against = 0.0
         untried = 1.0
         objections: list[tuple[float, Values]] = []
         readings = chain(readings_in_order(self._probabilities), [((), 0.0)])
         pairs = islice(pairwise(readings), _MOST_READINGS)
-        for rank, ((clues, probability), (_, next_probability)) in enumerate(pairs):
-            if rank == 1 and (answer := self._from_firm_clues()):
-                return answer
+        for (clues, probability), (_, next_probability) in pairs:
             outcome = search(self._shape, clues, budget=self._guesses_left)
             self._guesses_left -= outcome.guesses + 1
             if not outcome.finished:
@@ -89,9 +111,9 @@ class _CorrectionSearch:
                 against += objections[-1][0]
             # The next reading could be a proper rival, so it counts in full.
             unknown = max(untried * self._untried_prior, next_probability)
-            if best and against + unknown < _RISK * support:
+            if best and against + unknown < RISK * support:
                 return replace(best, certain=True)
-            cannot_be_certain = against > _RISK * (support + untried)
+            cannot_be_certain = against > RISK * (support + untried)
             if cannot_be_certain and (best or untried < 1 - CLEARLY_PRINTED):
                 break
         return replace(best, rival=max(objections)[1]) if best and objections else best
@@ -113,7 +135,9 @@ class _CorrectionSearch:
             return None
         as_clue = self._probabilities[np.arange(len(firm)), solution]
         clues = tuple(np.where(as_clue > self._probabilities[:, 0], solution, 0).tolist())
-        return ProperReading(clues, solution, True) if self._spares_clear_print(clues) else None
+        if not self._spares_clear_print(clues):
+            return None
+        return ProperReading(clues, solution, certain=True, by_firm_clues=True)
 
     def _spares_clear_print(self, clues: Values) -> bool:
         """Whether the reading gives no cell a value that a clearly printed one rules out."""

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,6 +18,13 @@ _SURELY_EMPTY, _SURE_ROLE = 0.99, 0.9  # probabilities
 _LARGEST_CHILDS_BOARD = 6
 
 
+class RoleHypothesis(NamedTuple):
+    """One way to tell the clues from the entries, and its probability."""
+
+    weight: float
+    entry_probability: Floats
+
+
 @dataclass(frozen=True, eq=False)
 class Evidence:
     """One board as it was seen. Every array has a row for each cell."""
@@ -26,8 +34,8 @@ class Evidence:
     values: Floats  # cells x (1 + size): the probability of an empty cell, then of each symbol
     entry_probability: Floats  # that a symbol there is the player's, and no clue
     unseen: Mask  # cut off, covered or illegible. `values` has these as empty.
-    # The cells whose role a highlight hides, or two styles leave in dispute.
-    open_roles: frozenset[int] = frozenset()
+    # Where whole groups may swap roles, the hypotheses whose mean is `entry_probability`.
+    hypotheses: Sequence[RoleHypothesis] = ()
     marks: dict[int, str] = field(default_factory=dict)  # the symbols pencilled in, by cell
     unsure_marks: frozenset[int] = frozenset()
     rule_signs: str | None = None  # what was seen of added rules, in words to follow "it has"
@@ -58,10 +66,9 @@ class Evidence:
 
     @property
     def undecided(self) -> Mask:
-        """The digits in `open_roles` that no fix or other video frame has settled."""
-        is_open = np.isin(np.arange(len(self.values)), list(self.open_roles))
+        """The digits that may well be either clues or entries."""
         is_sure = np.maximum(self.entry_probability, 1 - self.entry_probability) > _SURE_ROLE
-        return np.asarray(is_open & ~is_sure & (self.digits > 0))
+        return np.asarray(~is_sure & (self.digits > 0))
 
     @property
     def is_nearly_all_clues(self) -> bool:
@@ -86,10 +93,13 @@ class Evidence:
             values=self.values.copy(),
             entry_probability=self.entry_probability.copy(),
             unseen=self.unseen.copy(),
+            hypotheses=[RoleHypothesis(weight, each.copy()) for weight, each in self.hypotheses],
         )
         for fix in fixes:
             cell, value = fix.resolve(self.shape, self.symbols)
             new.entry_probability[cell] = fix.makes_entry(bool(new.digits[cell] != new.clues[cell]))
+            for hypothesis in new.hypotheses:
+                hypothesis.entry_probability[cell] = new.entry_probability[cell]
             new.values[cell] = np.arange(new.values.shape[1]) == value
             new.unseen[cell] = False
         return new

@@ -11,15 +11,10 @@ from sudokulens.puzzle.board import Puzzle, assumed_symbol, text_of
 from sudokulens.puzzle.results import Cause, Correction, Reading, Verdict
 from sudokulens.solvers.engine import search
 from sudokulens.solvers.verdict import verdict
-from sudokulens.vision.arrays import Integers, Mask
-from sudokulens.vision.board.open_roles import (
-    has_better_rival,
-    is_poorly_supported,
-    needed_clues,
-    possible_answers,
-)
+from sudokulens.vision.arrays import Floats, Integers, Mask
 from sudokulens.vision.decide.correction_search import ProperReading, weigh
-from sudokulens.vision.decide.evidence import Evidence
+from sudokulens.vision.decide.evidence import Evidence, RoleHypothesis
+from sudokulens.vision.decide.role_search import POSSIBLE_ROLE, needed_clues, weigh_roles
 from sudokulens.vision.locate.mesh import Mesh
 
 _DOUBTFUL_BELOW = 0.9  # a probability
@@ -67,7 +62,7 @@ def _decision(evidence: Evidence, correct: bool) -> _Decision:
     may_be_open = bool(evidence.unseen.any() or evidence.rule_signs)
     answer = _answer(evidence, may_be_open)
     if answer and answer.certain:
-        clues = needed_clues(evidence.shape, np.array(answer.clues), _likely_entries(evidence))
+        clues = _likeliest_clues(evidence, np.array(answer.clues))
         digits = _digits_with(evidence, clues)
         if correct or (digits == seen).all():
             result = Verdict("solved", None, text_of(answer.solution, evidence.symbols))
@@ -122,34 +117,33 @@ def _as_reading(decision: _Decision, evidence: Evidence, mesh: Mesh) -> PictureR
 
 
 def _answer(evidence: Evidence, may_be_open: bool) -> ProperReading | None:
-    """Return the likeliest answer. It is certain only if no choice of roles gives another."""
-    shape, digits, undecided = evidence.shape, evidence.digits, evidence.undecided
-    if not undecided.any():
-        return weigh(shape, evidence.clue_probabilities, may_be_open)
-    answers = possible_answers(shape, digits, evidence.clues > 0, undecided)
-    if not answers or len(answers) > 1:
-        guess = weigh(shape, evidence.clue_probabilities, may_be_open)
-        # With no answer at all a digit may be misread, which the weighing can mend.
-        return replace(guess, certain=False) if guess and answers != set() else guess
-    [solution] = answers
-    entry_probability = np.where(undecided, digits != solution, evidence.entry_probability)
-    with_roles_settled = replace(evidence, entry_probability=entry_probability)
-    answer = weigh(shape, with_roles_settled.clue_probabilities, may_be_open)
-    sure_clues = (evidence.clues > 0) & ~undecided
-    is_unclear = evidence.values.max(axis=1) < _DOUBTFUL_BELOW
-    is_doubted = is_poorly_supported(shape, digits, sure_clues, solution, is_unclear)
-    is_doubted = is_doubted or has_better_rival(shape, digits, sure_clues, solution)
-    return replace(answer, certain=False) if answer and is_doubted else answer
+    """Return the likeliest answer. It is certain only if neither digits nor roles leave doubt."""
+    shape, digits, is_entry = evidence.shape, evidence.digits, evidence.entry_probability
+    as_seen = weigh(shape, evidence.clue_probabilities, may_be_open)
+    is_open = (digits > 0) & (np.minimum(is_entry, 1 - is_entry) > POSSIBLE_ROLE)
+    if not is_open.any() or (as_seen and as_seen.by_firm_clues):
+        return as_seen
+    hypotheses = evidence.hypotheses or [RoleHypothesis(1, is_entry)]
+    by_roles = weigh_roles(shape, evidence.values, hypotheses)
+    if not by_roles:  # A digit may be misread, which `weigh` can mend.
+        return as_seen
+    agree = as_seen is not None and as_seen.certain and as_seen.solution == by_roles.solution
+    if agree and (by_roles.certain or not evidence.undecided.any()):
+        return as_seen
+    if not by_roles.certain:
+        return as_seen and replace(as_seen, certain=False)
+    if may_be_open:  # Entries must not stand in for what wasn't seen, so only sure clues count.
+        is_open &= (evidence.clues == by_roles.solution) & ~evidence.undecided
+    is_entry = np.where(is_open, digits != by_roles.solution, is_entry)
+    with_roles_settled = replace(evidence, entry_probability=is_entry)
+    return weigh(shape, with_roles_settled.clue_probabilities, may_be_open)
 
 
-def _likely_entries(evidence: Evidence) -> Mask:
-    """Return a mask of the cells of open role that count as entries unless the puzzle needs them.
-
-    Where nothing else was played, several highlighted digits are far likelier to be clues.
-    """
-    is_entry = evidence.digits != evidence.clues
-    is_played = (is_entry & ~evidence.undecided).any() or is_entry.sum() == 1
-    return np.asarray(evidence.undecided & is_entry & is_played)
+def _likeliest_clues(evidence: Evidence, clues: Integers) -> Integers:
+    """Return a proper puzzle's `clues`, without the likely entries that it can do without."""
+    spare = _cells((clues > 0) & (evidence.entry_probability > 0.5))
+    spare.sort(key=lambda cell: -evidence.entry_probability[cell])
+    return needed_clues(evidence.shape, clues, spare)
 
 
 def _obstacle(evidence: Evidence) -> _Doubt | None:
@@ -198,7 +192,7 @@ def _withheld(evidence: Evidence, guess: ProperReading | None) -> tuple[Verdict,
     suspects = sureness < _DOUBTFUL_BELOW
     if guess:
         suspects |= (np.array([guess.clues, guess.rival or guess.clues]) != clues).any(axis=0)
-    elif not unseen.any() and sureness.prod() >= _DOUBTFUL_BELOW:
+    elif not unseen.any() and _chance_of_all(evidence, sureness) >= _DOUBTFUL_BELOW:
         puzzle = Puzzle(
             text_of(clues, evidence.symbols),
             box=(shape.box_rows, shape.box_columns),
@@ -211,6 +205,16 @@ def _withheld(evidence: Evidence, guess: ProperReading | None) -> tuple[Verdict,
         suspects[np.argsort(sureness)[:_FEWEST_SUSPECTS]] = True
     solution = text_of(guess.solution, evidence.symbols) if guess else None
     return Verdict("uncertain", _doubts_in_words(evidence, suspects), solution), suspects
+
+
+def _chance_of_all(evidence: Evidence, sureness: Floats) -> float:
+    """Return the probability that all the clues are as reported, given each cell's `sureness`."""
+    chance = float(sureness.prod())
+    for weight, is_entry in evidence.hypotheses[:1]:  # Within one, roles go together.
+        probabilities = replace(evidence, entry_probability=is_entry).clue_probabilities
+        as_reported = probabilities[np.arange(len(sureness)), evidence.clues]
+        chance = max(chance, weight * float(as_reported.prod()))
+    return chance
 
 
 def _doubts_in_words(evidence: Evidence, suspects: Mask) -> str:

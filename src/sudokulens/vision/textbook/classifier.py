@@ -8,7 +8,7 @@ from string import ascii_letters
 import numpy as np
 
 from sudokulens.puzzle.errors import InputError
-from sudokulens.vision.arrays import Floats, Pixels, log_softmax
+from sudokulens.vision.arrays import Floats, Integers, Pixels, log_softmax
 from sudokulens.vision.cells.backgrounds import background_shades, is_screenshot
 from sudokulens.vision.cells.cutting import cut_cells
 from sudokulens.vision.cells.scores import CellScores
@@ -19,7 +19,7 @@ MODELS = Path(__file__).with_name("models")
 # The later stages expect a column for every glyph. Only those of 1 to 9 are ever above 0.
 _GLYPHS = (*map(str, range(1, 17)), "0", *ascii_letters)
 _USUAL_PLACE = (0, 0, 0.55)  # a digit's x, y and height, in cells
-_SURELY_PRINT = -9.0  # a logit of handwriting
+_SURELY_NOT = -9.0  # a logit of handwriting, of pencil marks or of a sign
 _LEAST_DOUBT = 0.001  # No such method is ever as sure as its scores say.
 _CLEARLY_UPRIGHT = 0.85  # the digits' mean probability, from which no other turn is tried
 _TURNED_DISCOUNT = 0.92  # Most pictures are upright.
@@ -46,7 +46,9 @@ class DigitRecognizer:
         mesh, digits, values = self._read_upright(grey, mesh)
         show_cells("digits", digits)
         crops, count = cut_cells(grey, mesh), len(values)
-        shades = background_shades(crops)
+        shades, has_symbol = background_shades(crops), values[:, 0] < 0.5
+        impressions = np.full((count, 5), _SURELY_NOT)
+        impressions[has_symbol, 0], impressions[:, -1] = -_SURELY_NOT, 1
         return CellScores(
             mesh=mesh,
             crops=crops,
@@ -55,12 +57,14 @@ class DigitRecognizer:
             glyphs=list(_GLYPHS),
             values=np.pad(values, ((0, 0), (0, len(_GLYPHS) - 9))),
             hidden=np.zeros(count),
-            handwriting_logits=np.full(count, _SURELY_PRINT),
-            marks=np.zeros((count, 9)),
-            decorated=np.zeros(count),
+            handwriting_logits=np.full(count, _SURELY_NOT),
+            first_impressions=impressions,
             places=np.tile(_USUAL_PLACE, (count, 1)),
-            clear=0,
         )
+
+    def read_marks(self, grey: Pixels, mesh: Mesh, cells: Integers) -> Floats:
+        """Return zeros (cells x 9): these methods know no pencil marks."""
+        return np.zeros((len(cells), 9))
 
     def _read_upright(self, grey: Pixels, mesh: Mesh) -> tuple[Mesh, Floats, Floats]:
         """Return the mesh, the digits and their probabilities at the turn that reads best."""

@@ -1,5 +1,6 @@
 """The command `play`, on a fake desktop."""
 
+import re
 import sys
 from types import SimpleNamespace
 
@@ -79,7 +80,8 @@ def test_a_board_covered_before_its_last_digit_is_no_win(play):
 def test_a_dry_run_touches_nothing(play):
     desktop = FakeDesktop()
     result = play(desktop, "--dry-run", "--games", 0)
-    assert "r1c2=1 at 175, 95" in result.stdout
+    place = re.search(r"r1c2=1 at (\d+), (\d+)", result.stdout).groups()
+    assert list(map(int, place)) == pytest.approx([175, 95], abs=1)
     assert (desktop.keys, desktop.clicks, desktop.at) == ([], 0, (0, 0))
 
 

@@ -98,7 +98,8 @@ def test_pixels_that_are_not_square_stay_so(tmp_path):
 
 
 def test_check_names_a_mistake_and_exits_1(tmp_path):
-    source = write_clip(tmp_path / "in.mp4", frames(6, (520, 520), played({"r1c2": "8"})))
+    game = played({"r1c2": "8", "r1c3": "9", "r9c1": "6", "r5c5": "3", "r4c1": "4", "r7c1": "9"})
+    source = write_clip(tmp_path / "in.mp4", frames(6, (520, 520), game))
     result = run("video", source, "--mode", "check")
     assert (result.exit_code, "r1c2" in result.stdout) == (1, True)
 

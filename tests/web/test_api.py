@@ -10,7 +10,7 @@ import pytest
 import schemathesis
 from hypothesis import HealthCheck, settings
 from PIL import Image
-from schemathesis.specs.openapi.checks import positive_data_acceptance
+from schemathesis.specs.openapi.checks import negative_data_rejection, positive_data_acceptance
 from starlette.exceptions import HTTPException
 from starlette.testclient import TestClient
 from starlette.websockets import WebSocketDisconnect
@@ -262,7 +262,10 @@ schema = schemathesis.openapi.from_asgi(
 @settings(max_examples=20, suppress_health_check=list(HealthCheck))
 def test_the_schema_holds(case):
     # No schema can say which strings are boards, so some that it allows are rightly refused.
-    case.call_and_validate(excluded_checks=[positive_data_acceptance])
+    excluded = [positive_data_acceptance]
+    if case.media_type == "multipart/form-data":  # A form sends a number as text, which is valid.
+        excluded.append(negative_data_rejection)
+    case.call_and_validate(excluded_checks=excluded)
 
 
 @pytest.mark.parametrize("route", ["check", "hint"])

@@ -57,7 +57,8 @@ class BoardOutputs(NamedTuple):
 class BoardThresholds:
     """The probabilities in board.json, from which the network's outputs count."""
 
-    # These two depend on `BoardInput.boxes`, which the network isn't told.
+    # These two depend on `BoardInput.boxes`, which the network isn't told. The lines that a board
+    # has lost by being cut off look irregular, so that case has a threshold of its own.
     sudoku: dict[str, float]
     irregular_boxes: dict[str, float]
     most_repeated: float  # the share of a Sudoku's symbols that repeat in a row, or in a column

@@ -64,7 +64,8 @@ def judge_board(
     values[unseen] = np.eye(values.shape[1])[0]
     digits = values.argmax(axis=1)
     signs = _signs(outputs.signs, thresholds)
-    is_jigsaw = is_irregular > thresholds.irregular_boxes[seen.boxes]
+    is_cut_off = bool(seen.is_cut_off.sum() >= shape.size)
+    is_jigsaw = is_irregular > thresholds.irregular_boxes["cut off" if is_cut_off else seen.boxes]
     is_jigsaw = is_jigsaw and not _fills_boxes(shape, digits)
     is_ordinary = not (signs or is_jigsaw or unseen.any())
     hypotheses = role_hypotheses(shape, values, outputs.entries, outputs.hypotheses, is_ordinary)
@@ -81,7 +82,7 @@ def judge_board(
         rule_signs=signs,
         has_irregular_boxes=bool(is_jigsaw),
         is_handwritten=bool(2 * by_hand.sum() > len(by_hand)),
-        is_cut_off=bool(seen.is_cut_off.sum() >= shape.size),
+        is_cut_off=is_cut_off,
     )
     noted = np.flatnonzero((contents[:, NOTE] > thresholds.note) & (digits == 0) & ~unseen)
     if len(noted) and _may_show_marks(evidence, seen.scores.mesh):

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 from sudokulens import draw, read
 from sudokulens.puzzle.board import SYMBOLS, text_of
 from sudokulens.puzzle.shape import shape_of
-from sudokulens.vision.board.alphabet import possible_alphabets
+from sudokulens.vision.board.alphabet import Alphabet, possible_alphabets, symbol_shares
 from tests.boards import CELL, MARGIN, PUZZLE, SOLUTION, cell_box, changed, digits, played, printed
 from training.labels import GLYPHS
 from training.synthetic.dice import Dice
@@ -74,6 +74,13 @@ def test_a_word_is_made_of_the_commonest_letters_but_not_for_one_odd_one(shown, 
 def test_a_word_with_a_letter_that_is_shown_nowhere_is_not_known():
     assert word_of("WORD", 4).is_known
     assert not word_of("WRD", 4).is_known
+
+
+@pytest.mark.parametrize(("shown", "meant"), [("ABCDEFGl", "I"), ("abcdefgI", "L")])
+def test_a_plain_stroke_is_the_letter_of_the_boards_own_case(shown, meant):
+    values = np.eye(len(GLYPHS) + 1)[[GLYPHS.index(glyph) + 1 for glyph in shown]]
+    letters = Alphabet(tuple(ascii_uppercase[:16]), ascii_uppercase[:16])
+    assert letters.symbols[symbol_shares(letters, list(GLYPHS), values)[-1].argmax()] == meant
 
 
 def test_zeros_all_over_a_board_are_its_blanks():

@@ -15,9 +15,9 @@ from sudokulens.vision.arrays import Floats
 ALPHABET_KINDS = ("numbers", "1 to G", "0 to F", "first letters", "word")
 # A glyph of the alphabet takes in those of its lookalikes that the alphabet lacks.
 _LOOKALIKES = {
-    "0": "Oo", "O": "0", "1": "Il", "I": "1l", "G": "9", "B": "8",
+    "0": "Oo", "O": "0", "o": "0", "1": "Il", "I": "1l", "l": "1I", "g": "89", "b": "6", "B": "8",
 }  # fmt: skip
-_LOOKALIKE_SHARE = 0.5
+_OTHER_CASE = 0.5  # how much a letter counts in the case that the board doesn't use
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,11 @@ def symbol_shares(alphabet: Alphabet, glyphs: list[str], values: Floats) -> Floa
 
     It leaves out empty and the other glyphs, so a row may add up to less than 1.
     """
-    return np.asarray(values[:, 1:] @ _symbols_of_glyphs(alphabet.glyphs, tuple(glyphs)))
+    # The case matters, since a capital I and a small l look alike.
+    small = tuple(glyph.lower() for glyph in alphabet.glyphs)
+    cases = dict.fromkeys([alphabet.glyphs, small])
+    by_case = [values[:, 1:] @ _symbols_of_glyphs(shown, tuple(glyphs)) for shown in cases]
+    return np.asarray(max(by_case, key=np.sum))
 
 
 def with_zeros_as_blanks(glyphs: list[str], values: Floats, size: int) -> Floats:
@@ -83,9 +87,11 @@ def _word(glyphs: list[str], values: Floats, size: int) -> Alphabet | None:
 @lru_cache(maxsize=64)
 def _symbols_of_glyphs(shown: tuple[str, ...], glyphs: tuple[str, ...]) -> Floats:
     """Return how much each glyph counts for each of the `shown` ones (glyphs x shown)."""
-    table = np.array([[glyph.upper() == own for own in shown] for glyph in glyphs], float)
-    for column, own in enumerate(shown):
-        for other in _LOOKALIKES.get(own, ""):
-            if not table[glyphs.index(other)].any():
-                table[glyphs.index(other), column] = _LOOKALIKE_SHARE
+    table = np.array([[glyph == own for own in shown] for glyph in glyphs], float)
+    lookalikes = [(other, own, 1.0) for own in shown for other in _LOOKALIKES.get(own, "")]
+    # Players write capitals, whatever the print.
+    in_other_case = [(own.swapcase(), own, _OTHER_CASE) for own in shown]
+    for other, own, share in lookalikes + in_other_case:
+        if not table[glyphs.index(other)].any():
+            table[glyphs.index(other), shown.index(own)] = share
     return table

@@ -46,7 +46,7 @@ def test_a_misleading_page_gets_no_wrong_answer(kind):
     assert counts["silently wrong"] == 0
 
 
-@pytest.mark.parametrize(("kind", "solved"), [("app screens", 9), ("late games", 7)])
+@pytest.mark.parametrize(("kind", "solved"), [("app screens", 9), ("late games", 6)])
 def test_games_are_solved_without_a_wrong_answer_or_false_blame(kind, solved):
     counts = total(rendered.judge, kind)
     assert counts["solved"] >= solved
@@ -57,3 +57,9 @@ def test_puzzles_that_look_like_a_sudoku_are_seldom_taken_for_one():
     counts = total(rendered.judge, "no Sudoku")
     assert counts["found"] <= 1
     assert counts["silently wrong"] == 0
+
+
+@pytest.mark.parametrize("seed", ["1 380", "1 417", "1 622"])
+def test_a_wrong_turn_that_fits_all_but_a_highlighted_clue_gets_no_wrong_answer(seed):
+    counts = rendered.judge("late games", seed)
+    assert (counts["found"], counts["silently wrong"], counts["false blame"]) == (1, 0, 0)

@@ -24,6 +24,8 @@ from sudokulens.vision.decide.correction_search import CLEARLY_PRINTED, RISK, Va
 from sudokulens.vision.decide.evidence import RoleHypothesis
 
 POSSIBLE_ROLE, _SURE_CLUE = 1e-3, 0.9  # probabilities
+_PLAIN_SHARE = 0.85  # of the sure clues, the surest first. The rest may be highlighted entries.
+_MOST_CLUES = 0.6  # of the cells
 _MOST_TO_SPARE = 14  # unsure digits, each of which costs a search
 _GUESSES_PER_SEARCH, _MOST_BRANCHES = 300, 120
 # Most entries are right, so a rival counts this much more for each further digit that it fits.
@@ -109,6 +111,26 @@ def chance_of_proper(shape: Shape, values: Floats, is_entry: Floats) -> tuple[fl
     tally = _RoleSearch.of(shape, values, is_entry).run(negligible=1, least=POSSIBLE_ROLE)
     proper = max((each.usual for each in tally.answers.values()), default=0)
     return proper, tally.left_open + tally.too_few
+
+
+def may_overrule_a_clue(shape: Shape, digits: Integers, is_entry: Floats, answer: Values) -> bool:
+    """Whether the answer contradicts a digit of unsure role, which the plain clues would allow.
+
+    A player who took a wrong turn fills in another solution, which fits all but a clue or two. If
+    a few of those entries pass for clues, only that clue still speaks for the right answer.
+    """
+    is_unsure = (is_entry > 1 - CLEARLY_PRINTED) & (is_entry < _SURE_CLUE)
+    overruled = np.flatnonzero(is_unsure & (digits > 0) & (digits != answer))
+    sure = np.flatnonzero((digits > 0) & (is_entry < 1 - _SURE_CLUE))
+    if len(sure) > _MOST_CLUES * len(digits):  # So many must include entries, and rule nothing out.
+        return len(overruled) > 0
+    plain = sure[np.argsort(is_entry[sure])][: int(_PLAIN_SHARE * len(sure))]
+    for cell in overruled:
+        clues = digits * np.isin(np.arange(len(digits)), [*plain, cell])
+        outcome = search(shape, clues.tolist(), limit=1, budget=_GUESSES_PER_SEARCH)
+        if outcome.solutions or not outcome.finished:
+            return True
+    return False
 
 
 def needed_clues(shape: Shape, clues: Integers, spare: list[int]) -> Integers:

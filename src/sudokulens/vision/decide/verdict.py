@@ -14,7 +14,12 @@ from sudokulens.solvers.verdict import verdict
 from sudokulens.vision.arrays import Floats, Integers, Mask
 from sudokulens.vision.decide.correction_search import ProperReading, weigh
 from sudokulens.vision.decide.evidence import Evidence, RoleHypothesis
-from sudokulens.vision.decide.role_search import POSSIBLE_ROLE, needed_clues, weigh_roles
+from sudokulens.vision.decide.role_search import (
+    POSSIBLE_ROLE,
+    may_overrule_a_clue,
+    needed_clues,
+    weigh_roles,
+)
 from sudokulens.vision.locate.mesh import Mesh
 
 _DOUBTFUL_BELOW = 0.9  # a probability
@@ -61,6 +66,10 @@ def _decision(evidence: Evidence, correct: bool) -> _Decision:
     # Either could supply what the clues in view lack, so those need not be a proper puzzle.
     may_be_open = bool(evidence.unseen.any() or evidence.rule_signs)
     answer = _answer(evidence, may_be_open)
+    if answer and may_overrule_a_clue(
+        evidence.shape, seen, evidence.entry_probability, answer.solution
+    ):
+        answer = replace(answer, certain=False)
     if answer and answer.certain:
         clues = _likeliest_clues(evidence, np.array(answer.clues))
         digits = _digits_with(evidence, clues)

@@ -13,6 +13,7 @@ import sudokulens
 from benchmarks.boards import main_reading, tabulate
 from sudokulens.puzzle.board import SYMBOLS, text_of
 from sudokulens.puzzle.results import Reading
+from sudokulens.puzzle.rules import CLASSIC_RULES
 from sudokulens.puzzle.shape import CLASSIC
 from sudokulens.solvers.engine import search
 from sudokulens.vision.arrays import Pixels
@@ -74,7 +75,7 @@ def _rival_solution(dice: Dice, clues: list[int], solution: list[int]) -> list[i
     heeded = clues.copy()
     for cell in dice.sample(range(len(clues)), len(clues)):
         heeded[cell] = 0
-        if rivals := [s for s in search(CLASSIC, heeded).solutions if list(s) != solution]:
+        if rivals := [s for s in search(CLASSIC_RULES, heeded).solutions if list(s) != solution]:
             return list(rivals[0])
     raise AssertionError("An empty board has many solutions.")
 

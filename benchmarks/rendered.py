@@ -16,6 +16,7 @@ from benchmarks.late_games import late_game
 from sudokulens.puzzle.board import digits_of, values_of
 from sudokulens.puzzle.choices import Choices
 from sudokulens.puzzle.results import Reading
+from sudokulens.puzzle.rules import ordinary
 from sudokulens.puzzle.shape import DEFAULT_BOXES, shape_of
 from sudokulens.solvers.engine import search
 from sudokulens.vision.arrays import Floats, Integers, Pixels
@@ -125,7 +126,11 @@ def _scored(reading: Reading, content: Content) -> Counter[str]:
         return list(values_of(text or "", reading.symbols))
 
     is_jigsaw = content.variant == "jigsaw"
-    answer = [] if is_jigsaw else list(search(content.shape, content.clues).only_solution or ())
+    answer = (
+        []
+        if is_jigsaw
+        else list(search(ordinary(content.shape), content.clues).only_solution or ())
+    )
     is_exact = values(digits_of(reading)) == np.maximum(content.clues, content.entries).tolist()
     is_right = values(reading.solution) == answer
     blamed = [content.shape.cell_named(name) for name in sudokulens.check(reading).mistakes]

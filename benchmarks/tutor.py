@@ -23,6 +23,7 @@ import numpy as np
 import sudokulens
 from sudokulens.puzzle.board import digits_of
 from sudokulens.puzzle.formats.lines import puzzle_on
+from sudokulens.puzzle.rules import CLASSIC_RULES
 from sudokulens.puzzle.shape import CLASSIC
 from sudokulens.tutor.ladder import LADDER
 from sudokulens.tutor.layout import union
@@ -103,7 +104,7 @@ def library_case(line: str) -> tuple[str, bool | None, bool]:
         return code, None, False
     puzzle = puzzle_on(line)
     assert puzzle
-    position = Position.of(CLASSIC, puzzle.symbols, digits_of(puzzle))
+    position = Position.of(CLASSIC_RULES, puzzle.symbols, digits_of(puzzle))
 
     def candidates(triples: str) -> int:
         digits = ([int(each) - 1 for each in triple] for triple in triples.split())

@@ -13,6 +13,7 @@ import cv2
 import numpy as np
 from PIL import Image
 
+from sudokulens.puzzle.rules import CLASSIC_RULES
 from sudokulens.puzzle.shape import CLASSIC
 from sudokulens.solvers.engine import search
 from sudokulens.vision.arrays import Floats, Integers, Pixels
@@ -133,5 +134,5 @@ def _values(line: str) -> Integers:
 
 def _is_held_back(values: Integers) -> bool:
     """Decide by the solution, which two photos of one puzzle share however far it was played."""
-    solution = search(CLASSIC, values.tolist()).only_solution or values.tolist()
+    solution = search(CLASSIC_RULES, values.tolist()).only_solution or values.tolist()
     return zlib.crc32(bytes(solution)) % _HELD_BACK_ONE_IN == 0

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 
-from sudokulens.puzzle.shape import CLASSIC
+from sudokulens.puzzle.rules import CLASSIC_RULES
 from sudokulens.tutor.diagram import diagram
 from sudokulens.tutor.ladder import LADDER, OTHER_NAMES
 from sudokulens.tutor.layout import union
@@ -68,7 +68,7 @@ def examples() -> dict[str, tuple[str, Position]]:
         name, givens, marks = line.split("\t")
         cells = marks.split()
         board = "".join(cell[1] if cell[0] == "=" else "." for cell in cells)
-        position = Position.of(CLASSIC, "123456789", board)
+        position = Position.of(CLASSIC_RULES, "123456789", board)
         kept = union(
             position.layout.digit_at(int(digit) - 1, 1 << cell)
             for cell, digits in enumerate(cells)

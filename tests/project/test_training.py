@@ -4,6 +4,7 @@ import sys
 import numpy as np
 import pytest
 
+from sudokulens.puzzle.rules import CLASSIC_RULES, ordinary
 from sudokulens.puzzle.shape import CLASSIC, DEFAULT_BOXES, shape_of
 from sudokulens.solvers.engine import search
 from sudokulens.solvers.verdict import clashes
@@ -29,13 +30,13 @@ needs_fonts = pytest.mark.usefixtures("fonts")
 def test_full_boards_break_no_rule(box):
     board = full_board(Dice("test"), shape_of(*box))
     assert all(board)
-    assert clashes(shape_of(*box), board) == []
+    assert clashes(ordinary(shape_of(*box)), board) == []
 
 
 def test_proper_puzzles_have_one_solution():
     clues, solution = proper_puzzle(Dice("test"), CLASSIC, fewest_clues=30)
     assert 81 - clues.count(0) == 30
-    assert search(CLASSIC, clues).solutions == [tuple(solution)]
+    assert search(CLASSIC_RULES, clues).solutions == [tuple(solution)]
 
 
 @needs_fonts

@@ -2,6 +2,7 @@ import pytest
 
 from sudokulens import InputError, Puzzle
 from sudokulens.puzzle.fixes import Fix, fixed
+from sudokulens.puzzle.houses import boxes
 from sudokulens.puzzle.shape import CLASSIC, shape_of
 from tests.boards import PUZZLE, changed
 
@@ -61,8 +62,8 @@ def test_a_bad_puzzle_is_told_what_is_wrong(arguments, message):
 
 
 def test_boxes_are_rows_then_columns():
-    assert shape_of(2, 3).units[12] == (0, 1, 2, 6, 7, 8)
-    assert shape_of(3, 2).units[12] == (0, 1, 6, 7, 12, 13)
+    assert boxes(shape_of(2, 3))[0].cells == (0, 1, 2, 6, 7, 8)
+    assert boxes(shape_of(3, 2))[0].cells == (0, 1, 6, 7, 12, 13)
 
 
 def test_long_lists_of_cells_are_cut_short():

@@ -3,13 +3,16 @@
 import random
 import sys
 import threading
+from array import array
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from sudokulens.puzzle.rules import CLASSIC_RULES, ordinary
 from sudokulens.puzzle.shape import CLASSIC, DEFAULT_BOXES, shape_of
 from sudokulens.solvers import engine, propagation
+from sudokulens.solvers.tables import flat_tables
 
 native = pytest.importorskip(
     "sudokulens.solvers._native", reason="was installed without a compiler"
@@ -29,10 +32,10 @@ def random_clues(shape, seed, share, misprints):
     for cell in dice.sample(range(shape.cell_count), 2):
         values[cell] = max(values) + 1
     names = [0, *dice.sample(range(1, shape.size + 1), shape.size)]
-    full = engine.search(shape, values, limit=1).solutions[0]
+    full = engine.search(ordinary(shape), values, limit=1).solutions[0]
     clues = [names[value] if dice.random() < share else 0 for value in full]
     for cell in dice.sample(range(shape.cell_count), misprints):
-        free = set(names[1:]) - {clues[peer] for peer in shape.peers[cell]}
+        free = set(names[1:]) - {clues[peer] for peer in ordinary(shape).peers[cell]}
         clues[cell] = dice.choice(sorted(free if free and dice.random() < 0.8 else names))
     return clues
 
@@ -46,13 +49,17 @@ def test_the_general_search_repeats_the_reference(box, seed, share, misprints, d
     shape = shape_of(*box)
     clues = random_clues(shape, seed, share, misprints)
     options = {"limit": data.draw(st.integers(1, 5)), "budget": data.draw(st.integers(0, 60))}
-    assert engine.search(shape, clues, **options) == propagation.search(shape, clues, **options)
+    assert engine.search(ordinary(shape), clues, **options) == propagation.search(
+        ordinary(shape), clues, **options
+    )
 
 
 @pytest.fixture(scope="module")
 def counted():
     boards = [random_clues(CLASSIC, n, 0.3 + n % 7 / 20, n % 3) for n in range(300)]
-    outcomes = [propagation.search(CLASSIC, board, limit=12, budget=10**5) for board in boards]
+    outcomes = [
+        propagation.search(CLASSIC_RULES, board, limit=12, budget=10**5) for board in boards
+    ]
     assert {0, 1, 2, 12} <= {outcome.count for outcome in outcomes}
     solutions = [outcome.only_solution and as_line(outcome.only_solution) for outcome in outcomes]
     return list(map(as_line, boards)), solutions, [outcome.count for outcome in outcomes]
@@ -82,7 +89,7 @@ def test_published_lists(data, kernel):
     for name in ("17clue-10000", "top1465", "hardest1106-375"):
         lines, solutions, _ = count(name)
         for line, solution in zip(lines[::10], solutions[::10], strict=True):
-            assert all(len({solution[cell] for cell in unit}) == 9 for unit in CLASSIC.units)
+            assert all(len({solution[cell] for cell in h.cells}) == 9 for h in CLASSIC_RULES.houses)
             assert all(clue in (".", digit) for clue, digit in zip(line, solution, strict=True))
         assert None not in solutions
 
@@ -110,9 +117,29 @@ def test_a_spent_budget_gives_no_count(kernel):
     assert native.count_lines(["." * 81], 2, 3, go_on, kernel) == ([None], [-1])
 
 
+def table(*numbers):
+    return array("h", numbers).tobytes()
+
+
 @pytest.mark.parametrize(
     "arguments",
-    [(3, 3, bytes(80)), (5, 4, bytes(400)), (-3, -3, bytes(81)), (0, 0, b""), (2, 2, b"\5" * 16)],
+    [
+        (*flat_tables(CLASSIC_RULES), bytes(80)),
+        (*flat_tables(CLASSIC_RULES), bytes(400)),
+        (*flat_tables(CLASSIC_RULES), b"\12" * 81),
+        (20, b"", b"", bytes(16)),
+        (-3, b"", b"", bytes(16)),
+        (4, b"", b"", b""),
+        (4, table(0, 1, 2), b"", bytes(16)),
+        (4, table(0, 1, 2, -1), b"", bytes(16)),
+        (4, table(0, 1, 2, 3) * 200, b"", bytes(16)),
+        (4, b"", table(1, 3), bytes(16)),
+        (4, b"", table(1, 3, 2, 2, 0), bytes(16)),
+        (4, b"", table(1, 3, 2, 2, 0, 16), bytes(16)),
+        (4, b"", table(1, 3, -1, 0), bytes(16)),
+        (4, b"", table(1, 3, 5, 5, 0, 1, 2, 3, 4), bytes(16)),
+        (4, b"", table(1, 3, 1, 1, 0) * 2000, bytes(16)),
+    ],
 )
 def test_values_that_do_not_fit_are_refused(arguments):
     with pytest.raises(ValueError, match="don't fit"):
@@ -129,7 +156,9 @@ def test_wrong_settings_are_refused(limit, kernel):
     "endless",
     [
         lambda poll: native.count_lines(["." * 81], 10**15, 10**6, poll),
-        lambda poll: native.search(4, 4, bytes(256), 10**15, 10**6, poll),
+        lambda poll: native.search(
+            *flat_tables(ordinary(shape_of(4, 4))), bytes(256), 10**15, 10**6, poll
+        ),
     ],
 )
 def test_other_threads_run_during_a_search_and_can_stop_it(endless):

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from sudokulens import Puzzle, solve, solve_many
 from sudokulens.puzzle.board import SYMBOLS, values_of
+from sudokulens.puzzle.rules import CLASSIC_RULES, ordinary
 from sudokulens.puzzle.shape import CLASSIC, shape_of
 from sudokulens.solvers import engine
 from sudokulens.solvers.engine import search, tally
@@ -30,7 +31,9 @@ def either_engine(request):
 
 
 def obeys_the_rules(shape, values):
-    return all(len({values[cell] for cell in unit}) == shape.size for unit in shape.units)
+    return all(
+        len({values[cell] for cell in h.cells}) == shape.size for h in ordinary(shape).houses
+    )
 
 
 @pytest.fixture(scope="module")
@@ -44,7 +47,7 @@ def every_4x4():
 
 @given(st.dictionaries(st.integers(0, 15), st.integers(1, 4), max_size=7))
 def test_it_finds_exactly_the_solutions_that_enumeration_does(every_4x4, clues):
-    outcome = search(SMALL, [clues.get(cell, 0) for cell in range(16)], limit=1000)
+    outcome = search(ordinary(SMALL), [clues.get(cell, 0) for cell in range(16)], limit=1000)
     expected = [b for b in every_4x4 if all(b[cell] == value for cell, value in clues.items())]
     assert outcome.count == len(expected)
     assert len(set(outcome.solutions) & set(expected)) == min(2, len(expected))
@@ -53,7 +56,7 @@ def test_it_finds_exactly_the_solutions_that_enumeration_does(every_4x4, clues):
 @given(st.sets(st.integers(0, 80)))
 def test_any_part_of_a_solution_can_be_completed(kept):
     clues = [int(digit) if cell in kept else 0 for cell, digit in enumerate(SOLUTION)]
-    solutions = search(CLASSIC, clues).solutions
+    solutions = search(CLASSIC_RULES, clues).solutions
     assert len(set(solutions)) == len(solutions) >= 1
     for solution in solutions:
         assert obeys_the_rules(CLASSIC, solution)
@@ -100,7 +103,7 @@ def test_the_clues_blamed_have_no_solution_by_themselves(line, monkeypatch):
 
 @pytest.mark.parametrize("line", [BURIED_CONFLICT, SPARSE, WIDE_OPEN])
 def test_sparse_boards_take_few_guesses(line):
-    assert search(CLASSIC, values_of(line, SYMBOLS), budget=500).finished
+    assert search(CLASSIC_RULES, values_of(line, SYMBOLS), budget=500).finished
 
 
 def test_a_spent_budget_is_a_timeout_and_no_verdict(monkeypatch):

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from sudokulens import solve
 from sudokulens.puzzle.fixes import Fix
+from sudokulens.puzzle.rules import CLASSIC_RULES
 from sudokulens.puzzle.shape import CLASSIC
 from sudokulens.solvers.verdict import clashing_cells
 from sudokulens.vision.board.alphabet import Alphabet
@@ -34,7 +35,7 @@ def evidence(board=PUZZLE, unseen=(), pen=None, **doubts):
         handwritten[index_of(name)] = chance
     hidden[[index_of(name) for name in unseen]] = True
     alphabet = Alphabet(tuple(OPTIONS[1:]), OPTIONS[1:])
-    return Evidence(CLASSIC, alphabet, values / values.sum(1)[:, None], handwritten, hidden)
+    return Evidence(CLASSIC_RULES, alphabet, values / values.sum(1)[:, None], handwritten, hidden)
 
 
 def reading(*arguments, correct=True, **keywords):

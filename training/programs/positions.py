@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any
 
+from sudokulens.puzzle.rules import CLASSIC_RULES, ordinary
 from sudokulens.puzzle.shape import CLASSIC, Shape
 from sudokulens.solvers.engine import search
 from training.synthetic.dice import Dice
@@ -30,7 +31,7 @@ class Position:
     def unplayed(cls, puzzle: str) -> Position:
         """Return the start of a solvable 9x9 puzzle, given as 81 digits and dots."""
         clues = [_SYMBOLS.index(symbol) for symbol in puzzle]
-        solution = list(search(CLASSIC, clues, limit=1).solutions[0])
+        solution = list(search(CLASSIC_RULES, clues, limit=1).solutions[0])
         return cls(CLASSIC, clues, solution, [0] * len(clues))
 
     def label(self) -> dict[str, Any]:
@@ -70,7 +71,7 @@ def _pencil_marks(dice: Dice, shape: Shape, values: list[int]) -> dict[int, list
     cell_share, kept_share = dice.choice([0, 0.15, 0.5, 1]), dice.choice([0.6, 1])
     stale_share = dice.choice([0, 0.08])
     marks = {}
-    for cell, peers in enumerate(shape.peers):
+    for cell, peers in enumerate(ordinary(shape).peers):
         taken = {values[peer] for peer in peers} - {0}
         # GNOME Sudoku draws a cross over a cell that has no candidate left.
         if values[cell] or len(taken) == shape.size or not dice.chance(cell_share):

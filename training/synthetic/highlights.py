@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
+from sudokulens.puzzle.rules import ordinary
 from sudokulens.solvers.verdict import clashes
 from training.synthetic.content import Content
 from training.synthetic.dice import Dice
@@ -108,4 +109,6 @@ def _digits(content: Content) -> list[int]:
 def _clashing(content: Content) -> list[int]:
     if content.variant == "jigsaw" or content.mixes_fonts:
         return []
-    return sorted({cell for _, cells in clashes(content.shape, _digits(content)) for cell in cells})
+    return sorted(
+        {cell for _, cells in clashes(ordinary(content.shape), _digits(content)) for cell in cells}
+    )

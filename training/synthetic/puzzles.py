@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from sudokulens.puzzle.rules import ordinary
 from sudokulens.puzzle.shape import Shape
 from sudokulens.solvers.engine import search
 from training.synthetic.dice import Dice
@@ -29,12 +30,12 @@ def full_board(dice: Dice, shape: Shape) -> list[int]:
 def proper_puzzle(dice: Dice, shape: Shape, fewest_clues: int) -> tuple[list[int], list[int]]:
     """Return clues with exactly one solution, and that solution. An empty cell is 0."""
     seeds = [value if dice.chance(0.2) else 0 for value in full_board(dice, shape)]
-    solution = list(search(shape, seeds, limit=1).solutions[0])
+    solution = list(search(ordinary(shape), seeds, limit=1).solutions[0])
     clues = solution.copy()
     for cell in dice.sample(range(shape.cell_count), shape.cell_count):
         if shape.cell_count - clues.count(0) <= fewest_clues:
             break
         clues[cell] = 0
-        if search(shape, clues).only_solution is None:
+        if search(ordinary(shape), clues).only_solution is None:
             clues[cell] = solution[cell]
     return clues, solution

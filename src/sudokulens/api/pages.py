@@ -15,6 +15,7 @@ from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.formats.records import Record, Run
 from sudokulens.puzzle.formats.scanning import as_block
 from sudokulens.puzzle.formats.streams import blocks_in, is_text
+from sudokulens.puzzle.stated_rules import StatedRules
 from sudokulens.solvers.scanning import scan
 
 if TYPE_CHECKING:
@@ -127,16 +128,16 @@ class Pages:
             self._rendered = number, self.document.render(number)
         return self._rendered[1]
 
-    def puzzles(self, *, classic: bool = False) -> Iterator[Record | Run]:
-        """Yield the puzzles of a text as it is read. `classic` overrides signs of other rules."""
+    def puzzles(self, stated: StatedRules) -> Iterator[Record | Run]:
+        """Yield the puzzles of a text as it is read. Each gets the `stated` rules."""
         if self._text is not None:
-            return scan([as_block(self._text)], classic=classic)
+            return scan([as_block(self._text)], classic=stated.classic)
         if self._stream is None or self._stream.closed:
             file = self._file
             self._stream = self._cleanup.enter_context(
                 io.BytesIO(file) if isinstance(file, bytes) else _open(file)
             )
-        return scan(blocks_in(self._stream), classic=classic)
+        return scan(blocks_in(self._stream), classic=stated.classic)
 
     @property
     def is_piped(self) -> bool:

@@ -22,7 +22,7 @@ from sudokulens.puzzle.errors import (
 )
 from sudokulens.puzzle.fixes import parse_fixes
 from sudokulens.puzzle.results import Reading
-from sudokulens.puzzle.rules import states_classic
+from sudokulens.puzzle.stated_rules import StatedRules
 from sudokulens.vision.board.network import BoardReader
 from sudokulens.vision.cells.recognizer import NetworkRecognizer
 from sudokulens.vision.methods import locator_named, recognizer_named
@@ -97,8 +97,9 @@ class Reader:
         gives those of its puzzles.
         `fix` holds corrections such as "r2c4=1", for `grid` or else for the largest grid that
         isn't a printed solution. With `playing`, one that fills an empty cell of a solved grid is
-        the player's entry. `rules="classic"` overrides any sign of other rules. `corners` outline a
-        grid that isn't found. `bgr` says that an array is in OpenCV's order of colours. `debug` is
+        the player's entry. `rules` adds "diagonal" or "windows" to what is seen, and "classic"
+        sets that aside. `corners` outline a grid that isn't found.
+        `bgr` says that an array is in OpenCV's order of colours. `debug` is
         a folder for pictures of each stage.
         """
         choices = Choices(
@@ -106,7 +107,7 @@ class Reader:
             page=page,
             fixes=parse_fixes(fix),
             playing=playing,
-            classic=states_classic(rules),
+            rules=StatedRules.parse(rules),
             corners=corners,
         )
         if not isinstance(debug, str | os.PathLike | None):

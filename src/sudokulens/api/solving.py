@@ -13,7 +13,7 @@ from sudokulens.puzzle.errors import InputError, wrong_type
 from sudokulens.puzzle.fixes import Fix, as_moves, fixed
 from sudokulens.puzzle.results import Cause, Reading, Result
 from sudokulens.puzzle.rows import Rows, is_list_or_array
-from sudokulens.puzzle.shape import CLASSIC, shape_of
+from sudokulens.puzzle.shape import CLASSIC
 from sudokulens.solvers.engine import tally_lines
 from sudokulens.solvers.scanning import only_puzzle
 from sudokulens.solvers.verdict import verdict
@@ -34,7 +34,9 @@ def solve(puzzle: AnyPuzzle) -> Result:
     if isinstance(puzzle, Reading) and puzzle.status == "uncertain":
         return Result(puzzle.status, puzzle.reason, puzzle.solution, board)
     found = verdict(board)
-    return Result(found.status, found.reason, found.solution, board)
+    return Result(
+        found.status, found.reason, found.solution, board, suggested_rules=found.suggested_rules
+    )
 
 
 def solve_many(lines: Iterable[str]) -> list[str | None]:
@@ -91,6 +93,7 @@ def reading_of(puzzle: Puzzle) -> Reading:
         givens=puzzle.givens,
         entries=puzzle.entries,
         marks=puzzle.marks,
+        rules=puzzle.rules,
         corners=None,
         confidence=None,
         corrected=[],
@@ -98,6 +101,7 @@ def reading_of(puzzle: Puzzle) -> Reading:
         status=result.status,
         reason=result.reason,
         solution=result.solution,
+        suggested_rules=result.suggested_rules,
         assumed_symbol=assumed_symbol(puzzle.symbols, digits_of(puzzle)),
     )
 
@@ -107,7 +111,7 @@ def reading_with_doubts(puzzle: Puzzle, grid: Mapping[str, Any]) -> Reading:
 
     The clues are solved afresh, but a grid that says it is `uncertain` stays so.
     """
-    reading, shape = reading_of(puzzle), shape_of(*puzzle.box)
+    reading, shape = reading_of(puzzle), puzzle.shape
     confidence = grid.get("confidence")
     if confidence and len(confidence) != shape.cell_count:
         raise InputError(f"The confidence needs a number for each of the {shape.cell_count} cells.")

@@ -18,7 +18,7 @@ from sudokulens.puzzle.results import Reading
 def chosen_puzzles(text: Pages, choices: Choices) -> Iterator[Record | Run]:
     """Return the puzzles that were asked for, with the fixes applied, as the text is read."""
     text.numbers(choices.page)
-    found = text.puzzles(classic=choices.classic)
+    found = text.puzzles(choices.rules)
     if choices.grid is None and not choices.fixes:
         return found
     if choices.grid is None:

@@ -12,7 +12,6 @@ from sudokulens.autoplay.desktop import PlayError, Point
 from sudokulens.autoplay.input_driver import InputDriver
 from sudokulens.autoplay.pads import pads_around
 from sudokulens.autoplay.screen_reader import ScreenBoard, ScreenReader
-from sudokulens.puzzle.shape import shape_of
 
 _CELLS_PER_CHECK = 12
 _MAX_TRIES, _MAX_PADS = 5, 3
@@ -39,7 +38,7 @@ class AnswerTyper:
         self.board, self.method = board, method
         self._screen, self._driver, self._solution = screen, driver, board.reading.solution
         self._clues = [cell for cell, clue in enumerate(board.reading.givens) if clue != "."]
-        self._name = shape_of(*board.reading.box).cell_name
+        self._name = board.reading.shape.cell_name
         self._pad: list[tuple[float, float]] = []  # from the board's centre, in cells
         self._tries: Counter[int] = Counter()
         self._sent: set[int] = set()  # the cells whose digit went to the game

@@ -11,7 +11,7 @@ import typer
 
 from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.fixes import Fix
-from sudokulens.puzzle.rules import states_classic
+from sudokulens.puzzle.stated_rules import StatedRules
 
 
 @contextmanager
@@ -40,7 +40,7 @@ def _checked_techniques(names: list[str] | None) -> list[str] | None:
 
 def _checked_rules(names: str | None) -> str | None:
     with as_a_wrong_call():
-        states_classic(names)
+        StatedRules.parse(names)
     return names
 
 
@@ -139,7 +139,7 @@ RuleNames = Annotated[
         "--rules",
         metavar="NAMES",
         callback=_checked_rules,
-        help="classic: take it for an ordinary Sudoku, whatever signs of other rules it has.",
+        help="Add the rules diagonal or windows, with commas. classic sets aside what it shows.",
     ),
 ]
 GridNumber = Annotated[

@@ -18,7 +18,7 @@ from sudokulens.puzzle.choices import Choices
 from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.fixes import parse_fixes
 from sudokulens.puzzle.results import Reading
-from sudokulens.puzzle.rules import states_classic
+from sudokulens.puzzle.stated_rules import StatedRules
 from sudokulens.solvers.engine import tally
 from sudokulens.tutor.checking import Feedback
 
@@ -48,7 +48,7 @@ class Settings:
             page=sources.page,
             fixes=parse_fixes(sources.fix or ()),
             playing=playing,
-            classic=states_classic(sources.rules),
+            rules=StatedRules.parse(sources.rules),
         )
         return cls(choices, sources, **others)
 

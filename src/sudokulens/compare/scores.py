@@ -14,7 +14,6 @@ import numpy as np
 from sudokulens.compare.labels import Label, LabelledPicture
 from sudokulens.puzzle.board import Puzzle, digits_of
 from sudokulens.puzzle.results import Reading
-from sudokulens.puzzle.shape import shape_of
 from sudokulens.solvers.verdict import verdict
 from sudokulens.vision.arrays import Pixels
 from sudokulens.vision.cells.cutting import cut_squares
@@ -107,7 +106,7 @@ class Score:
         room = min(_MAX_MISSES_PER_GRID, _MAX_MISSES - len(self.misses))
         if cells := [cell for cell, (truth, seen) in enumerate(pairs) if truth != seen][:room]:
             crops = cut_squares(grey, reading.mesh, np.array(cells), _CROP_SIDE)
-            shape = shape_of(*reading.box)
+            shape = reading.shape
             for cell, crop in zip(cells, crops, strict=True):
                 self.misses.append(Miss(name, shape.cell_name(cell), *pairs[cell], crop))
 

@@ -9,7 +9,6 @@ from PIL import Image, ImageDraw
 
 from sudokulens.drawing.overlay import DOUBTFUL, Colour, paint_cell, write_answers
 from sudokulens.drawing.stencils import frame_stencil, struck_stencil, wash_stencil
-from sudokulens.puzzle.shape import shape_of
 from sudokulens.puzzle.svg import mark_place
 from sudokulens.tutor.steps import Candidates, Step
 from sudokulens.vision.arrays import Floats
@@ -22,9 +21,9 @@ _LINK: Colour = (150, 60, 220)
 
 def draw_hint(image: Image.Image, reading: PictureReading, step: Step) -> None:
     """Draw what the step holds into `image`: its units, cells, links and result."""
-    shape = shape_of(*reading.box)
+    shape = reading.shape
     if not step.cells or not step.eliminations:
-        for cell in shape.cells_in_units(step.units):
+        for cell in reading.all_rules.cells_in(step.units):
             paint_cell(image, reading, cell, wash_stencil, _WASH)
     for name in step.cells:
         paint_cell(image, reading, shape.cell_named(name), frame_stencil, _PATTERN)
@@ -46,7 +45,7 @@ def draw_hint(image: Image.Image, reading: PictureReading, step: Step) -> None:
 
 def _middle(reading: PictureReading, node: Candidates) -> Floats:
     """Return the mean (x, y) in the picture of the candidates' pencil marks."""
-    shape, points = shape_of(*reading.box), []
+    shape, points = reading.shape, []
     for name, symbol in node:
         corners = reading.mesh.cell_corners[shape.cell_named(name)]
         across, down = mark_place(shape, reading.symbols.index(symbol))

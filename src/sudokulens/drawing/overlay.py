@@ -16,7 +16,6 @@ from sudokulens.drawing.stencils import (
     symbol_stencil,
     veil_stencil,
 )
-from sudokulens.puzzle.shape import shape_of
 from sudokulens.solvers.verdict import clashing_cells
 from sudokulens.tutor.checking import check_entries
 from sudokulens.vision.arrays import Floats, Pixels
@@ -41,7 +40,7 @@ def draw_reading(image: Image.Image, reading: PictureReading) -> None:
         answer = [reading.glyphs[reading.symbols.index(symbol)] for symbol in reading.solution]
         pairs = enumerate(zip(reading.givens, reading.entries, strict=True))
         write_answers(image, reading, {c: answer[c] for c, pair in pairs if pair == (".", ".")})
-        mistakes, shape = check_entries(reading).mistakes, shape_of(*reading.box)
+        mistakes, shape = check_entries(reading).mistakes, reading.shape
         for cell, entry in enumerate(reading.entries):
             if entry not in (".", reading.solution[cell]):
                 # An entry that may have been misread gets the right symbol, but no blame.
@@ -56,13 +55,13 @@ def draw_reading(image: Image.Image, reading: PictureReading) -> None:
 def draw_check(image: Image.Image, reading: PictureReading, mistakes: list[str]) -> None:
     """Ring the mistakes in `image`, and flag the doubtful cells. No answer is drawn."""
     for name in mistakes:
-        paint_cell(image, reading, shape_of(*reading.box).cell_named(name), ring_stencil, DOUBTFUL)
+        paint_cell(image, reading, reading.shape.cell_named(name), ring_stencil, DOUBTFUL)
     _draw_flags(image, reading, _flags(reading))
 
 
 def write_answers(image: Image.Image, reading: PictureReading, answer: dict[int, str]) -> None:
     """Write each cell's text into `image`, in an ink that stands out from its paper."""
-    corners, shape = reading.mesh.cell_corners, shape_of(*reading.box)
+    corners, shape = reading.mesh.cell_corners, reading.shape
     papers = [_paper(image, corners[cell]) for cell in answer]
     inks = _inks([float(np.dot(paper, _LUMA)) for paper in papers])
     for cell, paper, ink in zip(answer, papers, inks, strict=True):
@@ -73,7 +72,7 @@ def write_answers(image: Image.Image, reading: PictureReading, answer: dict[int,
 
 def _flags(reading: PictureReading) -> dict[int, tuple[str, Colour]]:
     """Return a label and a colour for each cell that clashes, is in doubt or was corrected."""
-    shape = shape_of(*reading.box)
+    shape = reading.shape
     glyphs = dict(zip(reading.symbols, reading.glyphs, strict=True))
     flags = dict.fromkeys(clashing_cells(reading), ("!", DOUBTFUL))
     flags |= {shape.cell_named(name): ("?", DOUBTFUL) for name in reading.uncertain}

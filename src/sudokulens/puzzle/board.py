@@ -6,14 +6,18 @@ import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from string import ascii_uppercase
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Self
 from unicodedata import normalize
 
 from sudokulens.puzzle.errors import InputError, is_whole_number, require_strings, wrong_type
 from sudokulens.puzzle.figure import Figure, ShownAsFigure
 from sudokulens.puzzle.rows import Rows, cells_in, is_list_or_array, text_of_cells
-from sudokulens.puzzle.shape import DEFAULT_BOXES, Shape, shape_of
+from sudokulens.puzzle.rule_checks import rules_from
+from sudokulens.puzzle.rules import Rules, RulesJson, ordinary
+from sudokulens.puzzle.shape import DEFAULT_BOXES, SAMURAI, Shape, shape_of
+from sudokulens.puzzle.stated_rules import StatedRules
 
 if TYPE_CHECKING:
     from sudokulens.puzzle.results import Reading
@@ -24,30 +28,55 @@ _HEXADECIMAL = "0123456789ABCDEF"
 _SEPARATORS = re.compile(r"[\s,;|]+")
 
 
-class CluesAndEntries:
-    """Gives a puzzle and a reading their rows. Each declares these three among its fields."""
+class Board:
+    """What a puzzle and a reading share. Each declares these four among its fields, and `box`."""
 
     givens: str
     entries: str
     symbols: str
+    rules: RulesJson | None
+
+    if TYPE_CHECKING:
+
+        @property
+        def box(self) -> Sequence[int]: ...
+
+    @cached_property
+    def shape(self) -> Shape:
+        """Where its cells lie, and what they are called."""
+        return SAMURAI if len(self.givens) == SAMURAI.cell_count else shape_of(*self.box)
+
+    @cached_property
+    def all_rules(self) -> Rules:
+        """Every house and cage, the ordinary ones too. `rules` has only what differs, as JSON."""
+        return rules_from(self.shape, self.rules)
 
     @property
     def given_rows(self) -> list[list[int]]:
         """The clues as rows of numbers from 1, with 0 for every other cell."""
-        return rows_of(self.givens, self.symbols)
+        return self.rows_of(self.givens)
 
     @property
     def entry_rows(self) -> list[list[int]]:
         """The entries as rows of numbers from 1, with 0 for every other cell."""
-        return rows_of(self.entries, self.symbols)
+        return self.rows_of(self.entries)
+
+    def rows_of(self, board: str) -> list[list[int]]:
+        """Return the values of a board like this one, a new list for each row. A gap is 0."""
+        rows = [[0] * self.shape.side for _ in range(self.shape.side)]
+        values = values_of(board, self.symbols)
+        for (row, column), value in zip(self.shape.places, values, strict=True):
+            rows[row][column] = value
+        return rows
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class Puzzle(CluesAndEntries, ShownAsFigure):
+class Puzzle(Board, ShownAsFigure):
     """A board whose cells are checked: its clues (`givens`), and the player's entries and marks.
 
     The clues and the entries are given as text, nested lists or an array. They are kept as text,
-    row by row and in capitals, with `.` for an empty cell.
+    row by row and in capitals, with `.` for an empty cell. `rules` are given as the JSON has them,
+    or by the names that `--rules` takes. They are kept as the JSON, and are None if ordinary.
     """
 
     givens: str
@@ -55,6 +84,7 @@ class Puzzle(CluesAndEntries, ShownAsFigure):
     marks: dict[str, str]
     box: tuple[int, int]
     symbols: str
+    rules: RulesJson | None
 
     def __init__(
         self,
@@ -63,6 +93,7 @@ class Puzzle(CluesAndEntries, ShownAsFigure):
         marks: Mapping[str, str] | None = None,
         box: Sequence[int] | None = None,
         symbols: str | None = None,
+        rules: Mapping[str, Any] | str | Rules | None = None,
     ) -> None:
         if symbols is not None:
             require_strings(symbols=symbols)
@@ -70,7 +101,7 @@ class Puzzle(CluesAndEntries, ShownAsFigure):
         shape = shape_for(len(cells), box)
         if not isinstance(cells, str):
             numbered = symbols_for(shape, "", symbols)  # What 1, 2, 3... stand for.
-            cells = text_of_cells(cells, numbered)
+            cells = text_of_cells(cells, shape, numbered)
         symbols = symbols_for(shape, cells, symbols)
         givens = _board(cells, shape, symbols)
         cells = "" if entries is None else _cells("entries", entries)
@@ -81,20 +112,28 @@ class Puzzle(CluesAndEntries, ShownAsFigure):
         object.__setattr__(self, "givens", givens)
         object.__setattr__(self, "entries", entries)
         object.__setattr__(self, "marks", _marks({} if marks is None else marks, shape, symbols))
-        object.__setattr__(self, "box", (shape.box_rows, shape.box_columns))
+        object.__setattr__(self, "box", shape.box)
         object.__setattr__(self, "symbols", symbols)
+        object.__setattr__(self, "all_rules", _rules(rules, shape))
+        object.__setattr__(self, "rules", self.all_rules.to_json())
+
+    def under(self, rules: Rules) -> Self:
+        """Return the same board under other rules, whose boxes may lie the other way."""
+        parts = self.givens, self.entries, self.marks, rules.shape.box, self.symbols
+        return type(self)(*parts, rules)
 
     def __hash__(self) -> int:
         return hash((self.givens, self.entries))
 
     def __repr__(self) -> str:
         """Return a call that makes this puzzle, without the arguments that it doesn't need."""
-        usual_symbols = symbols_for(shape_of(*self.box), self.givens, None)
+        usual_symbols = symbols_for(self.shape, self.givens, None)
         is_needed = {
             "entries": self.entries.strip("."),
             "marks": self.marks,
             "box": self.box != DEFAULT_BOXES[self.size],
             "symbols": self.symbols != usual_symbols,
+            "rules": self.rules,
         }
         more = [f"{name}={getattr(self, name)!r}" for name in is_needed if is_needed[name]]
         return f"Puzzle({', '.join([repr(self.givens), *more])})"
@@ -110,24 +149,18 @@ class Puzzle(CluesAndEntries, ShownAsFigure):
 
 def puzzle_in(reading: Reading) -> Puzzle:
     """Return the reading's board, without its verdict and its doubts."""
-    return Puzzle(reading.givens, reading.entries, reading.marks, reading.box, reading.symbols)
+    parts = reading.givens, reading.entries, reading.marks, reading.box, reading.symbols
+    return Puzzle(*parts, reading.all_rules)
 
 
 def figure_of(board: Puzzle | Reading) -> Figure:
     """Return the figure of the clues, entries and marks alone."""
-    shape = shape_of(*board.box)
-    return Figure(shape, board.symbols, board.givens, digits_of(board), marks=board.marks)
+    return Figure(board.all_rules, board.symbols, board.givens, digits_of(board), marks=board.marks)
 
 
 def values_of(board: str, symbols: str) -> list[int]:
     """Return each cell's value: its symbol's place in `symbols` from 1, or 0 if it is empty."""
     return [symbols.find(symbol) + 1 for symbol in board]
-
-
-def rows_of(board: str, symbols: str) -> list[list[int]]:
-    """Return the board's values, as a new list for each row."""
-    size = len(symbols)
-    return [values_of(board[start : start + size], symbols) for start in range(0, size**2, size)]
 
 
 def text_of(values: Iterable[int], symbols: str) -> str:
@@ -138,10 +171,37 @@ def text_of(values: Iterable[int], symbols: str) -> str:
 def _cells(argument: str, board: str | Rows) -> str | list[object]:
     """Return an argument of `Puzzle` as a character a cell, or as a flat list of its cells."""
     if isinstance(board, str):
-        return _squeezed(board)
+        text = _squeezed(board)
+        return "".join(_without_gaps(text)) if len(text) == SAMURAI.side**2 else text
     if not is_list_or_array(board):
         raise wrong_type(f"text, nested lists or an array for `{argument}`", board)
-    return cells_in(board)
+    cells = cells_in(board)
+    return _without_gaps(cells) if len(cells) == SAMURAI.side**2 else cells
+
+
+def _without_gaps(page: Sequence[Any]) -> list[Any]:
+    """Return a samurai's cells, given every place of its square. A gap may hold any filler."""
+    for index, item in enumerate(page):
+        row, column = divmod(index, SAMURAI.side)
+        is_a_clue = str(item).removesuffix(".0") in set(SYMBOLS[: SAMURAI.size])
+        if is_a_clue and (row, column) not in SAMURAI.cell_at:
+            raise InputError(
+                f"r{row + 1}c{column + 1} holds {item}, but lies between a samurai's boards."
+            )
+    return [page[row * SAMURAI.side + column] for row, column in SAMURAI.places]
+
+
+def _rules(rules: Mapping[str, Any] | str | Rules | None, shape: Shape) -> Rules:
+    """Return what the argument `rules` of `Puzzle` states for a board of this shape."""
+    if isinstance(rules, Rules):
+        if rules.shape != shape:
+            raise InputError("These rules are those of a board of another shape.")
+        return rules
+    if isinstance(rules, str):
+        return StatedRules.parse(rules).applied_to(ordinary(shape))
+    if not isinstance(rules, Mapping | None):
+        raise wrong_type("""a dictionary for `rules`, such as {"windows": True}""", rules)
+    return rules_from(shape, rules)
 
 
 def _squeezed(text: str) -> str:
@@ -151,10 +211,16 @@ def _squeezed(text: str) -> str:
 
 def shape_for(cell_count: int, box: Sequence[int] | None) -> Shape:
     """Return the shape of a board of that many cells, with this box or else the usual one."""
+    if cell_count == SAMURAI.cell_count and shape_for(SAMURAI.size**2, box).box == SAMURAI.box:
+        return SAMURAI
     size = math.isqrt(cell_count)
     if size**2 != cell_count or size not in DEFAULT_BOXES:
         near = (size for size in DEFAULT_BOXES if abs(size**2 - cell_count) <= size // 3)
         size = next(near, 9)
+        if abs(cell_count - SAMURAI.cell_count) <= SAMURAI.side:
+            raise InputError(
+                f"A samurai has {SAMURAI.cell_count} cells, and this has {cell_count}."
+            )
         raise InputError(f"A {size}x{size} puzzle has {size**2} cells, and this has {cell_count}.")
     if box is None:
         return shape_of(*DEFAULT_BOXES[size])
@@ -195,7 +261,7 @@ def _board(cells: str | list[object], shape: Shape, symbols: str) -> str:
     """Return the cells as text with `.` for every blank. Raises InputError at a wrong one."""
     if len(cells) != shape.cell_count:
         raise InputError(f"The entries have {len(cells)} cells, and the clues {shape.cell_count}.")
-    text = cells if isinstance(cells, str) else text_of_cells(cells, symbols)
+    text = cells if isinstance(cells, str) else text_of_cells(cells, shape, symbols)
     if rest := text.lstrip(symbols + BLANKS):
         name = shape.cell_name(len(text) - len(rest))
         raise InputError(f"{name} holds {rest[0]!r}, not a blank or one of {symbols}.")

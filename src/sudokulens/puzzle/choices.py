@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from sudokulens.puzzle.errors import require_whole_numbers, stated, wrong_type
 from sudokulens.puzzle.fixes import Fix
 from sudokulens.puzzle.rows import is_list_or_array
+from sudokulens.puzzle.stated_rules import StatedRules
 
 Corners: TypeAlias = Sequence[Sequence[float]]
 
@@ -21,7 +22,7 @@ class Choices:
     page: int | None = None
     fixes: Sequence[Fix] = ()
     playing: bool = False  # A fix of an empty cell in a solved grid is then the player's entry.
-    classic: bool = False  # The rules are the ordinary ones, whatever seems to say otherwise.
+    rules: StatedRules = field(default_factory=StatedRules)
     corners: Corners | None = None  # Where a grid is that isn't found by itself.
 
     def __post_init__(self) -> None:

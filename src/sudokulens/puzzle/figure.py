@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from html import escape
 
 from sudokulens.puzzle import svg
-from sudokulens.puzzle.shape import Shape
+from sudokulens.puzzle.rules import Rules
 
 # The signs beside a cell are those that the command prints. Each has its shading in a notebook.
 WRONG, DOUBTFUL, CORRECTED, POINTED_AT = "!", "?", "*", "<"
@@ -28,7 +28,7 @@ _PIXELS_A_CELL = 40
 class Figure:
     """A board with sentences under it. `board` holds the `givens` and whatever else is filled."""
 
-    shape: Shape
+    rules: Rules
     symbols: str
     givens: str
     board: str
@@ -39,7 +39,7 @@ class Figure:
 
     def as_text(self) -> str:
         """Return the board in a frame of ASCII, without its pencil marks, and the sentences."""
-        shape = self.shape
+        shape = self.rules.shape
         cells = [
             symbol + self.signs.get(shape.cell_name(cell), "")
             for cell, symbol in enumerate(self.board)
@@ -48,8 +48,8 @@ class Figure:
 
     def as_html(self, more_html: str = "") -> str:
         """Return a `div` that brings its own style: the board, the sentences and `more_html`."""
-        size = self.shape.size
-        drawn = svg.board_svg(self.shape, self._svg_parts(), f"A {size}x{size} Sudoku")
+        size = self.rules.shape.size
+        drawn = svg.board_svg(self.rules.shape, self._svg_parts(), f"A {size}x{size} Sudoku")
         paragraphs = "".join(f"<p>{escape(sentence)}</p>" for sentence in self.sentences)
         return (
             f'<div class="sudokulens" style="--width:{size * _PIXELS_A_CELL}px">'
@@ -57,9 +57,9 @@ class Figure:
         )
 
     def _svg_parts(self) -> Iterator[str]:
-        shape = self.shape
+        shape = self.rules.shape
         signs = {shape.cell_named(name): sign for name, sign in self.signs.items()}
-        yield svg.shading(shape, "unit", shape.cells_in_units(self.shaded_units))
+        yield svg.shading(shape, "unit", self.rules.cells_in(self.shaded_units))
         yield from (svg.shading(shape, _SHADINGS[sign], [cell]) for cell, sign in signs.items())
         yield from svg.grid_lines(shape)
         for cell, (given, symbol) in enumerate(zip(self.givens, self.board, strict=True)):
@@ -106,8 +106,3 @@ def boxed(cells: Sequence[str], box: tuple[int, int], space: str = " ") -> str:
             lines.append("+".join(["", *("-" * len(part) for part in parts), ""]))
         lines.append("|".join(["", *parts, ""]))
     return "\n".join([*lines, lines[0]])
-
-
-def counted(count: int, one: str, several: str = "") -> str:
-    """Return the count with its noun, such as `1 clue`, `30 clues` or `2 entries`."""
-    return f"{count} {one if count == 1 else several or one + 's'}"

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from sudokulens.puzzle.board import BLANKS, Puzzle, digits_of
 from sudokulens.puzzle.errors import InputError, strings_in
 from sudokulens.puzzle.results import Reading
-from sudokulens.puzzle.shape import Shape, shape_of
+from sudokulens.puzzle.shape import Shape
 
 _FIX = re.compile(r"(R[0-9]+C[0-9]+)=(.)([CE]?)")
 
@@ -59,7 +59,7 @@ def as_moves(
     if all(fix.role for fix in fixes):
         return fixes
     unfixed = reading_with([])
-    shape, board = shape_of(*unfixed.box), digits_of(unfixed)
+    shape, board = unfixed.shape, digits_of(unfixed)
     moves = [f for f in fixes if not f.role and board[shape.cell_named(f.cell_name)] == "."]
     if not moves or reading_with([fix for fix in fixes if fix not in moves]).status != "solved":
         return fixes
@@ -70,8 +70,9 @@ def fixed(puzzle: Puzzle, fixes: Iterable[Fix]) -> Puzzle:
     """Return a copy of the puzzle with the fixes applied, in order."""
     givens, entries = list(puzzle.givens), list(puzzle.entries)
     for fix in fixes:
-        cell, value = fix.resolve(shape_of(*puzzle.box), puzzle.symbols)
+        cell, value = fix.resolve(puzzle.shape, puzzle.symbols)
         board = entries if fix.makes_entry(entries[cell] != ".") else givens
         givens[cell] = entries[cell] = "."
         board[cell] = fix.symbol if value else "."
-    return Puzzle("".join(givens), "".join(entries), puzzle.marks, puzzle.box, puzzle.symbols)
+    unchanged = puzzle.marks, puzzle.box, puzzle.symbols, puzzle.all_rules
+    return Puzzle("".join(givens), "".join(entries), *unchanged)

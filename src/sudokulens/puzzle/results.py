@@ -6,9 +6,11 @@ from copy import deepcopy
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal, TypedDict
 
-from sudokulens.puzzle.board import CluesAndEntries, Puzzle, figure_of, rows_of
-from sudokulens.puzzle.figure import CORRECTED, DOUBTFUL, Figure, ShownAsFigure, counted
+from sudokulens.puzzle.board import Board, Puzzle, figure_of
+from sudokulens.puzzle.figure import CORRECTED, DOUBTFUL, Figure, ShownAsFigure
 from sudokulens.puzzle.notes import notes_on
+from sudokulens.puzzle.rules import RulesJson
+from sudokulens.puzzle.wording import counted
 
 Status = Literal["solved", "multiple", "unsolvable", "timeout", "uncertain"]
 # Why a reading is `uncertain`.
@@ -27,11 +29,15 @@ class Correction(TypedDict):
 
 @dataclass(frozen=True)
 class Verdict:
-    """Whether a puzzle's clues have exactly one solution. Unless `solved`, `reason` says why."""
+    """Whether a puzzle's clues have exactly one solution. Unless `solved`, `reason` says why.
+
+    If they have several, `suggested_rules` is the value of `--rules` that would leave exactly one.
+    """
 
     status: Status
     reason: str | None
     solution: str | None
+    suggested_rules: str | None = field(default=None, kw_only=True, repr=False)
 
 
 @dataclass(frozen=True)
@@ -43,7 +49,7 @@ class Result(Verdict, ShownAsFigure):
     @property
     def solution_rows(self) -> list[list[int]] | None:
         """`solution` as rows of numbers from 1, or None if there is none."""
-        return rows_of(self.solution, self._puzzle.symbols) if self.solution else None
+        return self._puzzle.rows_of(self.solution) if self.solution else None
 
     def _figure(self) -> Figure:
         clues = replace(figure_of(self._puzzle), board=self._puzzle.givens, marks={})
@@ -51,7 +57,7 @@ class Result(Verdict, ShownAsFigure):
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Reading(CluesAndEntries, ShownAsFigure):
+class Reading(Board, ShownAsFigure):
     """One grid. The fields are those of the JSON output (docs/commands.md), with the same types.
 
     `page` is set for a file with pages. In the JSON it stands on the line, so `to_dict` leaves it
@@ -64,6 +70,7 @@ class Reading(CluesAndEntries, ShownAsFigure):
     givens: str
     entries: str
     marks: dict[str, str]
+    rules: RulesJson | None = None
     corners: list[list[int]] | None
     confidence: list[float] | None
     corrected: list[Correction]
@@ -72,6 +79,7 @@ class Reading(CluesAndEntries, ShownAsFigure):
     reason: str | None
     solution: str | None
     cause: Cause | None = None
+    suggested_rules: str | None = None
     # Its place among the grids of its picture.
     number: int = 1
     main: bool = True
@@ -95,7 +103,7 @@ class Reading(CluesAndEntries, ShownAsFigure):
     @property
     def solution_rows(self) -> list[list[int]] | None:
         """`solution` as rows of numbers from 1, or None if there is none."""
-        return rows_of(self.solution, self.symbols) if self.solution else None
+        return self.rows_of(self.solution) if self.solution else None
 
     def to_dict(self) -> dict[str, Any]:
         """Return a copy of the fields, as the JSON output has them for a grid."""
@@ -105,7 +113,7 @@ class Reading(CluesAndEntries, ShownAsFigure):
     def __repr__(self) -> str:
         clues, entries = (len(board.replace(".", "")) for board in (self.givens, self.entries))
         facts = [
-            f"{self.size}x{self.size}",
+            " ".join([f"{self.size}x{self.size}", *self.all_rules.variant_names]),
             self.status,
             counted(clues, "clue"),
             counted(entries, "entry", "entries") if entries else None,

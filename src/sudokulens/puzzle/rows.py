@@ -9,7 +9,7 @@ from typing import Any, Protocol, TypeAlias
 from unicodedata import normalize
 
 from sudokulens.puzzle.errors import InputError, wrong_type
-from sudokulens.puzzle.shape import DEFAULT_BOXES
+from sudokulens.puzzle.shape import DEFAULT_BOXES, SAMURAI, Shape
 
 
 class Array(Protocol):
@@ -39,7 +39,7 @@ def cells_in(rows: Rows) -> list[object]:
         return items
     if strays := [item for item in items if not _is_row(item)]:
         raise wrong_type("each row as a list, an array or a string", strays[0])
-    if len(items) not in DEFAULT_BOXES:
+    if len(items) not in (*DEFAULT_BOXES, SAMURAI.side):
         *sizes, largest = map(str, DEFAULT_BOXES)
         raise InputError(
             f"A puzzle has {', '.join(sizes)} or {largest} rows, and this has {len(items)}."
@@ -54,12 +54,11 @@ def cells_in(rows: Rows) -> list[object]:
     return [cell for row in listed for cell in row]
 
 
-def text_of_cells(cells: Sequence[object], symbols: str) -> str:
-    """Return a character for each cell of a square board. The number n is the nth of `symbols`."""
+def text_of_cells(cells: Sequence[object], shape: Shape, symbols: str) -> str:
+    """Return a character for each cell of a board. The number n is the nth of `symbols`."""
     size = len(symbols)
     text = "".join(
-        _character(cell, symbols, f"r{index // size + 1}c{index % size + 1}")
-        for index, cell in enumerate(cells)
+        _character(cell, symbols, shape.cell_name(index)) for index, cell in enumerate(cells)
     )
     # Large boards are also written from 0, and then a 0 taken for a blank would lose a clue.
     may_count_from_zero = size > 9 and symbols[-1] not in text

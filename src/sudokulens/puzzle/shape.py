@@ -1,103 +1,122 @@
-"""A board's size and box shape, with the tables that follow from them."""
+"""Where a board's cells lie on the page, and what they are called."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import product
 
 from sudokulens.puzzle.errors import InputError
+from sudokulens.puzzle.wording import listed
 
 DEFAULT_BOXES = {4: (2, 2), 6: (2, 3), 8: (2, 4), 9: (3, 3), 12: (3, 4), 16: (4, 4)}
-ROW, COLUMN, BOX = range(3)  # The kinds of unit, in the order of `units` and of `units_of`.
+# The five boards of a samurai, with the row and column of each one's first cell.
+SAMURAI_BOARDS = {
+    "top left": (0, 0),
+    "top right": (0, 12),
+    "middle": (6, 6),
+    "bottom left": (12, 0),
+    "bottom right": (12, 12),
+}
 _CELL_NAME = re.compile(r"r([0-9]{1,2})c([0-9]{1,2})", re.IGNORECASE)
 _MOST_CELLS_NAMED = 12
+
+Place = tuple[int, int]  # a row and a column of the page, from 0
 
 
 @dataclass(frozen=True)
 class Shape:
-    """Cells are numbered from 0, row by row. Get one from `shape_of`, which shares the tables."""
+    """Cells are numbered from 0, row by row. Get one from `shape_of`, or take `SAMURAI`.
+
+    The gaps between a samurai's boards are no cells, and have no numbers.
+    """
 
     box_rows: int
     box_columns: int
+    is_samurai: bool = False
 
     @property
     def size(self) -> int:
+        """The number of symbols, and of cells in a house."""
         return self.box_rows * self.box_columns
 
     @property
+    def box(self) -> tuple[int, int]:
+        return self.box_rows, self.box_columns
+
+    @property
+    def boards(self) -> dict[str, Place]:
+        """The first place of each board, by its name. A board that stands alone has no name."""
+        return SAMURAI_BOARDS if self.is_samurai else {"": (0, 0)}
+
+    @cached_property
+    def side(self) -> int:
+        """The number of rows on the page, and of columns."""
+        return max(top for top, _ in self.boards.values()) + self.size
+
+    @cached_property
     def cell_count(self) -> int:
-        return self.size**2
+        return len(self.places)
 
     @cached_property
-    def units(self) -> tuple[tuple[int, ...], ...]:
-        """The rows, then the columns, then the boxes."""
+    def places(self) -> tuple[Place, ...]:
+        """Each cell's row and column."""
         span = range(self.size)
-        rows = [tuple(r * self.size + c for c in span) for r in span]
-        columns = [tuple(r * self.size + c for r in span) for c in span]
-        boxes = [
-            tuple(
-                (top + r) * self.size + left + c
-                for r in range(self.box_rows)
-                for c in range(self.box_columns)
-            )
-            for top in span[:: self.box_rows]
-            for left in span[:: self.box_columns]
-        ]
-        return (*rows, *columns, *boxes)
-
-    @cached_property
-    def units_of(self) -> tuple[tuple[int, ...], ...]:
-        """For each cell, the indexes of the units that hold it."""
-        homes: list[list[int]] = [[] for _ in range(self.cell_count)]
-        for index, unit in enumerate(self.units):
-            for cell in unit:
-                homes[cell].append(index)
-        return tuple(map(tuple, homes))
-
-    @cached_property
-    def peers(self) -> tuple[tuple[int, ...], ...]:
-        """For each cell, the other cells that share a unit with it."""
+        corners = self.boards.values()
         return tuple(
-            tuple(sorted({peer for index in homes for peer in self.units[index]} - {cell}))
-            for cell, homes in enumerate(self.units_of)
+            sorted({(top + r, left + c) for (top, left), r, c in product(corners, span, span)})
         )
 
-    def unit_name(self, index: int) -> str:
-        """Return the name, such as `box 3`, of the unit with this index in `units`."""
-        kind, number = divmod(index, self.size)
-        return f"{('row', 'column', 'box')[kind]} {number + 1}"
+    @cached_property
+    def cell_at(self) -> dict[Place, int]:
+        """The cell in each place that has one."""
+        return {place: cell for cell, place in enumerate(self.places)}
 
-    def cells_in_units(self, names: Collection[str]) -> list[int]:
-        """Return the cells, in order, of the units with these names."""
-        units = (unit for index, unit in enumerate(self.units) if self.unit_name(index) in names)
-        return sorted({cell for unit in units for cell in unit})
+    def rectangle(self, top: int, left: int, rows: int, columns: int) -> tuple[int, ...]:
+        """Return the cells of a rectangle that lies within one board, row by row."""
+        places = product(range(top, top + rows), range(left, left + columns))
+        return tuple(self.cell_at[place] for place in places)
+
+    @cached_property
+    def neighbours(self) -> tuple[tuple[int, ...], ...]:
+        """For each cell, those that share an edge with it."""
+        around = ([(r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c)] for r, c in self.places)
+        return tuple(tuple(self.cell_at[p] for p in near if p in self.cell_at) for near in around)
+
+    @cached_property
+    def _names(self) -> tuple[str, ...]:
+        return tuple(f"r{row + 1}c{column + 1}" for row, column in self.places)
 
     def cell_name(self, cell: int) -> str:
         """Return a cell's name, such as `r4c2`."""
-        return f"r{cell // self.size + 1}c{cell % self.size + 1}"
+        return self._names[cell]
 
     def cell_named(self, name: str) -> int:
         """Return the cell of that name. Raises InputError if the board has none."""
         match = _CELL_NAME.fullmatch(name.strip())
-        if not match or not all(1 <= int(part) <= self.size for part in match.groups()):
-            last = self.cell_name(self.cell_count - 1)
-            raise InputError(f"{name!r} is not a cell: they run from r1c1 to {last}.")
-        return (int(match[1]) - 1) * self.size + int(match[2]) - 1
+        cell = self.cell_at.get((int(match[1]) - 1, int(match[2]) - 1)) if match else None
+        if cell is None:
+            gaps = ", without the gaps between the boards" if self.is_samurai else ""
+            raise InputError(
+                f"{name!r} is not a cell: they run from r1c1 to {self._names[-1]}{gaps}."
+            )
+        return cell
 
     def in_words(self, cells: Iterable[int]) -> str:
         """Return the cells as a sentence lists them, `r1c1, r1c2 and r4c4`, cut short if many."""
         names = [self.cell_name(cell) for cell in sorted(cells)]
         if len(names) > _MOST_CELLS_NAMED + 1:
             names[_MOST_CELLS_NAMED:] = [f"{len(names) - _MOST_CELLS_NAMED} more"]
-        return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+        return listed(names)
 
 
 @cache
 def shape_of(box_rows: int, box_columns: int) -> Shape:
-    """Return the one Shape with boxes of that many rows and columns."""
+    """Return the one Shape of a single board with boxes of that many rows and columns."""
     return Shape(box_rows, box_columns)
 
 
 CLASSIC = shape_of(3, 3)
+SAMURAI = Shape(3, 3, is_samurai=True)

@@ -35,7 +35,7 @@ def board_svg(shape: Shape, parts: Iterable[str], label: str, standalone: bool =
 
     A page that holds it needs `STYLE` once. A `standalone` file has its own copy.
     """
-    side = shape.size * CELL_SIDE + _MARGIN + 3
+    side = shape.side * CELL_SIDE + _MARGIN + 3
     own_style = f' xmlns="http://www.w3.org/2000/svg"><style>{STYLE}</style' if standalone else ""
     return (
         f'<svg class="board" role="img" aria-label="{escape(label)}" '
@@ -93,7 +93,7 @@ def mark_radius(shape: Shape) -> float:
 
 def point_in(shape: Shape, cell: int, across: float, down: float) -> tuple[float, float]:
     """Return the x and y of a place in a cell, which `across` and `down` give from 0 to 1."""
-    row, column = divmod(cell, shape.size)
+    row, column = shape.places[cell]
     return (column + across) * CELL_SIDE, (row + down) * CELL_SIDE
 
 

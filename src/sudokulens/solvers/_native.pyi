@@ -13,12 +13,16 @@ def count_lines(
     """
 
 def search(
-    box_rows: int,
-    box_columns: int,
+    size: int,
+    houses: bytes,
+    sums: bytes,
     values: bytes,
     limit: int,
     budget: int,
     poll: Callable[[], None],
     /,
 ) -> tuple[tuple[bytes, bytes], int, bool, int]:
-    """The fields of a `SearchResult`. A solution that wasn't found is empty."""
+    """The fields of a `SearchResult`. A solution that wasn't found is empty.
+
+    The first three arguments are those that `flat_tables` (tables.py) returns.
+    """

@@ -9,10 +9,11 @@ from typing import NamedTuple
 from sudokulens.puzzle.board import Puzzle, text_of, values_of
 from sudokulens.puzzle.errors import InputError, wrong_type
 from sudokulens.puzzle.formats.scanning import only_puzzle
-from sudokulens.puzzle.shape import Shape, shape_of
+from sudokulens.puzzle.rules import CLASSIC_RULES, Rules
 from sudokulens.solvers import propagation
 from sudokulens.solvers.interrupts import poll
 from sudokulens.solvers.propagation import SearchResult
+from sudokulens.solvers.tables import flat_tables
 
 try:
     from sudokulens.solvers import _native as native
@@ -33,6 +34,7 @@ __all__ = [
 UNDECIDED = -1  # In place of a count: the line is no puzzle, or the search spent its budget.
 # A guess costs time in proportion to the board's cells, so larger boards get fewer.
 _NATIVE_GUESSES_TIMES_CELLS, _PYTHON_GUESSES_TIMES_CELLS = 100_000_000, 4_000_000
+_FACTOR_FOR_CAGES = 10  # The hardest killers known need millions of guesses.
 # No proper puzzle needs this many. Beyond it, a search that learns from dead ends does better.
 _BAND_GUESSES = 20_000
 
@@ -50,7 +52,7 @@ def engine_name() -> str:
 
 
 def search(
-    shape: Shape, values: Sequence[int], *, limit: int = 2, budget: int | None = None
+    rules: Rules, values: Sequence[int], *, limit: int = 2, budget: int | None = None
 ) -> SearchResult:
     """Return what `propagation.search` does. The native core makes the same guesses, faster.
 
@@ -58,11 +60,12 @@ def search(
     """
     if budget is None:
         work = _NATIVE_GUESSES_TIMES_CELLS if native else _PYTHON_GUESSES_TIMES_CELLS
-        budget = work // shape.cell_count
+        budget = (
+            work // rules.shape.cell_count * (_FACTOR_FOR_CAGES if native and rules.cages else 1)
+        )
     if not native:
-        return propagation.search(shape, values, limit=limit, budget=budget)
-    box = shape.box_rows, shape.box_columns
-    found, *rest = native.search(*box, bytes(values), limit, budget, poll)
+        return propagation.search(rules, values, limit=limit, budget=budget)
+    found, *rest = native.search(*flat_tables(rules), bytes(values), limit, budget, poll)
     return SearchResult([tuple(solution) for solution in found if solution], *rest)  # type: ignore[arg-type]
 
 
@@ -87,7 +90,7 @@ def tally(puzzle: Puzzle, limit: int = 2) -> tuple[str | None, int]:
     poll()
     if found := by_bands(puzzle, limit):
         return found
-    outcome = search(shape_of(*puzzle.box), values_of(puzzle.givens, puzzle.symbols), limit=limit)
+    outcome = search(puzzle.all_rules, values_of(puzzle.givens, puzzle.symbols), limit=limit)
     solution = outcome.only_solution and text_of(outcome.only_solution, puzzle.symbols)
     return solution or None, outcome.count if outcome.finished else UNDECIDED
 
@@ -98,11 +101,11 @@ def only_solution(puzzle: Puzzle) -> str | None:
 
 
 def by_bands(puzzle: Puzzle, limit: int = 2) -> tuple[str | None, int] | None:
-    """Return what `tally` does, by the native search for 9x9 boards (docs/solver.md).
+    """Return what `tally` does, by the native search for ordinary 9x9 boards (docs/solver.md).
 
     None means that the puzzle needs the general search.
     """
-    if not native or puzzle.size != 9:
+    if not native or puzzle.all_rules != CLASSIC_RULES:
         return None
     line = puzzle.givens.translate(str.maketrans(puzzle.symbols, "123456789"))
     [solution], [count] = native.count_lines([line], limit, _BAND_GUESSES, poll)

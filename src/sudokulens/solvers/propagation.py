@@ -1,7 +1,7 @@
-"""The reference solver: singles to a fixed point, then backtracking over candidates.
+"""The reference solver: singles and sums to a fixed point, then backtracking over candidates.
 
 A cell's candidates are a bit mask. The search branches on whichever is narrower, a cell's
-candidates or a symbol's places in a unit, and prefers the units that have led to dead ends
+candidates or a symbol's places in a house, and prefers the houses that have led to dead ends
 before. That keeps it from thrashing on sparse boards whose contradiction lies in one corner.
 """
 
@@ -10,8 +10,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sudokulens.puzzle.shape import Shape
+from sudokulens.puzzle.rules import Rules
 from sudokulens.solvers.interrupts import poll
+from sudokulens.solvers.sum_filters import SumFilters
+
+Choice = tuple[int, int]  # a cell, and a symbol's bit
 
 
 @dataclass(frozen=True)
@@ -28,24 +31,27 @@ class SearchResult:
         return self.solutions[0] if self.finished and self.count == 1 else None
 
 
-def search(shape: Shape, values: Sequence[int], *, limit: int = 2, budget: int) -> SearchResult:
+def search(rules: Rules, values: Sequence[int], *, limit: int = 2, budget: int) -> SearchResult:
     """Return the count of solutions, up to `limit`, that `budget` guesses can find.
 
     `values` has a number for each cell, with 0 for an empty one. Each solution after the first adds
     to the budget, so that a count goes on while it advances.
     """
-    board = _Board(shape)
+    board = _Board(rules)
     start = board.first_candidates(values)
     if start is None:
         return SearchResult([], 0, finished=True, guesses=0)
     solutions: list[tuple[int, ...]] = []
     count = guesses = 0
-    stack = [
-        (start, [c for c, mask in enumerate(start) if not values[c] and mask.bit_count() == 1])
-    ]
+    # Each item is a board that has been propagated, and the guess to make on it.
+    stack: list[tuple[list[int], Choice | None]] = [(start, None)]
     while stack and count < limit:
         poll()
-        candidates, placed = stack.pop()
+        candidates, choice = stack.pop()
+        if choice:
+            candidates, placed = board.guess(candidates, *choice), [choice[0]]
+        else:
+            placed = [c for c, mask in enumerate(start) if not values[c] and mask.bit_count() == 1]
         if not board.propagate(candidates, placed):
             continue
         choices = board.narrowest_choice(candidates)
@@ -54,72 +60,91 @@ def search(shape: Shape, values: Sequence[int], *, limit: int = 2, budget: int) 
             if count <= 2:
                 solutions.append(tuple(mask.bit_length() for mask in candidates))
             if count > 1:
-                budget += shape.cell_count
+                budget += rules.shape.cell_count
             continue
         if guesses >= budget:
             return SearchResult(solutions, count, finished=False, guesses=guesses)
         guesses += 1
-        for cell, bit in reversed(choices):
-            trial = candidates.copy()
-            trial[cell] = bit
-            stack.append((trial, [cell]))
+        stack += [(candidates, choice) for choice in reversed(choices)]
     return SearchResult(solutions, count, finished=True, guesses=guesses)
 
 
 class _Board:
-    """A shape's tables, and how often each unit has led to a dead end in this search."""
+    """The rules' tables, and how often each house and cell has led to a dead end in this search."""
 
-    def __init__(self, shape: Shape) -> None:
-        self.units = shape.units
-        self.units_of = shape.units_of
-        self.peers = shape.peers
-        self.every_symbol = (1 << shape.size) - 1
-        self.dead_ends = [1] * len(self.units)
+    def __init__(self, rules: Rules) -> None:
+        self.houses = [house.cells for house in rules.houses]
+        self.houses_of = rules.houses_of
+        self.peers = rules.peers
+        self.every_symbol = (1 << rules.shape.size) - 1
+        has_sums = any(cage.sum is not None for cage in rules.cages)
+        self.sums = SumFilters(rules) if has_sums else None
+        self.dead_ends = [1] * len(self.houses)
+        self.weights = list(
+            map(len, self.houses_of)
+        )  # the dead ends of each cell's houses and sums
 
     def first_candidates(self, values: Sequence[int]) -> list[int] | None:
         """Return each cell's candidates, or None if the clues clash or leave a cell none."""
-        used = [0] * len(self.units)
-        for value, homes in zip(values, self.units_of, strict=True):
+        candidates = [1 << value - 1 if value else self.every_symbol for value in values]
+        for value, peers in zip(values, self.peers, strict=True):
             if value:
-                bit = 1 << value - 1
-                for index in homes:
-                    if used[index] & bit:
-                        return None
-                    used[index] |= bit
-        candidates = [
-            1 << value - 1 if value else self.every_symbol & ~(used[row] | used[column] | used[box])
-            for value, (row, column, box) in zip(values, self.units_of, strict=True)
-        ]
+                others = ~(1 << value - 1)
+                for peer in peers:
+                    candidates[peer] &= others
         return candidates if all(candidates) else None
 
+    def guess(self, candidates: list[int], cell: int, bit: int) -> list[int]:
+        """Return a copy of the candidates in which the cell has only that symbol."""
+        if self.sums:
+            self.sums.start_from(candidates)
+        trial = candidates.copy()
+        trial[cell] = bit
+        return trial
+
     def propagate(self, candidates: list[int], placed: list[int]) -> bool:
-        """Apply naked and hidden singles to `candidates`. Return False at a contradiction.
+        """Apply the singles and the sums to `candidates`. Return False at a contradiction.
 
         `placed` lists the cells whose symbol is yet to be removed from their peers, and is used up.
         """
         while True:
-            while placed:
-                cell = placed.pop()
-                bit = candidates[cell]
-                for peer in self.peers[cell]:
-                    if candidates[peer] & bit:
-                        left = candidates[peer] = candidates[peer] ^ bit
-                        if not left:
-                            for index in self.units_of[peer]:
-                                self.dead_ends[index] += 1
-                            return False
-                        if not left & (left - 1):
-                            placed.append(peer)
-            if not self._place_hidden_singles(candidates, placed):
+            if not self._clear_peers(candidates, placed):
+                return False
+            if self.sums and (broken := self.sums.apply(candidates, placed)):
+                for cell in broken.added + broken.subtracted:
+                    self.weights[cell] += 1
+                return False
+            if not placed and not self._place_hidden_singles(candidates, placed):
                 return False
             if not placed:
                 return True
 
+    def _note_dead_end(self, house: int) -> None:
+        self.dead_ends[house] += 1
+        for cell in self.houses[house]:
+            self.weights[cell] += 1
+
+    def _clear_peers(self, candidates: list[int], placed: list[int]) -> bool:
+        """Remove the symbol of each placed cell from its peers. Return False at a contradiction."""
+        while placed:
+            cell = placed.pop()
+            bit = candidates[cell]
+            for peer in self.peers[cell]:
+                if candidates[peer] & bit:
+                    left = candidates[peer] = candidates[peer] ^ bit
+                    if not left:
+                        for house in self.houses_of[peer]:
+                            self._note_dead_end(house)
+                        return False
+                    if not left & (left - 1):
+                        placed.append(peer)
+        return True
+
     def _place_hidden_singles(self, candidates: list[int], placed: list[int]) -> bool:
-        """Settle each symbol's last place in a unit. Return False at a contradiction."""
-        for index, unit in enumerate(self.units):
+        """Settle each symbol's last place in a house. Return False at a contradiction."""
+        for index, house in enumerate(self.houses):
             once = twice = settled = 0
-            for cell in unit:
+            for cell in house:
                 mask = candidates[cell]
                 if mask & (mask - 1):
                     twice |= once & mask
@@ -127,45 +152,44 @@ class _Board:
                 else:
                     settled |= mask
             if once | settled != self.every_symbol:
-                self.dead_ends[index] += 1
+                self._note_dead_end(index)
                 return False
             if singles := once & ~(twice | settled):
-                for cell in unit:
+                for cell in house:
                     if bit := candidates[cell] & singles:
                         if bit & (bit - 1):
-                            self.dead_ends[index] += 1
+                            self._note_dead_end(index)
                             return False
                         candidates[cell] = bit
                         placed.append(cell)
         return True
 
-    def narrowest_choice(self, candidates: list[int]) -> list[tuple[int, int]]:
-        """Return the (cell, symbol's bit) to try, of which exactly one holds; [] if it is full."""
-        dead_ends = self.dead_ends
+    def narrowest_choice(self, candidates: list[int]) -> list[Choice]:
+        """Return the choices to try, of which exactly one holds; [] if the board is full."""
         best_cell, best_width = -1, float("inf")
         for cell, mask in enumerate(candidates):
             if mask & (mask - 1):
-                row, column, box = self.units_of[cell]
-                width = mask.bit_count() / (dead_ends[row] + dead_ends[column] + dead_ends[box])
+                width = mask.bit_count() / self.weights[cell]
                 if width < best_width:
                     best_cell, best_width = cell, width
         if best_cell < 0:
             return []
         mask = candidates[best_cell]
-        if mask.bit_count() > 2 and (pair := self._symbol_with_two_places(candidates)):
+        is_wide = mask.bit_count() > 2
+        if is_wide and not self.sums and (pair := self._symbol_with_two_places(candidates)):
             return pair
         return [(best_cell, 1 << shift) for shift in range(mask.bit_length()) if mask >> shift & 1]
 
-    def _symbol_with_two_places(self, candidates: list[int]) -> list[tuple[int, int]]:
-        """Return both places of such a symbol, in the unit with the most dead ends; or []."""
-        for index in sorted(range(len(self.units)), key=self.dead_ends.__getitem__, reverse=True):
+    def _symbol_with_two_places(self, candidates: list[int]) -> list[Choice]:
+        """Return both places of such a symbol, in the house with the most dead ends; or []."""
+        for index in sorted(range(len(self.houses)), key=self.dead_ends.__getitem__, reverse=True):
             once = twice = thrice = 0
-            for cell in self.units[index]:
+            for cell in self.houses[index]:
                 mask = candidates[cell]
                 thrice |= twice & mask
                 twice |= once & mask
                 once |= mask
             if pairs := twice & ~thrice:
                 bit = pairs & -pairs
-                return [(cell, bit) for cell in self.units[index] if candidates[cell] & bit]
+                return [(cell, bit) for cell in self.houses[index] if candidates[cell] & bit]
         return []

@@ -8,9 +8,8 @@ from typing import Any
 from sudokulens.puzzle.board import digits_of, values_of
 from sudokulens.puzzle.figure import WRONG, Figure, ShownAsFigure
 from sudokulens.puzzle.results import Reading, Status, figure_as_read
-from sudokulens.puzzle.shape import Shape, shape_of
 from sudokulens.solvers.engine import search
-from sudokulens.solvers.verdict import clashes, smallest_conflict
+from sudokulens.solvers.verdict import faults, smallest_conflict
 from sudokulens.tutor.verdicts import verdict_on
 
 # Most entries are right, so one that seems wrong is the likelier to have been misread.
@@ -90,7 +89,7 @@ class Check(Feedback):
 
 def check_entries(reading: Reading, cell: str | None = None) -> Check:
     """Return the check of every entry, or of the one in `cell`."""
-    shape = shape_of(*reading.box)
+    shape = reading.shape
     asked = set(range(shape.cell_count)) if cell is None else {shape.cell_named(cell)}
 
     def cells(names: list[str]) -> set[int]:
@@ -99,7 +98,7 @@ def check_entries(reading: Reading, cell: str | None = None) -> Check:
     def names(group: set[int]) -> list[str]:
         return [shape.cell_name(each) for each in sorted(group)]
 
-    wrong, conflicts = _wrong_entries(shape, reading)
+    wrong, conflicts = _wrong_entries(reading)
     unsure = cells(reading.uncertain) - cells(reading.unsure_roles)
     unsure |= {c for c, sure in enumerate(reading.confidence or ()) if sure < SURE_ENOUGH_TO_BLAME}
     # A conflict may be a misreading, if one of its entries was hard to read.
@@ -108,21 +107,21 @@ def check_entries(reading: Reading, cell: str | None = None) -> Check:
     return Check(
         replace(reading, solution=None, uncertain=names(uncertain)),
         mistakes=names((wrong - unsure) & asked),
-        complete=_is_complete(shape, reading),
+        complete=_is_complete(reading),
         suspects=names(suspects & asked),
         conflicts=[names(group) for group in conflicts if group & asked and not group & unsure],
         cell=cell and names(asked)[0],
     )
 
 
-def _is_complete(shape: Shape, reading: Reading) -> bool:
-    """Return whether a player has filled every cell, without a clash."""
+def _is_complete(reading: Reading) -> bool:
+    """Return whether a player has filled every cell, within the rules."""
     digits = values_of(digits_of(reading), reading.symbols)
     is_judged = reading.status in ("solved", "multiple") and not reading.printed_solution
-    return is_judged and all(digits) and not clashes(shape, digits)
+    return is_judged and all(digits) and not faults(reading.all_rules, digits)
 
 
-def _wrong_entries(shape: Shape, reading: Reading) -> tuple[set[int], list[set[int]]]:
+def _wrong_entries(reading: Reading) -> tuple[set[int], list[set[int]]]:
     """Return the cells whose entry is in no solution, and groups whose entries aren't in one.
 
     Groups arise only where the clues have several solutions: each of a group's entries is possible,
@@ -133,20 +132,20 @@ def _wrong_entries(shape: Shape, reading: Reading) -> tuple[set[int], list[set[i
         return set(), []
     if reading.status == "solved" and reading.solution:
         return {cell for cell in entries if reading.entries[cell] != reading.solution[cell]}, []
-    clues = values_of(reading.givens, reading.symbols)
+    rules, clues = reading.all_rules, values_of(reading.givens, reading.symbols)
 
     def with_entries(cells: set[int]) -> list[int]:
         return [entries[cell] if cell in cells else clue for cell, clue in enumerate(clues)]
 
     def is_impossible(cells: set[int]) -> bool:
-        outcome = search(shape, with_entries(cells), limit=1, budget=_BUDGET_AN_ENTRY)
+        outcome = search(rules, with_entries(cells), limit=1, budget=_BUDGET_AN_ENTRY)
         return outcome.finished and not outcome.solutions
 
     wrong = {cell for cell in entries if is_impossible({cell})}
     others = set(entries) - wrong
     board = with_entries(others)
     # Two cells that share both a line and a box clash twice, and are named once.
-    clashing = dict.fromkeys(frozenset(cells) for _, cells in clashes(shape, board))
+    clashing = dict.fromkeys(frozenset(cells) for _, cells in faults(rules, board))
     if clashing or not others or not is_impossible(others):
         return wrong, [set(cells) for cells in clashing]
-    return wrong, [set(smallest_conflict(shape, board, sorted(others)))]
+    return wrong, [set(smallest_conflict(rules, board, sorted(others)))]

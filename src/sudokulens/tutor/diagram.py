@@ -32,7 +32,7 @@ class _Diagram:
         shape, step = self._shape, self._step
         is_about_units = all(len({symbol for _, symbol in each}) == 1 for each in step.sets)
         if is_about_units:
-            yield svg.shading(shape, "unit", shape.cells_in_units(step.units))
+            yield svg.shading(shape, "unit", self._position.layout.rules.cells_in(step.units))
         yield svg.shading(shape, "cell", map(shape.cell_named, step.cells))
 
     def links(self) -> Iterator[str]:

@@ -8,14 +8,14 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from sudokulens.puzzle.errors import require_strings
-from sudokulens.puzzle.figure import Figure, counted
+from sudokulens.puzzle.figure import Figure
 from sudokulens.puzzle.notes import about_printed_solution
 from sudokulens.puzzle.results import Reading
-from sudokulens.puzzle.shape import shape_of
+from sudokulens.puzzle.wording import counted, listed
 from sudokulens.tutor.checking import check_entries
 from sudokulens.tutor.ladder import LADDER, Technique
 from sudokulens.tutor.page import page
-from sudokulens.tutor.position import Position, listed
+from sudokulens.tutor.position import Position
 from sudokulens.tutor.steps import Step, step_of
 from sudokulens.tutor.stepwise import FeedbackWithSteps
 from sudokulens.tutor.verdicts import CONGRATULATIONS
@@ -81,11 +81,11 @@ def explanation_of(
         return Explanation(reading, [], message=about_printed_solution(reading))
     if reading.status != "solved" or not reading.solution:
         return Explanation(reading, [], message=reading.reason)
-    check, shape, symbols = check_entries(reading), shape_of(*reading.box), reading.symbols
+    check, rules, symbols = check_entries(reading), reading.all_rules, reading.symbols
     answer = reading.solution
     reading = replace(reading, uncertain=check.uncertain)
-    solution = Position.of(shape, symbols, answer).placed
-    moves = needed_moves(walk(Position.of(shape, symbols, reading.givens), LADDER, solution))
+    solution = Position.of(rules, symbols, answer).placed
+    moves = needed_moves(walk(Position.of(rules, symbols, reading.givens), LADDER, solution))
     rated = Explanation(
         reading, check.mistakes, message=CONGRATULATIONS if check.complete else None
     )
@@ -102,7 +102,7 @@ def explanation_of(
         for clue, entry, right in zip(reading.givens, reading.entries, answer, strict=True)
     )
     if board != reading.givens or tuple(ladder) != LADDER:
-        moves = needed_moves(walk(Position.of(shape, symbols, board), ladder, solution))
+        moves = needed_moves(walk(Position.of(rules, symbols, board), ladder, solution))
     doubtful = [name for name in check.uncertain if _is_left_out(reading, board, name)]
     notes = [
         f"The steps leave out {which}: {listed(cells)}."
@@ -122,5 +122,5 @@ def explanation_of(
 
 def _is_left_out(reading: Reading, board: str, name: str) -> bool:
     """Return whether the player has an entry in that cell which `board` lacks."""
-    cell = shape_of(*reading.box).cell_named(name)
+    cell = reading.shape.cell_named(name)
     return board[cell] == "." and reading.entries[cell] != "."

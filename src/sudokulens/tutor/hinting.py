@@ -9,11 +9,11 @@ from typing import Any
 from sudokulens.puzzle.board import digits_of, values_of
 from sudokulens.puzzle.figure import POINTED_AT, Figure
 from sudokulens.puzzle.results import Reading
-from sudokulens.puzzle.shape import shape_of
+from sudokulens.puzzle.wording import listed
 from sudokulens.tutor.checking import check_entries
 from sudokulens.tutor.ladder import Technique
 from sudokulens.tutor.layout import bits, union
-from sudokulens.tutor.position import Position, listed
+from sudokulens.tutor.position import Position
 from sudokulens.tutor.steps import Step, in_brief, joined, step_of
 from sudokulens.tutor.stepwise import FeedbackWithSteps
 from sudokulens.tutor.verdicts import CONGRATULATIONS, about_suspects
@@ -71,9 +71,9 @@ def hint_for(reading: Reading, level: int, ladder: Sequence[Technique], every: b
         return withheld(f"Confirm the cells that are hard to read first: {listed(doubtful)}.")
     if check.complete:
         return withheld(CONGRATULATIONS)
-    shape, symbols = shape_of(*reading.box), reading.symbols
-    solution = Position.of(shape, symbols, reading.solution).placed
-    position = Position.of(shape, symbols, digits_of(reading))
+    rules, symbols = reading.all_rules, reading.symbols
+    solution = Position.of(rules, symbols, reading.solution).placed
+    position = Position.of(rules, symbols, digits_of(reading))
     marks = _full_marks(reading, position)
     if marks and (lost := position.layout.cells_of(solution & position.candidates & ~marks)):
         names = [position.cell_name(cell) for cell in bits(lost)]

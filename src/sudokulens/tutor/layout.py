@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache, reduce
+from functools import lru_cache, reduce
 from operator import or_
 
-from sudokulens.puzzle.shape import Shape
+from sudokulens.puzzle.rules import Rules
+
+ROW, COLUMN, BOX = range(3)
 
 
 def bits(mask: int) -> Iterator[int]:
@@ -37,13 +39,14 @@ class Layout:
     - `crossings` has each (box, line) that share cells.
     """
 
-    def __init__(self, shape: Shape) -> None:
+    def __init__(self, rules: Rules) -> None:
+        self.rules, shape = rules, rules.shape
         self.shape, self.size, self.cell_count = shape, shape.size, shape.cell_count
         self.every_cell = (1 << self.cell_count) - 1
-        self.units = [sum(1 << cell for cell in unit) for unit in shape.units]
+        self.units = [sum(1 << cell for cell in house.cells) for house in rules.houses]
         self.boxes = range(2 * self.size, 3 * self.size)
         self._every_digit = sum(self.digit_at(digit, 1) for digit in range(self.size))
-        self.peers = [sum(1 << peer for peer in peers) for peers in shape.peers]
+        self.peers = rules.peer_masks
         self.cell_truths = [self._every_digit << cell for cell in range(self.cell_count)]
         self.unit_truths = {
             self.digit_at(digit, self.units[unit]): (digit, unit)
@@ -66,7 +69,7 @@ class Layout:
 
     def __reduce__(self) -> tuple[object, ...]:
         """Pickle it as its shape, so that hints and explanations can pass between processes."""
-        return layout_of, (self.shape,)
+        return layout_of, (self.rules,)
 
     def digit_at(self, digit: int, cells: int) -> int:
         """Return the candidates of one digit in these cells."""
@@ -94,7 +97,7 @@ class Layout:
 
     def units_holding(self, cells: int) -> list[int]:
         """Return the indexes of the units that hold all of these cells, the box first."""
-        homes = reversed(self.shape.units_of[lowest_bit(cells)])
+        homes = reversed(self.rules.houses_of[lowest_bit(cells)])
         return [unit for unit in homes if not cells & ~self.units[unit]]
 
     def _ruled_out_by(self, candidates: int) -> int:
@@ -105,7 +108,7 @@ class Layout:
         return common
 
 
-@cache
-def layout_of(shape: Shape) -> Layout:
+@lru_cache(maxsize=16)
+def layout_of(rules: Rules) -> Layout:
     """Return the one layout of a shape, whose tables take a while to build."""
-    return Layout(shape)
+    return Layout(rules)

@@ -7,10 +7,10 @@ from html import escape
 from typing import TYPE_CHECKING
 
 from sudokulens.puzzle.board import digits_of
-from sudokulens.puzzle.shape import shape_of
 from sudokulens.puzzle.svg import STYLE
+from sudokulens.puzzle.wording import listed
 from sudokulens.tutor.diagram import diagram
-from sudokulens.tutor.position import Position, listed
+from sudokulens.tutor.position import Position
 from sudokulens.tutor.steps import Step
 
 if TYPE_CHECKING:
@@ -78,10 +78,10 @@ def steps_as_html(steps: Sequence[Step], positions: Sequence[Position], givens: 
 def _article(title: str, explanation: Explanation) -> Iterator[str]:
     """Yield the HTML of one walk-through: the puzzle, each step, and the solution."""
     reading, stages = explanation.reading, explanation.steps_with_positions()
-    shape = shape_of(*reading.box)
+    shape = reading.shape
 
     def bare(board: str) -> str:
-        filled = Position.of(shape, reading.symbols, board)
+        filled = Position.of(reading.all_rules, reading.symbols, board)
         return diagram(filled.after(0, filled.candidates), reading.givens, None)
 
     start = stages[0][0].board() if stages else digits_of(reading)

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from sudokulens.puzzle.board import values_of
-from sudokulens.puzzle.shape import Shape
+from sudokulens.puzzle.rules import Rules
+from sudokulens.puzzle.wording import listed
 from sudokulens.tutor.layout import Layout, bits, layout_of, lowest_bit, union
 
 
@@ -24,9 +25,9 @@ class Position:
     candidates: int
 
     @classmethod
-    def of(cls, shape: Shape, symbols: str, board: str) -> Position:
+    def of(cls, rules: Rules, symbols: str, board: str) -> Position:
         """Return the position of a board, with every candidate that its digits allow."""
-        layout = layout_of(shape)
+        layout = layout_of(rules)
         values = enumerate(values_of(board, symbols))
         placed = union(layout.digit_at(value - 1, 1 << cell) for cell, value in values if value)
         return cls(layout, symbols, 0, layout.any_digit_at(layout.every_cell)).after(placed, 0)
@@ -89,7 +90,7 @@ class Position:
         return listed((self.symbols[digit] for digit in bits(digits)), last)
 
     def unit_name(self, unit: int) -> str:
-        return self.layout.shape.unit_name(unit)
+        return self.layout.rules.houses[unit].name
 
     def line_names(self, units: Sequence[int]) -> str:
         """Return the name of several units of one kind, such as `rows 1, 4 and 7`."""
@@ -105,9 +106,3 @@ class Position:
         if cells.bit_count() == 1:
             return f"{self.cell_names(cells)} is {'' if is_true else 'not '}{symbol}"
         return f"{'one' if is_true else 'none'} of {self.cell_names(cells)} is {symbol}"
-
-
-def listed(words: Iterable[str], last: str = "and") -> str:
-    """Return the words as a sentence lists them: `a, b and c`."""
-    *others, final = list(words) or [""]
-    return f"{', '.join(others)} {last} {final}" if others else final

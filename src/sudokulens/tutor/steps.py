@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any, TypedDict
 
-from sudokulens.puzzle.figure import counted
+from sudokulens.puzzle.wording import counted, listed
 from sudokulens.tutor.layout import bits, lowest_bit, union
-from sudokulens.tutor.position import Position, listed
+from sudokulens.tutor.position import Position
 from sudokulens.tutor.walk import Move
 
 Candidates = list[list[str]]  # Each is a cell and a symbol.

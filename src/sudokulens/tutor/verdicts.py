@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING
 from sudokulens.puzzle.board import digits_of
 from sudokulens.puzzle.notes import about_printed_solution
 from sudokulens.puzzle.results import Reading
-from sudokulens.puzzle.shape import shape_of
-from sudokulens.tutor.position import listed
+from sudokulens.puzzle.wording import listed
 
 if TYPE_CHECKING:
     from sudokulens.tutor.checking import Check
@@ -59,7 +58,7 @@ def about_suspects(reading: Reading, cells: list[str]) -> str:
     """Return sentences that ask what stands in the entries that only seem wrong."""
     if len(cells) > 1:
         return f"{listed(cells)} may be wrong, but they are hard to read. What did you write there?"
-    entry = reading.entries[shape_of(*reading.box).cell_named(cells[0])]
+    entry = reading.entries[reading.shape.cell_named(cells[0])]
     return (
         f"{cells[0]} may be wrong, but it is hard to read: it looks like {entry}. "
         "What did you write there?"
@@ -69,7 +68,7 @@ def about_suspects(reading: Reading, cells: list[str]) -> str:
 def _about_cell(check: Check, name: str) -> str:
     """Return the verdict on the one cell that was asked about."""
     reading = check.reading
-    cell = shape_of(*reading.box).cell_named(name)
+    cell = reading.shape.cell_named(name)
     entry = reading.entries[cell]
     if check.suspects:
         return about_suspects(reading, check.suspects)

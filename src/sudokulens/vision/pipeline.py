@@ -56,7 +56,7 @@ class Pipeline:
 
     def decide(self, grid: Seen, choices: Choices) -> PictureReading:
         """Return one grid's reading, with its verdict."""
-        evidence = grid.evidence.with_ordinary_rules() if choices.classic else grid.evidence
+        evidence = grid.evidence.under(choices.rules)
 
         def reading_with(fixes: Sequence[Fix]) -> PictureReading:
             return decide(evidence.fixed(fixes), grid.mesh, correct=self.correct)

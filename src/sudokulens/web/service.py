@@ -28,6 +28,7 @@ from sudokulens.puzzle.formats.scanning import records
 from sudokulens.puzzle.formats.writing import FORMATS, losses, write
 from sudokulens.puzzle.notes import notes_on
 from sudokulens.puzzle.results import Reading
+from sudokulens.puzzle.stated_rules import StatedRules
 from sudokulens.tutor.checking import Feedback
 from sudokulens.tutor.diagram import diagram
 from sudokulens.tutor.explaining import explanation_of
@@ -192,7 +193,7 @@ def _refuse_a_long_text(content: bytes) -> None:
         limit = f"{_LONGEST_TEXT // 1000} kB"
         raise InputError(f"This text or workbook is too long: the limit is {limit}. {advice}")
     with pages(content) as text:
-        if any(islice(records(text.puzzles(classic=True)), _MOST_PUZZLES, None)):
+        if any(islice(records(text.puzzles(StatedRules(classic=True))), _MOST_PUZZLES, None)):
             raise InputError(f"This holds more than {_MOST_PUZZLES:,} puzzles. {advice}")
 
 
@@ -211,7 +212,7 @@ def _decoded(picture: PictureSource, most_pixels: int) -> PictureSource:
 
 
 def _puzzle(board: Json) -> Puzzle:
-    return Puzzle(board["givens"], *map(board.get, ("entries", "marks", "box", "symbols")))
+    return Puzzle(board["givens"], *map(board.get, ("entries", "marks", "box", "symbols", "rules")))
 
 
 def _reading(board: Json) -> Reading:

@@ -14,7 +14,6 @@ from sudokulens.cli.extras import require
 from sudokulens.cli.groups import Methods
 from sudokulens.cli.printing.report import say
 from sudokulens.puzzle.errors import InputError
-from sudokulens.puzzle.shape import shape_of
 
 if TYPE_CHECKING:
     from sudokulens.autoplay.desktop import Rectangle
@@ -110,7 +109,7 @@ def _report(
     from sudokulens.autoplay.game import cells_to_enter
 
     board, reading = found.board, found.board.reading
-    name, solution = shape_of(*reading.box).cell_name, reading.solution or ""
+    name, solution = reading.shape.cell_name, reading.solution or ""
     moves = [
         [name(cell), solution[cell], *board.point(cell)] for cell in cells_to_enter(board, solution)
     ]

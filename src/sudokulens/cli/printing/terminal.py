@@ -8,7 +8,6 @@ from rich.console import Console
 from rich.text import Text
 
 from sudokulens.puzzle.results import Reading
-from sudokulens.puzzle.shape import shape_of
 from sudokulens.solvers.verdict import clashing_cells
 
 _AS_ASCII = str.maketrans("┌┬┐├┼┤└┴┘─│", "+++++++++-|")
@@ -47,7 +46,7 @@ def _cells(
     reading: Reading, mistakes: list[str], pointed_at: Sequence[str], with_answer: bool
 ) -> list[Text]:
     """Return each cell with its sign: the solution if it is vouched for, else what was read."""
-    shape = shape_of(*reading.box)
+    shape = reading.shape
     signs = dict.fromkeys(clashing_cells(reading), ("!", "bold red"))
     signs |= {shape.cell_named(name): ("?", "bold red") for name in reading.uncertain}
     signs |= {shape.cell_named(c["cell"]): ("*", "bold yellow") for c in reading.corrected}

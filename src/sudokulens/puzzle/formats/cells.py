@@ -7,7 +7,8 @@ from typing import NamedTuple, TypeVar
 
 from sudokulens.puzzle.board import SYMBOLS, Puzzle, shape_for, text_of, values_of
 from sudokulens.puzzle.errors import InputError
-from sudokulens.puzzle.shape import Shape, shape_of
+from sudokulens.puzzle.rules import ordinary
+from sudokulens.puzzle.shape import Shape
 
 Item = TypeVar("Item")
 
@@ -23,7 +24,7 @@ class Cell(NamedTuple):
 
 
 def cells_of(puzzle: Puzzle) -> list[Cell]:
-    shape, symbols = shape_of(*puzzle.box), puzzle.symbols
+    shape, symbols = puzzle.shape, puzzle.symbols
     pairs = zip(values_of(puzzle.givens, symbols), values_of(puzzle.entries, symbols), strict=True)
     return [
         Cell(*pair, tuple(values_of(puzzle.marks.get(shape.cell_name(cell), ""), symbols)))
@@ -51,13 +52,13 @@ def puzzle_of(
 
 def candidates(shape: Shape, cells: Sequence[Cell], index: int) -> tuple[int, ...]:
     """The values that no peer holds."""
-    taken = {cells[peer].value for peer in shape.peers[index]}
+    taken = {cells[peer].value for peer in ordinary(shape).peers[index]}
     return tuple(value for value in range(1, shape.size + 1) if value not in taken)
 
 
 def marks_everywhere(puzzle: Puzzle) -> list[Cell]:
     """For formats where every empty cell has marks, and none that a clue rules out."""
-    shape, cells = shape_of(*puzzle.box), cells_of(puzzle)
+    shape, cells = puzzle.shape, cells_of(puzzle)
     clues = [Cell(cell.given) for cell in cells]
 
     def marks(index: int) -> tuple[int, ...]:
@@ -72,7 +73,7 @@ def from_candidates(cells: Sequence[Cell], shape: Shape) -> list[Cell]:
     """Where clues and lone candidates look alike, it is a candidate if a peer still has it."""
     return [
         Cell(marks=(cell.given,))
-        if any(cell.given in cells[peer].marks for peer in shape.peers[index])
+        if any(cell.given in cells[peer].marks for peer in ordinary(shape).peers[index])
         else cell
         for index, cell in enumerate(cells)
     ]

@@ -13,7 +13,7 @@ from sudokulens.puzzle.formats.cells import Cell, cells_of, in_groups, puzzle_of
 from sudokulens.puzzle.formats.json_rules import usual_box, with_rules
 from sudokulens.puzzle.formats.other_rules import StatedPuzzle
 from sudokulens.puzzle.formats.records import NoPuzzleError
-from sudokulens.puzzle.shape import DEFAULT_BOXES, shape_of
+from sudokulens.puzzle.shape import DEFAULT_BOXES
 
 _MARK_KEYS = ("centerPencilMarks", "cornerPencilMarks", "centremarks", "pencilMarks")
 _LONG_NAMES = {
@@ -71,7 +71,7 @@ def read_abbreviated(text: str) -> StatedPuzzle:
 
 
 def write_json(puzzle: Puzzle) -> str:
-    shape = shape_of(*puzzle.box)
+    shape = puzzle.shape
     cells: list[dict[str, object]] = []
     for index, cell in enumerate(cells_of(puzzle)):
         fields = {"value": cell.value, "given": cell.given > 0, _MARK_KEYS[0]: cell.marks}

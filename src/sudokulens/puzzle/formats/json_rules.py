@@ -10,6 +10,8 @@ from typing import Any
 from sudokulens.puzzle.board import SYMBOLS, Puzzle
 from sudokulens.puzzle.formats.other_rules import StatedPuzzle
 from sudokulens.puzzle.formats.regions import IRREGULAR, Region, box_among, boxes_of, regions_of
+from sudokulens.puzzle.houses import boxes
+from sudokulens.puzzle.rules import ordinary
 from sudokulens.puzzle.shape import Shape, shape_of
 
 _NO_RULES = {
@@ -33,7 +35,7 @@ _WHITE = re.compile(r"#f{3,8}|white", re.IGNORECASE)
 
 def with_rules(puzzle: Puzzle, data: dict[str, Any], cells: list[dict[str, Any]]) -> StatedPuzzle:
     """The puzzle with the boxes and the rules of its JSON. `cells` are the JSON's, row by row."""
-    usual = shape_of(*puzzle.box)
+    usual = puzzle.shape
     regions = _regions(data, cells, usual)
     box = box_among(regions, puzzle.size)
     surplus = regions - boxes_of(box) if box else set()
@@ -91,7 +93,7 @@ def _regions(data: dict[str, Any], cells: list[dict[str, Any]], usual: Shape) ->
 
 def usual_box(shape: Shape, cell: int) -> int:
     """The number, from 0, of the box that holds the cell."""
-    return shape.units_of[cell][2] - 2 * shape.size
+    return ordinary(shape).houses_of[cell][2] - 2 * shape.size
 
 
 def _is_shaded(cell: dict[str, Any]) -> bool:
@@ -107,7 +109,7 @@ def _distinct_groups(facts: dict[str, Any], shape: Shape) -> Iterator[Region]:
     if facts.get("diagonal+"):
         yield frozenset(row * size + size - 1 - row for row in span)
     if facts.get("disjointgroups"):
-        yield from map(frozenset, zip(*shape.units[2 * size :], strict=True))
+        yield from map(frozenset, zip(*(box.cells for box in boxes(shape)), strict=True))
     for region in facts.get("extraregion") or ():
         yield frozenset(map(shape.cell_named, region.get("cells") or ()))
     moves = [move for name in _MOVES if facts.get(name) for move in _MOVES[name]]

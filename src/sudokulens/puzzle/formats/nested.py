@@ -122,7 +122,7 @@ def _own(data: dict[str, Any]) -> StatedPuzzle:
     if data.get("status") == "uncertain":
         raise InputError("This grid was read with doubts: check its cells, then remove `status`.")
     try:
-        parts = (data.get(key) for key in ("entries", "marks", "box", "symbols"))
+        parts = (data.get(key) for key in ("entries", "marks", "box", "symbols", "rules"))
         return StatedPuzzle(Puzzle(data["givens"], *parts))
     except (TypeError, AttributeError):
         raise InputError("The entries, marks, box or symbols of this grid can't be read.") from None

@@ -13,7 +13,6 @@ from dataclasses import dataclass
 from sudokulens.puzzle.board import Puzzle, values_of
 from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.formats.rule_text import states_only_ordinary_rules
-from sudokulens.puzzle.shape import shape_of
 
 # Returns the clues' only solution by the ordinary rules, or None if they have none or several.
 Solve = Callable[[Puzzle], str | None]
@@ -99,7 +98,7 @@ def _fits_ordinary_rules(puzzle: Puzzle, solution: Sequence[int]) -> bool:
     return (
         max(solution) <= puzzle.size
         and _agree(solution, values_of(puzzle.givens, puzzle.symbols))
-        and not any(_has_repeat(solution, unit) for unit in shape_of(*puzzle.box).units)
+        and not any(_has_repeat(solution, house.cells) for house in puzzle.all_rules.houses)
     )
 
 

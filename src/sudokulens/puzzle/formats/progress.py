@@ -10,7 +10,7 @@ from sudokulens.puzzle.formats.cells import Cell, cells_of, puzzle_of
 from sudokulens.puzzle.formats.other_rules import AsOrdinary
 from sudokulens.puzzle.formats.records import Gap, GridRecord, Item, Record, Run, attempt
 from sudokulens.puzzle.formats.regions import is_map, with_map
-from sudokulens.puzzle.shape import shape_of
+from sudokulens.puzzle.rules import ordinary
 
 _STRAY_MAP = (
     "This is a map of regions, and no puzzle. If it belongs to the one before, that is a jigsaw, "
@@ -109,11 +109,13 @@ class _Sequels:
         last = self._last_givens
         if not record.puzzle or "." in (full := record.puzzle.givens) or len(full) != len(last):
             return False
-        blank, shape = "." if "." in last else "0", shape_of(*record.puzzle.box)
+        blank, shape = "." if "." in last else "0", record.puzzle.shape
         return (
             full != last
             and all(clue in (blank, symbol) for clue, symbol in zip(last, full, strict=True))
-            and all(len({full[cell] for cell in unit}) == shape.size for unit in shape.units)
+            and all(
+                len({full[cell] for cell in h.cells}) == shape.size for h in ordinary(shape).houses
+            )
         )
 
 

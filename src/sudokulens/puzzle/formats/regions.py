@@ -9,6 +9,7 @@ from math import isqrt
 
 from sudokulens.puzzle.board import BLANKS, Puzzle
 from sudokulens.puzzle.formats.other_rules import StatedPuzzle
+from sudokulens.puzzle.houses import boxes
 from sudokulens.puzzle.shape import DEFAULT_BOXES, shape_of
 
 Region = frozenset[int]
@@ -28,7 +29,7 @@ def regions_of(labels: Iterable[Hashable]) -> set[Region]:
 
 def boxes_of(box: tuple[int, int]) -> set[Region]:
     shape = shape_of(*box)
-    return set(map(frozenset, shape.units[2 * shape.size :]))
+    return {frozenset(each.cells) for each in boxes(shape)}
 
 
 def box_among(regions: Collection[Region], size: int) -> tuple[int, int] | None:

@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 #define MAX_SIZE 16
-#define MAX_CELLS (MAX_SIZE * MAX_SIZE)
+#define MAX_CELLS 369 /* A samurai's. */
 
 /* A search asks now and then whether to go on, so that Ctrl-C can stop it. */
 typedef struct {
@@ -36,9 +36,11 @@ typedef struct {
 /* Lists the kernels that this processor runs, the fastest first. Call it once, before any. */
 int prepare_kernels(Kernel kernels[MAX_KERNELS]);
 
-/* A puzzle of any size, and what became of it. */
+/* A puzzle of any size and rules, and what became of it. tables.py describes the two tables. */
 typedef struct {
-    int box_rows, box_columns;
+    int size, cells;
+    const int16_t *houses, *sums;
+    size_t houses_length, sums_length;
     const uint8_t *values;
     int64_t limit, budget;
     int64_t count, guesses;
@@ -46,7 +48,13 @@ typedef struct {
     uint8_t solutions[2][MAX_CELLS];
 } Search;
 
-Ending search_any_size(Search *search, Watch watch);
+/* Call it once, before any search. */
+void prepare_combinations(void);
+
+/* Whether the tables and the values keep within every limit that the search relies on. */
+bool is_well_formed(const Search *search);
+
+Ending search_any_rules(Search *search, Watch watch);
 
 static inline int count_bits(uint64_t bits) {
 #ifdef __GNUC__

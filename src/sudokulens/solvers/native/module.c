@@ -106,21 +106,24 @@ static PyObject *count_lines(PyObject *module, PyObject *arguments) {
 static PyObject *search(PyObject *module, PyObject *arguments) {
     Search s;
     PyObject *poll;
-    const char *values;
-    Py_ssize_t cells;
+    const char *houses, *sums, *values;
+    Py_ssize_t houses_bytes, sums_bytes, cells;
     long long limit, budget;
-    if (!PyArg_ParseTuple(arguments, "iiy#LLO", &s.box_rows, &s.box_columns, &values, &cells,
-                          &limit, &budget, &poll))
+    if (!PyArg_ParseTuple(arguments, "iy#y#y#LLO", &s.size, &houses, &houses_bytes, &sums,
+                          &sums_bytes, &values, &cells, &limit, &budget, &poll))
         return NULL;
-    long long size = (long long)s.box_rows * s.box_columns;
-    bool fits = s.box_rows > 0 && size > 0 && size <= MAX_SIZE && cells == size * size;
-    for (Py_ssize_t cell = 0; fits && cell < cells; cell++) fits = (uint8_t)values[cell] <= size;
-    if (!fits) return PyErr_Format(PyExc_ValueError, "The values don't fit the board.");
+    s.houses = (const int16_t *)houses; /* A bytes object's content is aligned. */
+    s.houses_length = (size_t)houses_bytes / sizeof *s.houses;
+    s.sums = (const int16_t *)sums;
+    s.sums_length = (size_t)sums_bytes / sizeof *s.sums;
     s.values = (const uint8_t *)values;
+    s.cells = cells > MAX_CELLS ? -1 : (int)cells;
+    if (!is_well_formed(&s))
+        return PyErr_Format(PyExc_ValueError, "The tables or the values don't fit the board.");
     s.limit = limit;
     s.budget = budget;
     Released released = {PyEval_SaveThread(), poll};
-    if (!ended_well(&released, search_any_size(&s, (Watch){go_on, &released}))) return NULL;
+    if (!ended_well(&released, search_any_rules(&s, (Watch){go_on, &released}))) return NULL;
     return Py_BuildValue("(y#y#)LOL", s.solutions[0], s.count > 0 ? cells : 0, s.solutions[1],
                          s.count > 1 ? cells : 0, (long long)s.count,
                          s.finished ? Py_True : Py_False, (long long)s.guesses);
@@ -145,6 +148,7 @@ static PyMethodDef functions[] = {
 static PyModuleDef definition = {PyModuleDef_HEAD_INIT, "_native", NULL, -1, functions};
 
 PyMODINIT_FUNC PyInit__native(void) {
+    prepare_combinations();
     kernel_count = prepare_kernels(kernels);
     return PyModule_Create(&definition);
 }

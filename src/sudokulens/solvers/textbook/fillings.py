@@ -5,12 +5,14 @@ from __future__ import annotations
 from itertools import combinations
 from random import Random
 
+from sudokulens.puzzle.houses import boxes
+from sudokulens.puzzle.rules import ordinary
 from sudokulens.puzzle.shape import Shape
 
 
 def free_cells(shape: Shape, clues: list[int]) -> list[list[int]]:
     """Return, for each box, its cells that have no clue."""
-    return [[cell for cell in box if not clues[cell]] for box in shape.units[2 * shape.size :]]
+    return [[cell for cell in box.cells if not clues[cell]] for box in boxes(shape)]
 
 
 def swaps_in(boxes: list[list[int]]) -> list[tuple[int, int]]:
@@ -19,16 +21,16 @@ def swaps_in(boxes: list[list[int]]) -> list[tuple[int, int]]:
 
 
 def candidates(shape: Shape, clues: list[int]) -> list[set[int]]:
-    """Return, for each cell, the values that no clue in its units has."""
+    """Return, for each cell, the values that no clue in its houses has."""
     values = set(range(1, shape.size + 1))
-    return [values - {clues[peer] for peer in peers} for peers in shape.peers]
+    return [values - {clues[peer] for peer in peers} for peers in ordinary(shape).peers]
 
 
 def filled(shape: Shape, values: list[int], random: Random) -> list[int]:
     """Return a full copy of the board, in which each box has got its missing values at random."""
     board = values.copy()
-    for box, cells in zip(shape.units[2 * shape.size :], free_cells(shape, values), strict=True):
-        lacking = sorted(set(range(1, shape.size + 1)) - {values[cell] for cell in box})
+    for box, cells in zip(boxes(shape), free_cells(shape, values), strict=True):
+        lacking = sorted(set(range(1, shape.size + 1)) - {values[cell] for cell in box.cells})
         for cell, value in zip(cells, random.sample(lacking, len(lacking)), strict=True):
             board[cell] = value
     return board

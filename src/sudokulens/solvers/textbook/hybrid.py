@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from random import Random
 
+from sudokulens.puzzle.rules import ordinary
 from sudokulens.puzzle.shape import Shape
 from sudokulens.solvers.interrupts import poll
 from sudokulens.solvers.textbook.fillings import Filling, filled, free_cells
@@ -78,13 +79,13 @@ def _extended(shape: Shape, values: list[int], random: Random, nodes: int) -> li
     while stack and (nodes := nodes - 1) >= 0:
         board = stack.pop()
         domains = {
-            cell: everything - {board[peer] for peer in shape.peers[cell]}
+            cell: everything - {board[peer] for peer in ordinary(shape).peers[cell]}
             for cell, value in enumerate(board)
             if not value
         }
         while domains and len(domains[cell := min(domains, key=lambda c: len(domains[c]))]) == 1:
             [board[cell]] = domains.pop(cell)
-            for peer in shape.peers[cell]:
+            for peer in ordinary(shape).peers[cell]:
                 domains.get(peer, set()).discard(board[cell])
         fullest = min(fullest, board, key=lambda each: each.count(0))
         if not domains:

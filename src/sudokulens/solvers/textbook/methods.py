@@ -12,7 +12,8 @@ from random import Random
 from sudokulens.puzzle.board import SYMBOLS, Puzzle, text_of, values_of
 from sudokulens.puzzle.errors import InputError, unknown
 from sudokulens.puzzle.results import Verdict
-from sudokulens.puzzle.shape import Shape, shape_of
+from sudokulens.puzzle.rules import ordinary
+from sudokulens.puzzle.shape import Shape
 from sudokulens.solvers import interrupts, propagation
 from sudokulens.solvers.engine import tally
 from sudokulens.solvers.textbook import annealing, backtracking, genetic, hybrid
@@ -22,7 +23,7 @@ _LARGEST_PARAMETER = 100_000
 
 
 def _by_propagation(shape: Shape, clues: list[int], _random: Random) -> list[int] | None:
-    found = propagation.search(shape, clues, limit=1, budget=sys.maxsize).solutions
+    found = propagation.search(ordinary(shape), clues, limit=1, budget=sys.maxsize).solutions
     return list(found[0]) if found else None
 
 
@@ -76,8 +77,12 @@ class Solver:
 
     def solve(self, puzzle: Puzzle) -> Verdict:
         """Return the exact solver's verdict once this one has ended, or else `timeout`."""
-        shape, clues = shape_of(*puzzle.box), values_of(puzzle.givens, puzzle.symbols)
-        if clashes(shape, clues):
+        shape, clues = puzzle.shape, values_of(puzzle.givens, puzzle.symbols)
+        if puzzle.rules:
+            raise InputError(
+                f"The solver {self.name} takes only ordinary puzzles: leave out --solver."
+            )
+        if clashes(puzzle.all_rules, clues):
             return verdict(puzzle)
         before = interrupts.deadline.set(time.monotonic() + self.timeout)
         try:

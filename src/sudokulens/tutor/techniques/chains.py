@@ -8,9 +8,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 
-from sudokulens.puzzle.shape import BOX
 from sudokulens.tutor.finding import Finding, rating_for_length, shortest_first
-from sudokulens.tutor.layout import lowest_bit
+from sudokulens.tutor.layout import BOX, lowest_bit
 from sudokulens.tutor.position import Position
 from sudokulens.tutor.techniques.links import (
     Chain,

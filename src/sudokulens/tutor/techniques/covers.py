@@ -10,9 +10,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import lru_cache, partial
 
-from sudokulens.puzzle.shape import BOX, COLUMN, ROW
 from sudokulens.tutor.finding import Finding
-from sudokulens.tutor.layout import Layout, bits, lowest_bit, union
+from sudokulens.tutor.layout import BOX, COLUMN, ROW, Layout, bits, lowest_bit, union
 from sudokulens.tutor.position import Position
 
 
@@ -62,7 +61,7 @@ def naked_subsets(position: Position, size: int) -> Iterator[Finding]:
     The cells need different digits, and so all of those. No other cell of the unit can have one.
     """
     layout = position.layout
-    for unit in layout.shape.units:
+    for _, _, unit in layout.rules.houses:
         for cells, digits in confined({cell: position.options[cell] for cell in unit}, size, size):
             homes = layout.units_holding(cells)
             targets = layout.digits_at(digits, union(layout.units[home] for home in homes) & ~cells)
@@ -110,7 +109,7 @@ def _fish(
     for base_kind, cover_kind in ((ROW, COLUMN), (COLUMN, ROW)):
         crossing = {base_kind * side + n: 0 for n in range(side)}
         for cell in bits(places):
-            homes = layout.shape.units_of[cell]
+            homes = layout.rules.houses_of[cell]
             crossing[homes[base_kind]] |= 1 << homes[cover_kind]
         crossing = {line: covers for line, covers in crossing.items() if covers.bit_count() > 1}
         fin_room = (layout.shape.box_columns if base_kind == ROW else layout.shape.box_rows) - 1
@@ -134,7 +133,7 @@ def _fish(
 def _covers(layout: Layout, cells: int, touched: int, size: int) -> set[int]:
     """Return the masks of `size` of the `touched` lines that cover the cells, but for one box's."""
     choices: set[int] = set()
-    cover_kind, homes = lowest_bit(touched) // layout.size, layout.shape.units_of
+    cover_kind, homes = lowest_bit(touched) // layout.size, layout.rules.houses_of
     for box in {homes[cell][BOX] for cell in bits(cells)}:
         needed = union(1 << homes[cell][cover_kind] for cell in bits(cells & ~layout.units[box]))
         if (room := size - needed.bit_count()) >= 0:

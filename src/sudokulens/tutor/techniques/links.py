@@ -63,7 +63,7 @@ def _halves(position: Position, digit: int, unit: int) -> Iterator[int]:
     cells = position.places[digit] & layout.units[unit]
     if len(layout.units_holding(cells)) > 1:
         return
-    homes = {home for cell in bits(cells) for home in layout.shape.units_of[cell]} - {unit}
+    homes = {home for cell in bits(cells) for home in layout.rules.houses_of[cell]} - {unit}
     for home in sorted(homes):
         if (home in layout.boxes) != (unit in layout.boxes):
             half = cells & layout.units[home]

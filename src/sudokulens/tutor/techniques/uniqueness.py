@@ -12,9 +12,8 @@ from functools import lru_cache, partial
 from itertools import product
 from typing import NamedTuple
 
-from sudokulens.puzzle.shape import COLUMN, ROW
 from sudokulens.tutor.finding import Finding, rating_for_length, shortest_first
-from sudokulens.tutor.layout import bits, lowest_bit, union
+from sudokulens.tutor.layout import COLUMN, ROW, bits, lowest_bit, union
 from sudokulens.tutor.position import Position
 from sudokulens.tutor.techniques.almost_locked import options_in, subsets
 
@@ -82,7 +81,7 @@ def _rectangles(position: Position) -> list[tuple[int, int]]:
     for corner, digits in enumerate(position.options):
         if digits.bit_count() == 2:
             open_cells = union(position.places[digit] for digit in bits(digits)) & ~(1 << corner)
-            row, column, box = (layout.units[unit] for unit in layout.shape.units_of[corner])
+            row, column, box = (layout.units[unit] for unit in layout.rules.houses_of[corner])
             for across, down in product(bits(row & open_cells), bits(column & open_cells)):
                 far = 1 << across + down - corner
                 is_in_two_boxes = bool(box & 1 << across) != bool(box & 1 << down)
@@ -94,7 +93,7 @@ def _rectangles(position: Position) -> list[tuple[int, int]]:
 def _loops(position: Position) -> list[tuple[int, int]]:
     """Return the cells and two digits of each loop of six or more, with at most two in its roof."""
     layout, options, found = position.layout, position.options, {}
-    homes = [union(1 << unit for unit in units) for units in layout.shape.units_of]
+    homes = [union(1 << unit for unit in units) for units in layout.rules.houses_of]
 
     def grow(colours: list[int], lacking: list[int], roofs: int, digits: int) -> None:
         """Add cells until each unit that the loop touches has one of each colour.
@@ -180,7 +179,7 @@ def _crossed(position: Position, cells: int, digits: int, roof: int) -> Iterator
     """
     layout = position.layout
     for digit, kind in product(bits(digits), (ROW, COLUMN)):
-        lines = [layout.shape.units_of[cell][kind] for cell in bits(roof)]
+        lines = [layout.rules.houses_of[cell][kind] for cell in bits(roof)]
         if _is_confined(position, digit, lines, cells):
             why = (
                 f"In {position.line_names(lines)}, {position.symbols[digit]} fits only in those "
@@ -198,7 +197,7 @@ def _hidden(position: Position, cells: int, digits: int) -> Iterator[Deduction]:
     """
     layout, corners = position.layout, list(bits(cells))
     for (corner, far), digit in product(zip(corners, corners[::-1], strict=True), bits(digits)):
-        lines, other = list(layout.shape.units_of[far][:2]), digits ^ 1 << digit
+        lines, other = list(layout.rules.houses_of[far][:2]), digits ^ 1 << digit
         if position.options[corner] == digits and _is_confined(position, digit, lines, cells):
             why = (
                 f"{position.cell_name(corner)} has only those, and in "

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sudokulens.puzzle.rules import ordinary
 from sudokulens.puzzle.shape import Shape, shape_of
 from sudokulens.solvers.verdict import clashes
 from sudokulens.vision.arrays import Floats, Mask
@@ -105,7 +106,7 @@ def _upright_shape(grid: LocatedGrid, scores: CellScores) -> Shape:
     if grid.shows_boxes:
         return ways[0]
     glyphs = scores.values.argmax(axis=1).tolist()
-    return min(ways, key=lambda way: len(list(clashes(way, glyphs))))
+    return min(ways, key=lambda way: len(clashes(ordinary(way), glyphs)))
 
 
 def _is_transposed(before: Mesh, after: Mesh) -> bool:

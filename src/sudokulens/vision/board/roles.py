@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import numpy as np
 
+from sudokulens.puzzle.rules import ordinary
 from sudokulens.puzzle.shape import Shape
 from sudokulens.vision.arrays import Floats, log_softmax, sigmoid
 from sudokulens.vision.board.network import BoardInput
@@ -73,7 +74,7 @@ def _plausible(hypotheses: list[RoleHypothesis]) -> list[RoleHypothesis]:
 
 def _likelihood(shape: Shape, values: Floats, is_entry: Floats, is_ordinary: bool) -> float:
     """Return how well the digits agree with one hypothesis about their roles."""
-    proper, left_open = chance_of_proper(shape, values, is_entry)
+    proper, left_open = chance_of_proper(ordinary(shape), values, is_entry)
     surprise = _WORTH_OF_PROPER * (_PROPER_BY_CHANCE - np.mean((1 - values[:, 0]) * (1 - is_entry)))
     worth = float(np.exp(min(max(surprise, 0), _MOST_FOR_PROPER)))
     improper = IMPROPER_PRIOR if is_entry.any() else _IMPROPER_PRIOR_IF_ALIKE

@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from sudokulens.puzzle.houses import lines
+from sudokulens.puzzle.rules import ordinary
 from sudokulens.puzzle.shape import Shape
 from sudokulens.solvers.verdict import clashes
 from sudokulens.vision.arrays import Floats, Integers, log_softmax, sigmoid
@@ -73,7 +75,7 @@ def judge_board(
         hypotheses = [RoleHypothesis(1, np.zeros(len(values)))]
     by_hand = seen.scores.handwriting_logits[digits > 0] > 0
     evidence = Evidence(
-        shape,
+        ordinary(shape),
         alphabet,
         values,
         np.sum([weight * is_entry for weight, is_entry in hypotheses], axis=0),
@@ -116,8 +118,8 @@ def _signs(logits: Floats, thresholds: BoardThresholds) -> str | None:
 
 def _fills_boxes(shape: Shape, digits: Integers) -> bool:
     """Whether a nearly full board repeats too few symbols in its boxes to be a jigsaw's."""
-    repeats = list(clashes(shape, digits.tolist()))
-    in_lines = {cell for unit, cells in repeats if unit < 2 * shape.size for cell in cells}
+    repeats = clashes(ordinary(shape), digits.tolist())
+    in_lines = {cell for house, cells in repeats if house in lines(shape) for cell in cells}
     in_boxes_only = sum(in_lines.isdisjoint(cells) for _, cells in repeats)
     return shape.size >= 9 and float(np.mean(digits > 0)) > _NEARLY_FULL and in_boxes_only <= 1
 

@@ -7,6 +7,7 @@ from itertools import accumulate
 
 import numpy as np
 
+from sudokulens.puzzle.rules import ordinary
 from sudokulens.puzzle.shape import Shape
 from sudokulens.vision.arrays import Floats, Mask
 from sudokulens.vision.board.alphabet import ALPHABET_KINDS, Alphabet, symbol_shares
@@ -158,16 +159,17 @@ def _layout(shape: Shape) -> dict[str, Floats]:
 def _repeats(shape: Shape, folded: Floats) -> Floats:
     """Return the square roots of the shares of clear symbols that repeat in lines, and boxes."""
     is_clear = (folded > 0.8).astype(np.float32)
-    surplus = np.maximum(_units(shape) @ is_clear - 1, 0).reshape(3, -1).sum(axis=1)
+    surplus = np.maximum(_houses(shape) @ is_clear - 1, 0).reshape(3, -1).sum(axis=1)
     shares: Floats = np.array([surplus[:2].mean(), surplus[2]]) / max(1, is_clear.sum())
     return shares**0.5
 
 
 @cache
-def _units(shape: Shape) -> Floats:
-    """Return which cells each row, column and box has (units x cells)."""
-    table = np.zeros((len(shape.units), shape.cell_count), np.float32)
-    np.put_along_axis(table, np.array(shape.units), 1, axis=1)
+def _houses(shape: Shape) -> Floats:
+    """Return which cells each row, column and box has (houses x cells)."""
+    houses = np.array([house.cells for house in ordinary(shape).houses])
+    table = np.zeros((len(houses), shape.cell_count), np.float32)
+    np.put_along_axis(table, houses, 1, axis=1)
     return table
 
 

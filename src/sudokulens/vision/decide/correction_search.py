@@ -15,7 +15,7 @@ from itertools import chain, islice, pairwise
 
 import numpy as np
 
-from sudokulens.puzzle.shape import Shape
+from sudokulens.puzzle.rules import Rules
 from sudokulens.solvers.engine import search
 from sudokulens.solvers.propagation import SearchResult
 from sudokulens.vision.arrays import Floats
@@ -47,19 +47,19 @@ class ProperReading:
     by_firm_clues: bool = False  # Whether the clues that are beyond doubt prove the answer alone.
 
 
-def weigh(shape: Shape, probabilities: Floats, may_be_open: bool) -> ProperReading | None:
+def weigh(rules: Rules, probabilities: Floats, may_be_open: bool) -> ProperReading | None:
     """Return the likeliest reading that is a proper puzzle, or None if none was found.
 
     `probabilities` are `Evidence.clue_probabilities` (cells x (1 + size)). The clues in sight
     `may_be_open`, with several solutions, if unseen cells or added rules could supply the rest.
     """
-    answer = _CorrectionSearch(shape, probabilities, may_be_open).run()
-    if answer and answer.certain and (rival := _close_rival(shape, probabilities, answer.clues)):
+    answer = _CorrectionSearch(rules, probabilities, may_be_open).run()
+    if answer and answer.certain and (rival := _close_rival(rules, probabilities, answer.clues)):
         return replace(answer, certain=False, rival=rival, by_firm_clues=False)
     return answer
 
 
-def _close_rival(shape: Shape, probabilities: Floats, clues: Values) -> Values | None:
+def _close_rival(rules: Rules, probabilities: Floats, clues: Values) -> Values | None:
     """Return a proper puzzle that one misread clue would make of `clues`, or None.
 
     A misreading seldom makes one, so to heed even an unlikely one costs few answers.
@@ -71,14 +71,14 @@ def _close_rival(shape: Shape, probabilities: Floats, clues: Values) -> Values |
     for index in np.argsort(-others[rows, values])[:_MOST_RIVALS]:
         cell = cells[rows[index]]
         rival = (*clues[:cell], int(values[index]), *clues[cell + 1 :])
-        if search(shape, rival, budget=_MOST_GUESSES // _MOST_RIVALS).only_solution:
+        if search(rules, rival, budget=_MOST_GUESSES // _MOST_RIVALS).only_solution:
             return rival
     return None
 
 
 class _CorrectionSearch:
-    def __init__(self, shape: Shape, probabilities: Floats, may_be_open: bool) -> None:
-        self._shape, self._probabilities = shape, probabilities
+    def __init__(self, rules: Rules, probabilities: Floats, may_be_open: bool) -> None:
+        self._rules, self._probabilities = rules, probabilities
         self._several_prior, self._untried_prior = (
             (_SEVERAL_SOLUTIONS_PRIOR_IF_OPEN, _CHANCE_OF_PROPER_IF_OPEN)
             if may_be_open
@@ -96,7 +96,7 @@ class _CorrectionSearch:
         readings = chain(readings_in_order(self._probabilities), [((), 0.0)])
         pairs = islice(pairwise(readings), _MOST_READINGS)
         for (clues, probability), (_, next_probability) in pairs:
-            outcome = search(self._shape, clues, budget=self._guesses_left)
+            outcome = search(self._rules, clues, budget=self._guesses_left)
             self._guesses_left -= outcome.guesses + 1
             if not outcome.finished:
                 break
@@ -130,7 +130,7 @@ class _CorrectionSearch:
         firm = np.where(
             self._probabilities.max(axis=1) >= _FIRM, self._probabilities.argmax(axis=1), 0
         )
-        solution = search(self._shape, firm.tolist(), budget=self._guesses_left).only_solution
+        solution = search(self._rules, firm.tolist(), budget=self._guesses_left).only_solution
         if not solution:
             return None
         as_clue = self._probabilities[np.arange(len(firm)), solution]

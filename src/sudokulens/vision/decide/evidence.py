@@ -9,7 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from sudokulens.puzzle.fixes import Fix
+from sudokulens.puzzle.rules import Rules
 from sudokulens.puzzle.shape import Shape
+from sudokulens.puzzle.stated_rules import StatedRules
 from sudokulens.vision.arrays import Floats, Integers, Mask
 from sudokulens.vision.board.alphabet import Alphabet
 
@@ -29,7 +31,7 @@ class RoleHypothesis(NamedTuple):
 class Evidence:
     """One board as it was seen. Every array has a row for each cell."""
 
-    shape: Shape
+    rules: Rules
     alphabet: Alphabet
     values: Floats  # cells x (1 + size): the probability of an empty cell, then of each symbol
     entry_probability: Floats  # that a symbol there is the player's, and no clue
@@ -42,6 +44,10 @@ class Evidence:
     has_irregular_boxes: bool = False
     is_handwritten: bool = False  # most of its symbols
     is_cut_off: bool = False  # by a row's worth of cells or more
+
+    @property
+    def shape(self) -> Shape:
+        return self.rules.shape
 
     @property
     def symbols(self) -> str:
@@ -82,9 +88,14 @@ class Evidence:
         is_played = self.shape.size <= _LARGEST_CHILDS_BOARD and (self.digits != self.clues).any()
         return self.is_nearly_all_clues and not (self.is_handwritten or has_empty_cell or is_played)
 
-    def with_ordinary_rules(self) -> Evidence:
-        """Return a copy without what was seen of other rules."""
-        return replace(self, rule_signs=None, has_irregular_boxes=False)
+    def under(self, stated: StatedRules) -> Evidence:
+        """Return a copy with the rules that the user states.
+
+        Diagonals or windows need not be all that the signs stand for, so only `classic` ends the
+        doubt that those raise.
+        """
+        new = replace(self, rules=stated.applied_to(self.rules))
+        return replace(new, rule_signs=None, has_irregular_boxes=False) if stated.classic else new
 
     def fixed(self, fixes: Iterable[Fix]) -> Evidence:
         """Return a copy in which each fixed cell is certain, in its value and in its role."""

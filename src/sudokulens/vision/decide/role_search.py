@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sudokulens.puzzle.shape import Shape
+from sudokulens.puzzle.rules import Rules
 from sudokulens.solvers.engine import search
 from sudokulens.solvers.propagation import SearchResult
 from sudokulens.vision.arrays import Floats, Integers, Mask
@@ -89,7 +89,7 @@ class _Branch(NamedTuple):
 
 
 def weigh_roles(
-    shape: Shape, values: Floats, hypotheses: Sequence[RoleHypothesis]
+    rules: Rules, values: Floats, hypotheses: Sequence[RoleHypothesis]
 ) -> RoleAnswer | None:
     """Return the answer that the likeliest choice of roles gives, or None if none gives one.
 
@@ -97,7 +97,7 @@ def weigh_roles(
     """
     digits, best, doubt, backing = values.argmax(axis=1), None, 0.0, 0.0
     for weight, is_entry in hypotheses:
-        tally = _RoleSearch.of(shape, values, is_entry).run(_NEGLIGIBLE / weight, _HOPELESS)
+        tally = _RoleSearch.of(rules, values, is_entry).run(_NEGLIGIBLE / weight, _HOPELESS)
         best = best or max(tally.answers, key=lambda each: tally.answers[each].usual, default=None)
         doubt += weight * (tally.doubt_about(best, digits) if best else 1)
         backing += weight * bool(best and tally.support_for(best))
@@ -106,14 +106,14 @@ def weigh_roles(
     return RoleAnswer(best, doubt < RISK and backing > 0.5) if best else None
 
 
-def chance_of_proper(shape: Shape, values: Floats, is_entry: Floats) -> tuple[float, float]:
+def chance_of_proper(rules: Rules, values: Floats, is_entry: Floats) -> tuple[float, float]:
     """Return roughly the probabilities that the clues have one solution, and several."""
-    tally = _RoleSearch.of(shape, values, is_entry).run(negligible=1, least=POSSIBLE_ROLE)
+    tally = _RoleSearch.of(rules, values, is_entry).run(negligible=1, least=POSSIBLE_ROLE)
     proper = max((each.usual for each in tally.answers.values()), default=0)
     return proper, tally.left_open + tally.too_few
 
 
-def may_overrule_a_clue(shape: Shape, digits: Integers, is_entry: Floats, answer: Values) -> bool:
+def may_overrule_a_clue(rules: Rules, digits: Integers, is_entry: Floats, answer: Values) -> bool:
     """Whether the answer contradicts a digit of unsure role, which the plain clues would allow.
 
     A player who took a wrong turn fills in another solution, which fits all but a clue or two. If
@@ -127,32 +127,32 @@ def may_overrule_a_clue(shape: Shape, digits: Integers, is_entry: Floats, answer
     plain = sure[np.argsort(is_entry[sure])][: int(_PLAIN_SHARE * len(sure))]
     for cell in overruled:
         clues = digits * np.isin(np.arange(len(digits)), [*plain, cell])
-        outcome = search(shape, clues.tolist(), limit=1, budget=_GUESSES_PER_SEARCH)
+        outcome = search(rules, clues.tolist(), limit=1, budget=_GUESSES_PER_SEARCH)
         if outcome.solutions or not outcome.finished:
             return True
     return False
 
 
-def needed_clues(shape: Shape, clues: Integers, spare: list[int]) -> Integers:
+def needed_clues(rules: Rules, clues: Integers, spare: list[int]) -> Integers:
     """Return a proper puzzle's `clues`, less each `spare` one that it stays proper without."""
     clues = clues.copy()
     for cell in spare:
         value, clues[cell] = clues[cell], 0
-        if not search(shape, clues.tolist(), budget=_GUESSES_PER_SEARCH).only_solution:
+        if not search(rules, clues.tolist(), budget=_GUESSES_PER_SEARCH).only_solution:
             clues[cell] = value
     return clues
 
 
 @dataclass(frozen=True, eq=False)
 class _RoleSearch:
-    shape: Shape
+    rules: Rules
     digits: Integers
     clue_probability: Floats
 
     @classmethod
-    def of(cls, shape: Shape, values: Floats, is_entry: Floats) -> _RoleSearch:
+    def of(cls, rules: Rules, values: Floats, is_entry: Floats) -> _RoleSearch:
         digits = values.argmax(axis=1)
-        return cls(shape, digits, values.max(axis=1) * (1 - is_entry) * (digits > 0))
+        return cls(rules, digits, values.max(axis=1) * (1 - is_entry) * (digits > 0))
 
     def run(self, negligible: float, least: float) -> _Tally:
         """Try the branches that weigh more than `least`, and `negligible` times the best answer."""
@@ -207,7 +207,7 @@ class _RoleSearch:
         enough = self._digits_in(cells[:count])
         unsure = [cell for cell in cells[:count] if self.clue_probability[cell] < _SURE_CLUE]
         if len(unsure) <= _MOST_TO_SPARE:
-            enough = needed_clues(self.shape, enough, unsure[::-1])
+            enough = needed_clues(self.rules, enough, unsure[::-1])
         needed = self.clue_probability[enough > 0]
         if needed.min() < 1 - _SURE_CLUE:  # No answer may rest on what is surely an entry.
             return _Chance(0, at_most)
@@ -220,7 +220,7 @@ class _RoleSearch:
 
     def _solved(self, cells: tuple[int, ...], limit: int = 2) -> SearchResult:
         clues = self._digits_in(cells).tolist()
-        return search(self.shape, clues, limit=limit, budget=_GUESSES_PER_SEARCH)
+        return search(self.rules, clues, limit=limit, budget=_GUESSES_PER_SEARCH)
 
     def _digits_in(self, cells: tuple[int, ...]) -> Integers:
         digits = np.zeros_like(self.digits)

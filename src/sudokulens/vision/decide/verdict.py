@@ -10,7 +10,7 @@ import numpy as np
 from sudokulens.puzzle.board import Puzzle, assumed_symbol, text_of
 from sudokulens.puzzle.results import Cause, Correction, Reading, Verdict
 from sudokulens.solvers.engine import search
-from sudokulens.solvers.verdict import verdict
+from sudokulens.solvers.verdict import advice_on, rules_that_settle, verdict
 from sudokulens.vision.arrays import Floats, Integers, Mask
 from sudokulens.vision.decide.correction_search import ProperReading, weigh
 from sudokulens.vision.decide.evidence import Evidence, RoleHypothesis
@@ -67,7 +67,7 @@ def _decision(evidence: Evidence, correct: bool) -> _Decision:
     may_be_open = bool(evidence.unseen.any() or evidence.rule_signs)
     answer = _answer(evidence, may_be_open)
     if answer and may_overrule_a_clue(
-        evidence.shape, seen, evidence.entry_probability, answer.solution
+        evidence.rules, seen, evidence.entry_probability, answer.solution
     ):
         answer = replace(answer, certain=False)
     if answer and answer.certain:
@@ -100,6 +100,7 @@ def _as_reading(decision: _Decision, evidence: Evidence, mesh: Mesh) -> PictureR
         givens=text_of(clues, symbols),
         entries=text_of(entries, symbols),
         marks={shape.cell_name(c): noted for c, noted in evidence.marks.items() if not digits[c]},
+        rules=evidence.rules.to_json(),
         corners=(mesh.corners + 0.5).round().astype(int).tolist(),
         confidence=confidence.round(4).tolist(),
         corrected=[
@@ -116,6 +117,7 @@ def _as_reading(decision: _Decision, evidence: Evidence, mesh: Mesh) -> PictureR
         reason=result.reason,
         solution=result.solution,
         cause=cause,
+        suggested_rules=result.suggested_rules,
         printed_solution=evidence.is_printed_solution,
         unsure_marks=[shape.cell_name(c) for c in sorted(evidence.unsure_marks) if not digits[c]],
         printed_as_numbers=as_numbers,
@@ -127,13 +129,13 @@ def _as_reading(decision: _Decision, evidence: Evidence, mesh: Mesh) -> PictureR
 
 def _answer(evidence: Evidence, may_be_open: bool) -> ProperReading | None:
     """Return the likeliest answer. It is certain only if neither digits nor roles leave doubt."""
-    shape, digits, is_entry = evidence.shape, evidence.digits, evidence.entry_probability
-    as_seen = weigh(shape, evidence.clue_probabilities, may_be_open)
+    rules, digits, is_entry = evidence.rules, evidence.digits, evidence.entry_probability
+    as_seen = weigh(rules, evidence.clue_probabilities, may_be_open)
     is_open = (digits > 0) & (np.minimum(is_entry, 1 - is_entry) > POSSIBLE_ROLE)
     if not is_open.any() or (as_seen and as_seen.by_firm_clues):
         return as_seen
     hypotheses = evidence.hypotheses or [RoleHypothesis(1, is_entry)]
-    by_roles = weigh_roles(shape, evidence.values, hypotheses)
+    by_roles = weigh_roles(rules, evidence.values, hypotheses)
     if not by_roles:  # A digit may be misread, which `weigh` can mend.
         return as_seen
     agree = as_seen is not None and as_seen.certain and as_seen.solution == by_roles.solution
@@ -145,14 +147,14 @@ def _answer(evidence: Evidence, may_be_open: bool) -> ProperReading | None:
         is_open &= (evidence.clues == by_roles.solution) & ~evidence.undecided
     is_entry = np.where(is_open, digits != by_roles.solution, is_entry)
     with_roles_settled = replace(evidence, entry_probability=is_entry)
-    return weigh(shape, with_roles_settled.clue_probabilities, may_be_open)
+    return weigh(rules, with_roles_settled.clue_probabilities, may_be_open)
 
 
 def _likeliest_clues(evidence: Evidence, clues: Integers) -> Integers:
     """Return a proper puzzle's `clues`, without the likely entries that it can do without."""
     spare = _cells((clues > 0) & (evidence.entry_probability > 0.5))
     spare.sort(key=lambda cell: -evidence.entry_probability[cell])
-    return needed_clues(evidence.shape, clues, spare)
+    return needed_clues(evidence.rules, clues, spare)
 
 
 def _obstacle(evidence: Evidence) -> _Doubt | None:
@@ -179,7 +181,9 @@ def _with_cause(
             f"This puzzle may have extra rules: it has {evidence.rule_signs}, "
             "and its clues alone don't give one answer."
         )
-        return Verdict("uncertain", reason, None), "added_rules"
+        suggested = rules_that_settle(_puzzle_as_seen(evidence))
+        reason += f" {advice_on(suggested)}" if suggested else ""
+        return Verdict("uncertain", reason, None, suggested_rules=suggested), "added_rules"
     return result, "doubtful_cells" if result.status == "uncertain" else None
 
 
@@ -192,28 +196,28 @@ def _digits_with(evidence: Evidence, clues: Integers) -> Integers:
 
 def _withheld(evidence: Evidence, guess: ProperReading | None) -> tuple[Verdict, Mask]:
     """Return the verdict on a grid without a certain answer, and the cells to blame for it."""
-    shape, clues, unseen = evidence.shape, evidence.clues, evidence.unseen
+    rules, clues, unseen = evidence.rules, evidence.clues, evidence.unseen
     sureness = evidence.clue_probabilities[np.arange(len(clues)), clues]
     if evidence.undecided.any() and not guess:
         most = np.where(evidence.undecided, evidence.digits, clues)
-        if len(search(shape, most.tolist()).solutions) > 1:  # No choice of roles would help.
+        if len(search(rules, most.tolist()).solutions) > 1:  # No choice of roles would help.
             sureness = np.where(evidence.undecided, evidence.values.max(axis=1), sureness)
     suspects = sureness < _DOUBTFUL_BELOW
     if guess:
         suspects |= (np.array([guess.clues, guess.rival or guess.clues]) != clues).any(axis=0)
     elif not unseen.any() and _chance_of_all(evidence, sureness) >= _DOUBTFUL_BELOW:
-        puzzle = Puzzle(
-            text_of(clues, evidence.symbols),
-            box=(shape.box_rows, shape.box_columns),
-            symbols=evidence.symbols,
-        )
-        result = verdict(puzzle)
+        result = verdict(_puzzle_as_seen(evidence))
         if result.status != "solved":
             return result, suspects
     if not suspects.any() and not unseen.any():
         suspects[np.argsort(sureness)[:_FEWEST_SUSPECTS]] = True
     solution = text_of(guess.solution, evidence.symbols) if guess else None
     return Verdict("uncertain", _doubts_in_words(evidence, suspects), solution), suspects
+
+
+def _puzzle_as_seen(evidence: Evidence) -> Puzzle:
+    givens = text_of(evidence.clues, evidence.symbols)
+    return Puzzle(givens, box=evidence.shape.box, symbols=evidence.symbols, rules=evidence.rules)
 
 
 def _chance_of_all(evidence: Evidence, sureness: Floats) -> float:

@@ -1,0 +1,26 @@
+"""A puzzle's rules as the flat tables that the native core takes."""
+
+from __future__ import annotations
+
+from array import array
+from functools import lru_cache
+from itertools import chain
+
+from sudokulens.puzzle.rules import Rules
+from sudokulens.solvers.sums import sums_of
+
+
+@lru_cache(maxsize=16)
+def flat_tables(rules: Rules) -> tuple[int, bytes, bytes]:
+    """Return the number of symbols, the houses and the sums. Both tables hold 16-bit integers.
+
+    A house is its cells. A sum is its kind, its total, its number of cells, how many of those are
+    added, and the cells.
+    """
+    houses = chain.from_iterable([house.cells for house in rules.houses])
+    sums = [
+        number
+        for kind, total, added, subtracted in sums_of(rules)
+        for number in (kind, total, len(added) + len(subtracted), len(added), *added, *subtracted)
+    ]
+    return rules.shape.size, array("h", houses).tobytes(), array("h", sums).tobytes()

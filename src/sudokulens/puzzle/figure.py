@@ -21,7 +21,7 @@ _NOTEBOOK_STYLE = svg.STYLE.replace(".board", ".sudokulens .board") + (
     ".sudokulens .board .sign{font-size:20px;font-weight:700;fill:#c4122f}\n"
     ".sudokulens p,.sudokulens li{max-width:44em;margin:.4em 0}\n"
 )
-_PIXELS_A_CELL = 40
+_PIXELS_A_CELL, _PIXELS_A_CAGED_CELL = 40, 52
 
 
 @dataclass(frozen=True)
@@ -48,11 +48,13 @@ class Figure:
 
     def as_html(self, more_html: str = "") -> str:
         """Return a `div` that brings its own style: the board, the sentences and `more_html`."""
-        size = self.rules.shape.size
-        drawn = svg.board_svg(self.rules.shape, self._svg_parts(), f"A {size}x{size} Sudoku")
+        shape = self.rules.shape
+        label = " ".join([f"A {shape.size}x{shape.size}", *self.rules.variant_names, "Sudoku"])
+        drawn = svg.board_svg(self.rules, self._svg_parts(), label)
+        width = shape.side * (_PIXELS_A_CAGED_CELL if self.rules.cages else _PIXELS_A_CELL)
         paragraphs = "".join(f"<p>{escape(sentence)}</p>" for sentence in self.sentences)
         return (
-            f'<div class="sudokulens" style="--width:{size * _PIXELS_A_CELL}px">'
+            f'<div class="sudokulens" style="--width:{width}px">'
             f"<style>{_NOTEBOOK_STYLE}</style>{drawn}{paragraphs}{more_html}</div>"
         )
 
@@ -61,7 +63,7 @@ class Figure:
         signs = {shape.cell_named(name): sign for name, sign in self.signs.items()}
         yield svg.shading(shape, "unit", self.rules.cells_in(self.shaded_units))
         yield from (svg.shading(shape, _SHADINGS[sign], [cell]) for cell, sign in signs.items())
-        yield from svg.grid_lines(shape)
+        yield from svg.grid_lines(self.rules, self.shaded_units)
         for cell, (given, symbol) in enumerate(zip(self.givens, self.board, strict=True)):
             if symbol != ".":
                 yield svg.large_symbol(shape, "filled" if given == "." else "clue", cell, symbol)
@@ -71,7 +73,7 @@ class Figure:
             if self.board[cell := shape.cell_named(name)] == "."
             for mark in noted
         )
-        yield from svg.pencil_marks(shape, self.symbols, marks)
+        yield from svg.MarkLayout(self.rules).texts(self.symbols, marks)
         for cell, sign in signs.items():
             if sign != POINTED_AT:
                 yield svg.text_at("sign", *svg.point_in(shape, cell, 0.85, 0.34), sign)

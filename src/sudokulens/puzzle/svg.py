@@ -3,15 +3,24 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from html import escape
+from itertools import pairwise, starmap
 
+from sudokulens.puzzle import geometry
+from sudokulens.puzzle.geometry import Point, Rectangle
+from sudokulens.puzzle.rules import Rules
 from sudokulens.puzzle.shape import Shape
 
 # In the SVG's own units. The margin, above and to the left, holds the lines' numbers.
 CELL_SIDE, _MARGIN = 60, 22
+# In cells, from a cell's top left corner.
+_LABEL_LEFT, _LABEL_BASELINE, _LABEL_LETTER_WIDTH = 0.06, 0.22, 0.145
+_HOUSE_INSET = 0.03
+_MARKS_IN_A_CELL = Rectangle(0.04, 0.04, 0.92, 0.92)
+_MARKS_IN_A_CAGE = Rectangle(0.13, 0.24, 0.74, 0.66)
 # Shapes carry the meaning as well as colours, so that a page printed in grey still reads.
-STYLE = """
+_ORDINARY_STYLE = """
 .board{font-family:system-ui,sans-serif;text-anchor:middle;background:#fff}
 .board .label{font-size:13px;fill:#666}
 .board .clue{font-size:38px;font-weight:600;fill:#111}
@@ -28,17 +37,27 @@ STYLE = """
 .board .weak{stroke-width:1.6;stroke-dasharray:5 4}
 .board .head{fill:#7a2bb5}
 """
+# A window is translucent, so that a step's shading shows through it.
+STYLE = f"""{_ORDINARY_STYLE}\
+.board .window{{fill:#000;fill-opacity:.1}}
+.board .diagonal{{stroke:#000;stroke-opacity:.22;stroke-width:2.5}}
+.board .cage{{fill:none;stroke:#222;stroke-width:1.1;stroke-dasharray:3.5 2.5}}
+.board .named{{fill:none;stroke:#2456b3;stroke-width:2.2}}
+.board .sum{{font-size:13px;font-weight:700;text-anchor:start;fill:#111}}
+.board.variant .unit{{fill:#dce8fb}}
+"""
 
 
-def board_svg(shape: Shape, parts: Iterable[str], label: str, standalone: bool = False) -> str:
+def board_svg(rules: Rules, parts: Iterable[str], label: str, standalone: bool = False) -> str:
     """Return an `svg` element around the parts, with `label` for screen readers.
 
     A page that holds it needs `STYLE` once. A `standalone` file has its own copy.
     """
-    side = shape.side * CELL_SIDE + _MARGIN + 3
-    own_style = f' xmlns="http://www.w3.org/2000/svg"><style>{STYLE}</style' if standalone else ""
+    side = rules.shape.side * CELL_SIDE + _MARGIN + 3
+    css_class, style = ("board", _ORDINARY_STYLE) if rules.is_ordinary else ("board variant", STYLE)
+    own_style = f' xmlns="http://www.w3.org/2000/svg"><style>{style}</style' if standalone else ""
     return (
-        f'<svg class="board" role="img" aria-label="{escape(label)}" '
+        f'<svg class="{css_class}" role="img" aria-label="{escape(label)}" '
         f'viewBox="{-_MARGIN} {-_MARGIN} {side} {side}"{own_style}>{"".join(parts)}</svg>'
     )
 
@@ -50,17 +69,58 @@ def shading(shape: Shape, css_class: str, cells: Iterable[int]) -> str:
     return f'<path class="{css_class}" d="{path}"/>' if path else ""
 
 
-def grid_lines(shape: Shape) -> Iterator[str]:
-    """Yield the thin and the thick lines, and the numbers of the rows and columns."""
-    side = shape.size * CELL_SIDE
-    for css_class, rows, columns in (("thin", 1, 1), ("thick", shape.box_rows, shape.box_columns)):
-        across = "".join(f"M0 {y}h{side}" for y in range(0, side + 1, rows * CELL_SIDE))
-        down = "".join(f"M{x} 0v{side}" for x in range(0, side + 1, columns * CELL_SIDE))
-        yield f'<path class="{css_class}" d="{across}{down}"/>'
-    for number in range(shape.size):
+def grid_lines(rules: Rules, named: Collection[str] = ()) -> Iterator[str]:
+    """Yield all that shows the rules, and the numbers of the rows and columns.
+
+    A cage that is `named` gets a solid outline, since a pattern's colour may hide its shading. So
+    does a house on a board with windows, where grey print couldn't tell the two shadings apart.
+    """
+    for window in geometry.window_rectangles(rules):
+        x, y, width, height = (length * CELL_SIDE for length in window)
+        yield f'<path class="window" d="M{x:g} {y:g}h{width:g}v{height:g}h-{width:g}z"/>'
+    if rules.diagonals:
+        yield _path("diagonal", geometry.diagonal_lines(rules))
+    yield _path("thin", geometry.cell_lines(rules.shape))
+    yield _path("thick", geometry.walls(rules))
+    yield from _cages(rules, named)
+    for house in rules.houses if rules.windows else ():
+        if house.name in named:
+            polygons = geometry.outlines(rules.shape, house.cells, _HOUSE_INSET)
+            yield _path("named", ([*polygon, polygon[0]] for polygon in polygons))
+    for number in range(rules.shape.side):
         middle = (number + 0.5) * CELL_SIDE
         yield text_at("label", middle, -7, str(number + 1))
         yield text_at("label", -12, middle + 5, str(number + 1))
+
+
+def _cages(rules: Rules, named: Collection[str]) -> Iterator[str]:
+    """Yield the cages' outlines, and the labels in the cells' corners."""
+    labels = geometry.corner_labels(rules)
+    sizes = {
+        cell: (_LABEL_LEFT + _LABEL_LETTER_WIDTH * len(label) + 0.02, _LABEL_BASELINE + 0.05)
+        for cell, label in labels.items()
+    }
+    lines: dict[str, list[list[Point]]] = {}
+    for cage in rules.cages:
+        css_class = "named" if rules.name_of(cage) in named else "cage"
+        lines.setdefault(css_class, []).extend(geometry.cage_lines(rules.shape, cage, sizes))
+    yield from starmap(_path, lines.items())
+    for cell, label in labels.items():
+        yield text_at("sum", *point_in(rules.shape, cell, _LABEL_LEFT, _LABEL_BASELINE), label)
+
+
+def _path(css_class: str, lines: Iterable[Sequence[Point]]) -> str:
+    """Return a path through the points of each line, which are in cells."""
+    moves = []
+    for line in lines:
+        moves.append(f"M{line[0][0] * CELL_SIDE:g} {line[0][1] * CELL_SIDE:g}")
+        for (x, y), (next_x, next_y) in pairwise(line):
+            right, down = (next_x - x) * CELL_SIDE, (next_y - y) * CELL_SIDE
+            is_slanted = right and down
+            moves.append(
+                f"l{right:g} {down:g}" if is_slanted else f"h{right:g}" if right else f"v{down:g}"
+            )
+    return f'<path class="{css_class}" d="{"".join(moves)}"/>'
 
 
 def large_symbol(shape: Shape, css_class: str, cell: int, symbol: str) -> str:
@@ -68,27 +128,46 @@ def large_symbol(shape: Shape, css_class: str, cell: int, symbol: str) -> str:
     return text_at(css_class, *point_in(shape, cell, 0.5, 0.73), symbol)
 
 
-def pencil_marks(shape: Shape, symbols: str, marks: Iterable[tuple[int, int]]) -> Iterator[str]:
-    """Yield a group of small symbols. Each of `marks` is a cell and an index into `symbols`."""
-    radius = mark_radius(shape)
-    yield f'<g class="marks" font-size="{1.65 * radius:.0f}">'
-    for cell, digit in marks:
-        x, y = point_in(shape, cell, *mark_place(shape, digit))
-        yield text_at("", x, y + 0.58 * radius, symbols[digit])
-    yield "</g>"
+class MarkLayout:
+    """Where pencil marks stand in the cells of one board, clear of any sums and outlines."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._shape = rules.shape
+        is_crowded = bool(rules.cages or geometry.corner_labels(rules))
+        self._area = _MARKS_IN_A_CAGE if is_crowded else _MARKS_IN_A_CELL
+        across, down = _marks_across_and_down(rules.shape)
+        # The radius of the room that one mark has.
+        self.radius = CELL_SIDE * min(self._area.width / across, self._area.height / down) / 2
+        # Small marks fill more of their room, so that they stay legible.
+        self._font_scale = 1.15 if is_crowded else 1
+
+    def middle(self, cell: int, digit: int) -> Point:
+        """Return the x and y of the mark of a digit (from 0)."""
+        return point_in(self._shape, cell, *mark_place(self._shape, digit, self._area))
+
+    def texts(self, symbols: str, marks: Iterable[tuple[int, int]]) -> Iterator[str]:
+        """Yield a group of small symbols. Each of `marks` is a cell and an index into `symbols`."""
+        size = self.radius * self._font_scale
+        yield f'<g class="marks" font-size="{1.65 * size:.0f}">'
+        for cell, digit in marks:
+            x, y = self.middle(cell, digit)
+            yield text_at("", x, y + 0.58 * size, symbols[digit])
+        yield "</g>"
 
 
-def mark_place(shape: Shape, digit: int) -> tuple[float, float]:
+def mark_place(shape: Shape, digit: int, area: Rectangle = _MARKS_IN_A_CELL) -> Point:
     """Return where the pencil mark of a digit (from 0) stands: across and down, from 0 to 1."""
-    across = math.ceil(math.sqrt(shape.size))
+    across, down = _marks_across_and_down(shape)
     row, column = divmod(digit, across)
-    down = math.ceil(shape.size / across)
-    return 0.04 + 0.92 * (column + 0.5) / across, 0.04 + 0.92 * (row + 0.5) / down
+    return (
+        area.left + area.width * (column + 0.5) / across,
+        area.top + area.height * (row + 0.5) / down,
+    )
 
 
-def mark_radius(shape: Shape) -> float:
-    """Return the radius of the room that one pencil mark has."""
-    return 0.46 * CELL_SIDE / math.ceil(math.sqrt(shape.size))
+def _marks_across_and_down(shape: Shape) -> tuple[int, int]:
+    across = math.ceil(math.sqrt(shape.size))
+    return across, math.ceil(shape.size / across)
 
 
 def point_in(shape: Shape, cell: int, across: float, down: float) -> tuple[float, float]:

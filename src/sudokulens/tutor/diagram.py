@@ -15,10 +15,11 @@ def diagram(position: Position, givens: str, step: Step | None, standalone: bool
 
     A page that holds it needs `svg.STYLE` once. A `standalone` file has its own copy.
     """
-    shape, drawing = position.layout.shape, _Diagram(position, step or Step(text=""))
+    rules, drawing = position.layout.rules, _Diagram(position, step or Step(text=""))
     label = f"The board, showing: {step.technique}" if step else "The board"
-    parts = [*drawing.shading(), *svg.grid_lines(shape), *drawing.links(), *drawing.symbols(givens)]
-    return svg.board_svg(shape, parts, label, standalone)
+    lines = svg.grid_lines(rules, step.units if step else ())
+    parts = [*drawing.shading(), *lines, *drawing.links(), *drawing.symbols(givens)]
+    return svg.board_svg(rules, parts, label, standalone)
 
 
 class _Diagram:
@@ -26,13 +27,15 @@ class _Diagram:
 
     def __init__(self, position: Position, step: Step) -> None:
         self._position, self._step, self._shape = position, step, position.layout.shape
-        self._radius = svg.mark_radius(self._shape)
+        self._marks = svg.MarkLayout(position.layout.rules)
+        self._radius = self._marks.radius
 
     def shading(self) -> Iterator[str]:
-        shape, step = self._shape, self._step
+        shape, step, rules = self._shape, self._step, self._position.layout.rules
         is_about_units = all(len({symbol for _, symbol in each}) == 1 for each in step.sets)
-        if is_about_units:
-            yield svg.shading(shape, "unit", self._position.layout.rules.cells_in(step.units))
+        # A row or a box is easy to find by its name. A region, a window or a cage is not.
+        if is_about_units or not rules.is_ordinary:
+            yield svg.shading(shape, "unit", rules.cells_in(step.units))
         yield svg.shading(shape, "cell", map(shape.cell_named, step.cells))
 
     def links(self) -> Iterator[str]:
@@ -56,7 +59,7 @@ class _Diagram:
             yield f'<path class="gone" d="{struck_square}"/>'
         candidates = (divmod(each, shape.cell_count) for each in bits(position.candidates))
         marks = ((cell, digit) for digit, cell in candidates if cell not in placed)
-        yield from svg.pencil_marks(shape, position.symbols, marks)
+        yield from self._marks.texts(position.symbols, marks)
 
     def _arrow(self, link: StepLink) -> str:
         """Return the link's arrow, or "" if its ends are too close for one.
@@ -81,8 +84,7 @@ class _Diagram:
         """Return the mean x and y of the candidates' pencil marks."""
         shape, symbols = self._shape, self._position.symbols
         points = [
-            svg.point_in(shape, shape.cell_named(name), *svg.mark_place(shape, symbols.index(mark)))
-            for name, mark in node
+            self._marks.middle(shape.cell_named(name), symbols.index(mark)) for name, mark in node
         ]
         return sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points)
 

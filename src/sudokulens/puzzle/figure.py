@@ -9,6 +9,7 @@ from html import escape
 
 from sudokulens.puzzle import svg
 from sudokulens.puzzle.rules import Rules
+from sudokulens.puzzle.text_board import TextBoard
 
 # The signs beside a cell are those that the command prints. Each has its shading in a notebook.
 WRONG, DOUBTFUL, CORRECTED, POINTED_AT = "!", "?", "*", "<"
@@ -44,7 +45,8 @@ class Figure:
             symbol + self.signs.get(shape.cell_name(cell), "")
             for cell, symbol in enumerate(self.board)
         ]
-        return "\n".join([boxed(cells, (shape.box_rows, shape.box_columns)), *self.sentences])
+        board = TextBoard(self.rules, cells)
+        return "\n".join([str(board), *board.key(), *self.sentences])
 
     def as_html(self, more_html: str = "") -> str:
         """Return a `div` that brings its own style: the board, the sentences and `more_html`."""

@@ -11,9 +11,10 @@ from sudokulens.cli.files.inputs import Task
 from sudokulens.cli.files.outputs import refuse_to_overwrite, save_bytes
 from sudokulens.cli.outcome import Outcome
 from sudokulens.cli.printing.report import FIX_ADVICE, notes, place_of, printable, say, title
-from sudokulens.cli.printing.terminal import print_board
+from sudokulens.cli.printing.terminal import is_ascii_only, print_board
 from sudokulens.puzzle.errors import InputError
-from sudokulens.puzzle.figure import boxed
+from sudokulens.puzzle.shape import Shape
+from sudokulens.puzzle.text_board import TextBoard
 from sudokulens.tutor.explaining import Explanation
 from sudokulens.tutor.hinting import Hint
 from sudokulens.tutor.layout import bits
@@ -114,14 +115,37 @@ def _explanations(outcome: Outcome) -> Iterator[Explanation]:
 
 
 def _candidates(position: Position, step: Step) -> str:
-    shape, cells = position.layout.shape, []
+    """Return the board of candidates. Of a samurai, it is the boards that the step touches."""
+    rules, shape, cells = position.layout.rules, position.layout.shape, []
     for cell, symbol in enumerate(position.board()):
         name = shape.cell_name(cell)
         gone = [s for where, s in step.eliminations if where == name]
         options = [position.symbols[digit] for digit in bits(position.options[cell])]
         kept = "".join(option for option in options if option not in gone) or symbol
         cells.append("*" * (name in step.cells) + kept + "-" * bool(gone) + "".join(gone))
-    return boxed(cells, (shape.box_rows, shape.box_columns))
+    # An ordinary board keeps the forums' frame, which other programs read.
+    ascii_only = rules.is_ordinary or is_ascii_only()
+    if not shape.is_samurai:
+        return str(TextBoard(rules, cells, ascii_only=ascii_only))
+    lines = []
+    for board in _boards_holding(shape, [*step.cells, *(name for name, _ in step.eliminations)]):
+        rows, columns = (f"{first + 1} to {first + shape.size}" for first in shape.boards[board])
+        lines.append(f"The {board} board, rows {rows} and columns {columns}:")
+        lines.append(str(TextBoard(rules, cells, ascii_only=ascii_only, board=board)))
+    return "\n".join(lines)
+
+
+def _boards_holding(shape: Shape, names: list[str]) -> Iterator[str]:
+    """Yield the names of a few boards that hold all these cells between them."""
+    boards = {
+        board: set(shape.rectangle(*corner, shape.size, shape.size))
+        for board, corner in shape.boards.items()
+    }
+    missing = set(map(shape.cell_named, names))
+    while missing:
+        best = max(boards, key=lambda board: len(boards[board] & missing))
+        missing -= boards[best]
+        yield best
 
 
 def _print_wrapped(text: str, lead: str = "") -> None:

@@ -115,7 +115,7 @@ class TextBoard:
             across = self._characters.across[_Wall.BROKEN]
             blocks = "regions" if rules.regions else "boxes"
             sentences.append(
-                f"A cage's sum is in its top wall. {down} and {across} part {blocks}, but not cages."
+                f"Sums are in the cages' top walls. {down} and {across} part {blocks}, not cages."
             )
         if any(cage.sum is None for cage in rules.cages):
             sentences.append(f"A cage with {_NO_SUM} in its wall has no sum.")

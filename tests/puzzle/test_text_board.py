@@ -52,7 +52,15 @@ def test_a_puzzle_prints_its_regions_and_diagonals_in_ascii():
         r"| . | .   .  \. |",
         r"+---+-----------+",
         r"\ marks a diagonal's cells.",
+        "A jigsaw's regions are numbered by their first cells, row by row.",
     ]
+
+
+def test_a_printed_jigsaw_is_not_read_back_as_an_ordinary_puzzle(tmp_path):
+    puzzle = Puzzle("12" + "." * 14, rules={"regions": "AAABACBBCCDBCDDD"})
+    (tmp_path / "copy.txt").write_text(str(puzzle))
+    with pytest.raises(sudokulens.InputError, match="jigsaw"):
+        sudokulens.read(tmp_path / "copy.txt")
 
 
 def test_the_terminal_marks_the_windows(capsys):

@@ -101,7 +101,7 @@ class TextBoard:
         return self._lines(is_padded=False) if is_too_wide else lines
 
     def key(self) -> list[str]:
-        """Return the sentences that explain the drawing. Walls between blocks need none."""
+        """Return the sentences that explain the drawing. An ordinary board has none."""
         rules, (falling, rising, crossing) = self._rules, self._characters.diagonals
         used = [mark for mark in (falling, rising, crossing) if mark in self._diagonal_of.values()]
         marked = []
@@ -110,6 +110,9 @@ class TextBoard:
         if rules.windows:
             marked.append("[ ] a window's" if used else "[ ] marks a window's cells")
         sentences = [", and ".join(marked) + "."] if marked else []
+        if rules.regions:
+            # The word also keeps a pasted copy from being read as an ordinary puzzle.
+            sentences.append("A jigsaw's regions are numbered by their first cells, row by row.")
         if rules.cages:
             down = self._characters.down[_Wall.BROKEN]
             across = self._characters.across[_Wall.BROKEN]

@@ -111,7 +111,6 @@ class TextBoard:
             marked.append("[ ] a window's" if used else "[ ] marks a window's cells")
         sentences = [", and ".join(marked) + "."] if marked else []
         if rules.regions:
-            # The word also keeps a pasted copy from being read as an ordinary puzzle.
             sentences.append("A jigsaw's regions are numbered by their first cells, row by row.")
         if rules.cages:
             down = self._characters.down[_Wall.BROKEN]

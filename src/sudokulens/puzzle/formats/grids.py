@@ -109,9 +109,18 @@ def _record(grid: list[Row]) -> GridRecord:
     if odd := next((row for row in grid if len(row.cells) != len(grid)), None):
         cause = f"This row has {len(odd.cells)} cells, and the others have {len(grid)}."
         return GridRecord(Record(odd.line, None, cause))
+    if _has_irregular_walls(grid):
+        cause = "These walls draw a jigsaw, and a drawing's regions can't be read. Give it as JSON."
+        return GridRecord(Record(grid[0].line, None, cause))
     top, cells = grid[0], [cell for row in grid for cell in row.cells]
     record = attempt(top.line, partial(puzzle_from, cells, _box(top)))
     return GridRecord(record, is_framed=top.text.lstrip().startswith("|"))
+
+
+def _has_irregular_walls(grid: list[Row]) -> bool:
+    """Whether bars cut the rows in more ways than a slip of typing would explain."""
+    cuts = {tuple(len(part.split()) for part in row.text.split("|")[1:-1]) for row in grid}
+    return sum(sum(cut) == len(grid) for cut in cuts) > 2
 
 
 def _box(row: Row) -> tuple[int, int] | None:

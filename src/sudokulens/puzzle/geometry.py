@@ -5,11 +5,12 @@ Lengths are in cells. x runs right and y down, from the top left corner of r1c1.
 
 from __future__ import annotations
 
-from collections.abc import Collection, Hashable, Iterator, Mapping
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from itertools import count, groupby, product
 from string import ascii_lowercase
 from typing import NamedTuple
 
+from sudokulens.puzzle.houses import House
 from sudokulens.puzzle.rules import Cage, Rules
 from sudokulens.puzzle.shape import Place, Shape
 
@@ -181,7 +182,7 @@ def cage_lines(
 
 def key_to_pieces(rules: Rules) -> list[str]:
     """Return the sentences that explain the `corner_labels` of pieces, if there are pieces."""
-    kinds = {
+    kinds: dict[str, Sequence[House | Cage]] = {
         "Pieces with the same letter are one cage.": rules.cages,
         "Pieces with the same R number are one region.": rules.blocks if rules.regions else (),
     }

@@ -36,7 +36,7 @@ class _Characters(NamedTuple):
     across: str  # one for each _Wall
     down: str
     joints: str  # by the weights of the arms up, down, left and right, as digits in base 3
-    diagonals: str  # falling, rising and both
+    diagonals: tuple[str, str, str]  # falling, rising and both
 
 
 def _ascii_joint(up: int, down: int, left: int, right: int) -> str:
@@ -51,13 +51,13 @@ _BOX_DRAWING = _Characters(
     across=" ─━╍",
     down=" │┃╏",
     joints=" ╶╺╴─╼╸╾━╷┌┍┐┬┮┑┭┯╻┎┏┒┰┲┓┱┳╵└┕┘┴┶┙┵┷│├┝┤┼┾┥┽┿╽┟┢┧╁╆┪╅╈╹┖┗┚┸┺┛┹┻╿┞┡┦╀╄┩╃╇┃┠┣┨╂╊┫╉╋",
-    diagonals="╲╱╳",  # noqa: RUF001
+    diagonals=("╲", "╱", "╳"),  # noqa: RUF001
 )
 _ASCII = _Characters(
     across=" -=~",
     down=" |#:",
     joints="".join(_ascii_joint(*arms) for arms in product(range(3), repeat=4)),
-    diagonals="\\/x",
+    diagonals=("\\", "/", "x"),
 )
 
 

@@ -9,6 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.rule_sets import random_puzzle
+from sudokulens.puzzle.board import values_of
 from sudokulens.puzzle.rules import CLASSIC_RULES, ordinary
 from sudokulens.puzzle.shape import CLASSIC, DEFAULT_BOXES, shape_of
 from sudokulens.solvers import engine, propagation
@@ -52,6 +54,13 @@ def test_the_general_search_repeats_the_reference(box, seed, share, misprints, d
     assert engine.search(ordinary(shape), clues, **options) == propagation.search(
         ordinary(shape), clues, **options
     )
+
+
+@pytest.mark.parametrize("seed", range(80))
+def test_it_repeats_the_reference_under_any_rules(seed):
+    puzzle = random_puzzle(seed)
+    arguments = puzzle.all_rules, values_of(puzzle.givens, puzzle.symbols)
+    assert engine.search(*arguments, budget=25) == propagation.search(*arguments, budget=25)
 
 
 @pytest.fixture(scope="module")

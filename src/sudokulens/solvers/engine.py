@@ -34,7 +34,7 @@ __all__ = [
 UNDECIDED = -1  # In place of a count: the line is no puzzle, or the search spent its budget.
 # A guess costs time in proportion to the board's cells, so larger boards get fewer.
 _NATIVE_GUESSES_TIMES_CELLS, _PYTHON_GUESSES_TIMES_CELLS = 100_000_000, 4_000_000
-_FACTOR_FOR_CAGES = 10  # The hardest killers known need millions of guesses.
+_COST_OF_CAGES_IN_PYTHON = 10  # as a factor on the time of a guess
 # No proper puzzle needs this many. Beyond it, a search that learns from dead ends does better.
 _BAND_GUESSES = 20_000
 
@@ -60,9 +60,8 @@ def search(
     """
     if budget is None:
         work = _NATIVE_GUESSES_TIMES_CELLS if native else _PYTHON_GUESSES_TIMES_CELLS
-        budget = (
-            work // rules.shape.cell_count * (_FACTOR_FOR_CAGES if native and rules.cages else 1)
-        )
+        budget = work // rules.shape.cell_count
+        budget //= _COST_OF_CAGES_IN_PYTHON if rules.cages and not native else 1
     if not native:
         return propagation.search(rules, values, limit=limit, budget=budget)
     found, *rest = native.search(*flat_tables(rules), bytes(values), limit, budget, poll)

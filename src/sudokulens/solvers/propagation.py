@@ -15,6 +15,9 @@ from sudokulens.solvers.interrupts import poll
 from sudokulens.solvers.sum_filters import SumFilters
 
 Choice = tuple[int, int]  # a cell, and a symbol's bit
+# What a cell's weight gains in a killer, as tuned on the hard lists. A short sum tells more than a
+# long one, so the first is divided by the square of the sum's length, and the second by its length.
+_FOR_A_SUM, _FOR_A_BROKEN_SUM, _FOR_A_FAILED_GUESS = 960, 60, 30
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,8 @@ def search(rules: Rules, values: Sequence[int], *, limit: int = 2, budget: int) 
         else:
             placed = [c for c, mask in enumerate(start) if not values[c] and mask.bit_count() == 1]
         if not board.propagate(candidates, placed):
+            if choice and board.sums:
+                board.weights[choice[0]] += _FOR_A_FAILED_GUESS
             continue
         choices = board.narrowest_choice(candidates)
         if not choices:
@@ -80,9 +85,10 @@ class _Board:
         has_sums = any(cage.sum is not None for cage in rules.cages)
         self.sums = SumFilters(rules) if has_sums else None
         self.dead_ends = [1] * len(self.houses)
-        self.weights = list(
-            map(len, self.houses_of)
-        )  # the dead ends of each cell's houses and sums
+        self.weights = list(map(len, self.houses_of))  # A cell's grows with its houses' dead ends.
+        for each in self.sums.sums if self.sums else ():
+            for cell in each.cells:
+                self.weights[cell] += _FOR_A_SUM // len(each.cells) ** 2
 
     def first_candidates(self, values: Sequence[int]) -> list[int] | None:
         """Return each cell's candidates, or None if the clues clash or leave a cell none."""
@@ -111,8 +117,8 @@ class _Board:
             if not self._clear_peers(candidates, placed):
                 return False
             if self.sums and (broken := self.sums.apply(candidates, placed)):
-                for cell in broken.added + broken.subtracted:
-                    self.weights[cell] += 1
+                for cell in broken.cells:
+                    self.weights[cell] += _FOR_A_BROKEN_SUM // len(broken.cells)
                 return False
             if not placed and not self._place_hidden_singles(candidates, placed):
                 return False
@@ -167,9 +173,10 @@ class _Board:
     def narrowest_choice(self, candidates: list[int]) -> list[Choice]:
         """Return the choices to try, of which exactly one holds; [] if the board is full."""
         best_cell, best_width = -1, float("inf")
+        power = 2 if self.sums else 1  # A wide guess costs more where each branch must be summed.
         for cell, mask in enumerate(candidates):
             if mask & (mask - 1):
-                width = mask.bit_count() / self.weights[cell]
+                width = mask.bit_count() ** power / self.weights[cell]
                 if width < best_width:
                     best_cell, best_width = cell, width
         if best_cell < 0:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 
 from sudokulens.puzzle.combinations import combinations_for
 from sudokulens.puzzle.rules import Rules, cells_of_mask
@@ -19,7 +20,7 @@ class SumFilters:
         self.sums = [each for each in sums_of(rules) if each.kind != Kind.NO_TOTAL]
         self._sums_of = [0] * rules.shape.cell_count  # a bit for each of a cell's sums
         for index, each in enumerate(self.sums):
-            for cell in each.added + each.subtracted:
+            for cell in each.cells:
                 self._sums_of[cell] |= 1 << index
         self.start_from([0] * rules.shape.cell_count)
 
@@ -45,10 +46,10 @@ class SumFilters:
         return None
 
     def _apply_one(self, each: Sum, candidates: list[int], placed: list[int]) -> bool:
-        cells = each.added + each.subtracted
+        cells = each.cells
         masks = tuple([candidates[cell] for cell in cells])
         if each.kind == Kind.ANY:
-            kept = _kept_by_any_sum(self._size, masks, len(each.added), each.total)
+            kept = _kept_by_any_sum(self._size, masks, each.added, each.total)
             changes = [*zip(cells, kept, masks, strict=True)][::-1]
             return all(
                 new == old or self._keep(candidates, placed, c, new) for c, new, old in changes
@@ -85,20 +86,12 @@ def _kept_by_combinations(
 ) -> tuple[tuple[int, ...], int]:
     """Return the candidates that different cells keep, and the symbols that the open ones need.
 
-    If they can't make `total`, they keep none.
+    If they can't make `total`, they keep none. The open cells have lost the settled ones' symbols.
     """
     open_masks = [mask for mask in masks if mask & (mask - 1)]
-    free = taken = needed = 0
-    for mask in masks:
-        if mask & (mask - 1):
-            free |= mask
-        else:
-            taken, total = taken | mask, total - mask.bit_length()
-    ways = [
-        way
-        for way in combinations_for(size, len(open_masks), total)
-        if not way & ~free | way & taken
-    ]
+    total -= sum(mask.bit_length() for mask in masks if not mask & (mask - 1))
+    free = reduce(or_, open_masks, 0)
+    ways = [way for way in combinations_for(size, len(open_masks), total) if not way & ~free]
     possible, needed = [0] * len(open_masks), -1
     for way in ways:
         if (shares := _shared_out(way, [mask & way for mask in open_masks])) is not None:

@@ -7,7 +7,6 @@ its cells inside (innies) can be exchanged for its sum less its cells outside (o
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterator
 from enum import IntEnum
 from functools import lru_cache
@@ -16,7 +15,10 @@ from typing import NamedTuple
 from sudokulens.puzzle.rules import Rules, cells_of_mask, mask_of_cells
 
 _MOST_SUMS = 1024  # The native core has room for so many.
-_LONGEST = int(os.environ.get("LONGEST", 6))
+_LONGEST = 5  # in cells. A longer implied sum costs the search more than it saves.
+
+
+Equation = tuple[int, int, int]  # the masks of the added and the subtracted cells, and the total
 
 
 class Kind(IntEnum):
@@ -28,38 +30,39 @@ class Kind(IntEnum):
 
 
 class Sum(NamedTuple):
-    """The values of the `added` cells, less those of the `subtracted`, make `total`."""
+    """The values of the first `added` of the cells, less those of the others, make `total`."""
 
     kind: Kind
     total: int
-    added: tuple[int, ...]
-    subtracted: tuple[int, ...] = ()
+    cells: tuple[int, ...]
+    added: int
 
 
 @lru_cache(maxsize=16)
 def sums_of(rules: Rules) -> tuple[Sum, ...]:
     """Return a sum for each cage, and then the short ones that follow from the rule of 45."""
     own = [
-        Sum(Kind.NO_TOTAL if total is None else Kind.DIFFERENT, total or 0, cells)
+        Sum(Kind.NO_TOTAL if total is None else Kind.DIFFERENT, total or 0, cells, len(cells))
         for total, cells in rules.cages
     ]
     cages = [(mask_of_cells(cells), total) for total, cells in rules.cages if total is not None]
     if not cages:
         return tuple(own)
-    known = {(mask, 0, total) for mask, total in cages} | {(0, 0, 0)}
-    implied = []
-    for area in _areas(rules):
-        total = area.bit_count() // rules.shape.size * rules.house_total
-        for equation in _equations(area, total, cages):
-            if equation not in known:
-                known.add(equation)
-                implied.append(_as_sum(rules, *equation))
-    shortest_first = sorted(filter(None, implied), key=lambda s: len(s.added) + len(s.subtracted))
-    return (*own, *shortest_first)[:_MOST_SUMS]
+    longest = min(_LONGEST, 63 // (rules.shape.size - 1))  # The totals must fit in a machine word.
+    equations = dict.fromkeys(
+        (added, subtracted, total)
+        for area in _areas(rules)
+        for added, subtracted, total in _equations(rules, area, cages)
+        if 0 < (added | subtracted).bit_count() <= longest
+    )
+    for mask, total in cages:
+        equations.pop((mask, 0, total), None)
+    implied = sorted((_as_sum(rules, *each) for each in equations), key=lambda s: len(s.cells))
+    return (*own, *implied)[:_MOST_SUMS]
 
 
 def _areas(rules: Rules) -> Iterator[int]:
-    """Yield the masks of each house, of lines side by side, and of touching boxes or regions."""
+    """Yield the masks of each house, of lines side by side, and of two blocks that touch."""
     shape = rules.shape
     yield from (mask_of_cells(house.cells) for house in rules.houses)
     for kind in ("row", "column"):
@@ -70,22 +73,16 @@ def _areas(rules: Rules) -> Iterator[int]:
                 for line in lines[first + 1 : start + shape.size]:
                     area |= line
                     yield area
-    blocks = {
-        mask_of_cells(block.cells): mask_of_cells(
-            {n for c in block.cells for n in shape.neighbours[c]}
-        )
-        for block in rules.blocks
-    }
-    areas = list(blocks)
-    for _ in range(int(os.environ.get("BLOCKS", 2))):
-        grown = (a | b for a in areas for b, near in blocks.items() if near & a and not b & a)
-        areas = list(dict.fromkeys(grown))
-        yield from areas
+    blocks = [mask_of_cells(block.cells) for block in rules.blocks]
+    for index, block in enumerate(rules.blocks):
+        near = mask_of_cells({other for cell in block.cells for other in shape.neighbours[cell]})
+        yield from (blocks[index] | other for other in blocks[:index] if other & near)
 
 
-def _equations(area: int, total: int, cages: list[tuple[int, int]]) -> list[tuple[int, int, int]]:
-    """Return (added, subtracted, total) by the innies, by the outies, and by the fewest of both."""
+def _equations(rules: Rules, area: int, cages: list[tuple[int, int]]) -> list[Equation]:
+    """Return the area's equations by the innies, by the outies, and by the fewest of both."""
     innies, across = area, []
+    total = area.bit_count() // rules.shape.size * rules.house_total
     for cage, its_sum in cages:
         if cage & area == cage:
             innies, total = innies ^ cage, total - its_sum
@@ -104,19 +101,13 @@ def _equations(area: int, total: int, cages: list[tuple[int, int]]) -> list[tupl
     ]
 
 
-def _signed(added: int, subtracted: int, total: int) -> tuple[int, int, int]:
+def _signed(added: int, subtracted: int, total: int) -> Equation:
     """Return the equation or its negative, so that both are written alike."""
     return (added, subtracted, total) if added >= subtracted else (subtracted, added, -total)
 
 
-def _as_sum(rules: Rules, added: int, subtracted: int, total: int) -> Sum | None:
-    """Return the equation as a sum, or None if it has too many cells to tell the search much."""
-    size, count = rules.shape.size, (added | subtracted).bit_count()
-    if count > size:
-        return None
+def _as_sum(rules: Rules, added: int, subtracted: int, total: int) -> Sum:
     cells = cells_of_mask(added)
-    if not subtracted and all(added & ~rules.peer_masks[cell] == 1 << cell for cell in cells):
-        return Sum(Kind.DIFFERENT, total, cells)
-    if count > min(_LONGEST, 63 // (size - 1)):
-        return None
-    return Sum(Kind.ANY, total, cells, cells_of_mask(subtracted))
+    all_differ = all(added & ~rules.peer_masks[cell] == 1 << cell for cell in cells)
+    kind = Kind.DIFFERENT if all_differ and not subtracted else Kind.ANY
+    return Sum(kind, total, cells + cells_of_mask(subtracted), len(cells))

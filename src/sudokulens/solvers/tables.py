@@ -20,7 +20,7 @@ def flat_tables(rules: Rules) -> tuple[int, bytes, bytes]:
     houses = chain.from_iterable([house.cells for house in rules.houses])
     sums = [
         number
-        for kind, total, added, subtracted in sums_of(rules)
-        for number in (kind, total, len(added) + len(subtracted), len(added), *added, *subtracted)
+        for kind, total, cells, added in sums_of(rules)
+        for number in (kind, total, len(cells), added, *cells)
     ]
     return rules.shape.size, array("h", houses).tobytes(), array("h", sums).tobytes()

@@ -25,7 +25,7 @@ bool is_well_formed(const Search *search) {
         if (search->sums_length - at < SUM_HEAD || sum_count == MAX_SUMS) return false;
         Sum sum = sum_at(search->sums + at);
         int longest = sum.kind == ANY ? 63 / (size - 1) : size; /* Its totals fit in a word. */
-        if (sum.count < 0 || sum.count > longest || sum.count > MAX_SIZE) return false;
+        if (sum.count < 1 || sum.count > longest || sum.count > MAX_SIZE) return false;
         at += SUM_HEAD + sum.count;
         if (at > search->sums_length || !are_cells(sum.cells, sum.count, search->cells)) return false;
     }
@@ -78,8 +78,10 @@ static void list_sums(Board *board, const Search *search) {
         if (sum.kind == NO_TOTAL) continue;
         int index = board->sum_count++;
         board->sums[index] = sum;
-        for (int member = 0; member < sum.count; member++)
-            board->sums_of[sum.cells[member]].words[index / 64] |= (uint64_t)1 << index % 64;
+        for (const int16_t *cell = sum.cells; cell < sum.cells + sum.count; cell++) {
+            board->sums_of[*cell].words[index / 64] |= (uint64_t)1 << index % 64;
+            board->weights[*cell] += FOR_A_SUM / (sum.count * sum.count);
+        }
     }
     board->sum_words = WORDS_FOR(board->sum_count);
 }
@@ -94,7 +96,7 @@ void lay_out(Board *board, const Search *search) {
     memset(board->sees, 0, board->cells * sizeof *board->sees);
     for (int house = 0; house < board->house_count; house++)
         make_peers(board, board->houses + house * board->size, board->size);
+    list_homes(board);
     list_sums(board, search);
     list_peers(board);
-    list_homes(board);
 }

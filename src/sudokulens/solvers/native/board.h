@@ -6,6 +6,10 @@
 
 #define MAX_HOUSES 192
 #define MAX_SUMS 1024 /* sums.py keeps to it. */
+/* What a cell's weight gains where there are sums. propagation.py says why. */
+#define FOR_A_SUM 960
+#define FOR_A_BROKEN_SUM 60
+#define FOR_A_FAILED_GUESS 30
 #define WORDS_FOR(bits) (((bits) + 63) / 64)
 
 typedef uint16_t Mask; /* A bit for each symbol. */

@@ -125,6 +125,7 @@ static void choose_narrowest(const Board *board, Level *level) {
     for (int cell = 0; cell < board->cells; cell++) {
         if (is_single(level->candidates[cell])) continue;
         int64_t width = count_bits(level->candidates[cell]), weight = board->weights[cell];
+        if (board->sum_count) width *= width;
         if (width * best_weight < best_width * weight) {
             best = cell;
             best_width = width;
@@ -156,6 +157,8 @@ static Ending explore(Board *board, Level *levels, Search *search, Watch watch) 
             } else if (++search->guesses % GUESSES_A_WATCH == 0 && !watch.go_on(watch.context)) {
                 return STOPPED;
             }
+        } else if (board->sum_count && level > levels) {
+            board->weights[level[-1].choices[0].cell] += FOR_A_FAILED_GUESS;
         }
         for (; level->tried == level->count; level--)
             if (level == levels) return ENDED;

@@ -30,7 +30,7 @@ static void wake(Board *board, int cell) {
 }
 
 /* Leaves a cell only the candidates in `kept`. False means that it has none. */
-static bool keep(Board *board, Mask *candidates, int cell, unsigned kept) {
+static inline bool keep(Board *board, Mask *candidates, int cell, unsigned kept) {
     if (!(candidates[cell] & ~kept)) return true;
     if (!(candidates[cell] &= (Mask)kept)) return false;
     if (is_single(candidates[cell])) board->placed[board->placed_count++] = cell;
@@ -83,14 +83,14 @@ static bool lock(Board *board, Mask *candidates, const int *cells, int count, un
     return true;
 }
 
+/* The settled cells' symbols have left the open ones, since all are peers. */
 static bool filter_different(Board *board, Mask *candidates, const Sum *sum) {
     int open[MAX_SIZE], count = 0, total = sum->total;
-    unsigned free = 0, taken = 0, possible[MAX_SIZE], masks[MAX_SIZE], needed = ~0u;
+    unsigned free = 0, possible[MAX_SIZE], masks[MAX_SIZE], needed = ~0u;
     for (int at = 0; at < sum->count; at++) {
         unsigned mask = candidates[sum->cells[at]];
         if (is_single(mask)) {
             total -= lowest_bit(mask) + 1;
-            taken |= mask;
         } else {
             possible[count] = 0;
             open[count++] = sum->cells[at];
@@ -98,7 +98,6 @@ static bool filter_different(Board *board, Mask *candidates, const Sum *sum) {
         }
     }
     if (!count || total < 0 || total > MAX_TOTAL) return !count && !total;
-    free &= ~taken;
     int key = KEY(count, total);
     for (int index = first_combination[key]; index < first_combination[key + 1]; index++) {
         unsigned combination = combinations[index];
@@ -159,7 +158,8 @@ bool apply_sums(Board *board, Mask *candidates) {
         int bit = lowest_bit(*waiting);
         const Sum *sum = &board->sums[64 * word + bit];
         if (!(sum->kind == ANY ? filter_any : filter_different)(board, candidates, sum)) {
-            for (int at = 0; at < sum->count; at++) board->weights[sum->cells[at]]++;
+            for (int at = 0; at < sum->count; at++)
+                board->weights[sum->cells[at]] += FOR_A_BROKEN_SUM / sum->count;
             return false;
         }
         *waiting &= ~((uint64_t)1 << bit); /* What it has removed itself gives it nothing new. */

@@ -13,9 +13,9 @@ from sudokulens.solvers import engine
 from tests.boards import EXAMPLE, PUZZLE, SECOND, SOLUTION, changed, digits, printed, with_solution
 from tests.commands import process, records, run
 
-KEYS = """size box symbols givens entries marks corners confidence corrected uncertain status reason
-solution cause number main printed_solution own_grid_cut_off unsure_roles unsure_marks
-printed_as_numbers assumed_symbol rule_signs"""
+KEYS = """size box symbols givens entries marks rules corners confidence corrected uncertain status
+reason solution cause suggested_rules number main printed_solution own_grid_cut_off unsure_roles
+unsure_marks printed_as_numbers assumed_symbol rule_signs"""
 
 
 @pytest.fixture(autouse=True)

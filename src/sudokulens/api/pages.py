@@ -131,13 +131,13 @@ class Pages:
     def puzzles(self, stated: StatedRules) -> Iterator[Record | Run]:
         """Yield the puzzles of a text as it is read. Each gets the `stated` rules."""
         if self._text is not None:
-            return scan([as_block(self._text)], classic=stated.classic)
+            return scan([as_block(self._text)], rules=stated)
         if self._stream is None or self._stream.closed:
             file = self._file
             self._stream = self._cleanup.enter_context(
                 io.BytesIO(file) if isinstance(file, bytes) else _open(file)
             )
-        return scan(blocks_in(self._stream), classic=stated.classic)
+        return scan(blocks_in(self._stream), rules=stated)
 
     @property
     def is_piped(self) -> bool:

@@ -172,14 +172,14 @@ def _cells(argument: str, board: str | Rows) -> str | list[object]:
     """Return an argument of `Puzzle` as a character a cell, or as a flat list of its cells."""
     if isinstance(board, str):
         text = _squeezed(board)
-        return "".join(_without_gaps(text)) if len(text) == SAMURAI.side**2 else text
+        return "".join(without_gaps(text)) if len(text) == SAMURAI.side**2 else text
     if not is_list_or_array(board):
         raise wrong_type(f"text, nested lists or an array for `{argument}`", board)
     cells = cells_in(board)
-    return _without_gaps(cells) if len(cells) == SAMURAI.side**2 else cells
+    return without_gaps(cells) if len(cells) == SAMURAI.side**2 else cells
 
 
-def _without_gaps(page: Sequence[Any]) -> list[Any]:
+def without_gaps(page: Sequence[Any]) -> list[Any]:
     """Return a samurai's cells, given every place of its square. A gap may hold any filler."""
     for index, item in enumerate(page):
         row, column = divmod(index, SAMURAI.side)

@@ -17,8 +17,9 @@ from sudokulens.api.pages import PICTURE_SUFFIX, Pages, Source, pages
 from sudokulens.puzzle.board import BLANKS
 from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.formats.links import LINK
+from sudokulens.puzzle.formats.strings import is_such_a_string
 
-_TEXT_SUFFIX = re.compile(r"\.(txt|sd[kmx]|ss|[ct]sv|opensudoku|xml|json|xlsx)", re.IGNORECASE)
+_TEXT_SUFFIX = re.compile(r"\.(txt|sd[kmx]|i?ss|[ct]sv|opensudoku|xml|jsonl?|xlsx)", re.IGNORECASE)
 _LIKE_A_PATH = re.compile(r"[/\\]|\.(?=\w*[H-Zh-z])\w{3,4}$")  # No symbol is a letter past G.
 _SHORTEST_PUZZLE = 16
 
@@ -141,6 +142,8 @@ def _looks_typed(argument: str) -> bool:
     cells = sum(symbol.isdigit() or symbol in BLANKS for symbol in argument)
     is_in_rows = argument.count("/") == 8 and cells == 81
     if is_in_rows or LINK.match(argument.strip()) or argument.startswith(("{", "<", "[[")):
+        return True
+    if is_such_a_string(argument) and not _LIKE_A_PATH.search(argument.partition("~")[0][1:]):
         return True
     is_long = cells > 3 * _SHORTEST_PUZZLE and ("\n" in argument or not {"/", "\\"} & set(argument))
     return is_long or (cells >= _SHORTEST_PUZZLE and not _LIKE_A_PATH.search(argument))

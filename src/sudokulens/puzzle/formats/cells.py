@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from sudokulens.puzzle.board import SYMBOLS, Puzzle, shape_for, text_of, values_of
 from sudokulens.puzzle.errors import InputError
-from sudokulens.puzzle.rules import ordinary
+from sudokulens.puzzle.rules import Rules, ordinary
 from sudokulens.puzzle.shape import Shape
 
 Item = TypeVar("Item")
@@ -33,7 +33,10 @@ def cells_of(puzzle: Puzzle) -> list[Cell]:
 
 
 def puzzle_of(
-    cells: Sequence[Cell], box: Sequence[int] | None = None, symbols: str | None = None
+    cells: Sequence[Cell],
+    box: Sequence[int] | None = None,
+    symbols: str | None = None,
+    rules: Rules | None = None,
 ) -> Puzzle:
     shape = shape_for(len(cells), box)
     symbols = symbols or SYMBOLS[: shape.size]
@@ -47,11 +50,16 @@ def puzzle_of(
         for index, cell in enumerate(cells)
         if cell.marks and not cell.value
     }
-    return Puzzle(givens, entries, marks, box, symbols)
+    return Puzzle(givens, entries, marks, box, symbols, rules)
+
+
+def in_digits(puzzle: Puzzle) -> str:
+    """The clues in the usual symbols, with 0 for an empty cell."""
+    return text_of(values_of(puzzle.givens, puzzle.symbols), SYMBOLS).replace(".", "0")
 
 
 def candidates(shape: Shape, cells: Sequence[Cell], index: int) -> tuple[int, ...]:
-    """The values that no peer holds."""
+    """The values that no peer holds, by the ordinary rules."""
     taken = {cells[peer].value for peer in ordinary(shape).peers[index]}
     return tuple(value for value in range(1, shape.size + 1) if value not in taken)
 

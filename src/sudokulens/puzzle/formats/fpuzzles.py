@@ -10,15 +10,16 @@ from typing import Any
 from sudokulens.puzzle.board import SYMBOLS, Puzzle
 from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.formats.cells import Cell, cells_of, in_groups, puzzle_of
-from sudokulens.puzzle.formats.json_rules import usual_box, with_rules
+from sudokulens.puzzle.formats.json_rules import DIAGONAL_KEYS, usual_box, with_rules
 from sudokulens.puzzle.formats.other_rules import StatedPuzzle
 from sudokulens.puzzle.formats.records import NoPuzzleError
-from sudokulens.puzzle.shape import DEFAULT_BOXES
+from sudokulens.puzzle.shape import DEFAULT_BOXES, SAMURAI
 
 _MARK_KEYS = ("centerPencilMarks", "cornerPencilMarks", "centremarks", "pencilMarks")
 _LONG_NAMES = {
     "ce": "cells", "cs": "cellSize", "re": "regions", "v": "value", "ca": "cages", "l": "lines",
     "a": "arrows", "o": "overlays", "u": "underlays", "t": "title", "vd": "videos", "d": "duration",
+    "ct": "center", "w": "width", "h": "height", "wp": "wayPoints",
 }  # fmt: skip
 _SHORT_TOKEN = re.compile(r"""'(?:[^'\\]|\\.)*+'?|"(?:[^"\\]|\\.)*+"?|[][{}:,]|[^][{}:,'"\s]+""")
 _LITERALS = {"t": "true", "f": "false", "true": "true", "false": "false", "null": "null"}
@@ -48,7 +49,7 @@ def read_data(data: dict[str, Any]) -> StatedPuzzle:
         return _puzzle(data)
     except InputError:
         raise
-    except (TypeError, ValueError, AttributeError, OverflowError):
+    except (TypeError, ValueError, AttributeError, LookupError, OverflowError):
         raise InputError(_NOT_A_GRID) from None
 
 
@@ -71,14 +72,30 @@ def read_abbreviated(text: str) -> StatedPuzzle:
 
 
 def write_json(puzzle: Puzzle) -> str:
-    shape = puzzle.shape
+    shape, rules = puzzle.shape, puzzle.all_rules
     cells: list[dict[str, object]] = []
     for index, cell in enumerate(cells_of(puzzle)):
         fields = {"value": cell.value, "given": cell.given > 0, _MARK_KEYS[0]: cell.marks}
         cells.append({name: value for name, value in fields.items() if value})
-        if puzzle.box != DEFAULT_BOXES[puzzle.size]:
+        if rules.regions:
+            cells[-1]["region"] = ord(rules.regions[index]) - ord("A")
+        elif puzzle.box != DEFAULT_BOXES[puzzle.size]:
             cells[-1]["region"] = usual_box(shape, index)
-    content = {"size": puzzle.size, "grid": in_groups(cells, puzzle.size)}
+
+    def names(group: Iterable[int]) -> list[str]:
+        return [shape.cell_name(cell).upper() for cell in group]
+
+    parts = {
+        "size": puzzle.size,
+        "grid": in_groups(cells, puzzle.size),
+        **{DIAGONAL_KEYS[way]: True for way in rules.diagonals},
+        "extraregion": [{"cells": names(h.cells)} for h in rules.houses if h.kind == "window"],
+        "killercage": [
+            {"cells": names(group)} | ({"value": str(total)} if total else {})
+            for total, group in rules.cages
+        ],
+    }
+    content = {key: value for key, value in parts.items() if value}
     return json.dumps(content, separators=(",", ":"))
 
 
@@ -86,6 +103,8 @@ def _puzzle(data: dict[str, Any]) -> StatedPuzzle:
     rows = data.get("grid") or data.get("cells") or []
     if any(len(row) != len(rows) for row in rows):
         raise InputError("The grid in the JSON is not square.")
+    if len(rows) == SAMURAI.side:
+        raise InputError("A samurai can't be read from this JSON: write it as 21 rows of text.")
     cells = [cell or {} for row in rows for cell in row]
     puzzle = puzzle_of([_cell(cell, "grid" not in data) for cell in cells])
     return with_rules(puzzle, data, cells)

@@ -11,7 +11,7 @@ from typing import Any
 
 from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.formats.nested import findings_in
-from sudokulens.puzzle.formats.other_rules import AsOrdinary
+from sudokulens.puzzle.formats.other_rules import Accept
 from sudokulens.puzzle.formats.records import MAX_LENGTH, Aside, Gap, Item, Line, Record, attempt
 from sudokulens.puzzle.formats.tokens import without_comment
 
@@ -31,7 +31,7 @@ _OPENING, _CLOSING = frozenset("[({"), frozenset("])}")
 _DEEPEST = 100
 
 
-def read_literals(items: Iterable[Item], as_ordinary: AsOrdinary) -> Iterator[Item]:
+def read_literals(items: Iterable[Item], accept: Accept) -> Iterator[Item]:
     """Turn the lines from an opening bracket to the one that closes it into records."""
     lines: list[Line] = []
     depth = length = 0
@@ -39,7 +39,7 @@ def read_literals(items: Iterable[Item], as_ordinary: AsOrdinary) -> Iterator[It
         if lines and item is Gap.WAIT:
             continue
         if lines and not (isinstance(item, Line) and _continues(lines, item.text)):
-            yield from _read(lines, as_ordinary, is_closed=False)
+            yield from _read(lines, accept, is_closed=False)
             lines, depth, length = [], 0, 0
         if not isinstance(item, Line) or not (lines or _START.search(without_comment(item.text))):
             yield item
@@ -51,7 +51,7 @@ def read_literals(items: Iterable[Item], as_ordinary: AsOrdinary) -> Iterator[It
             raise InputError(f"The list or JSON is longer than {limit}.")
         depth += sum((t in _OPENING) - (t in _CLOSING) for t in _TOKEN.findall(item.text))
         if depth <= 0:
-            yield from _read(lines, as_ordinary, is_closed=True)
+            yield from _read(lines, accept, is_closed=True)
             lines, depth, length = [], 0, 0
 
 
@@ -69,7 +69,7 @@ def _indent(text: str) -> int:
     return len(text) - len(text.lstrip())
 
 
-def _read(lines: list[Line], as_ordinary: AsOrdinary, *, is_closed: bool) -> Iterator[Item]:
+def _read(lines: list[Line], accept: Accept, *, is_closed: bool) -> Iterator[Item]:
     """Yield the literal's records or, if it only looked like one, its lines for later steps."""
     number, text = lines[0].number, "\n".join(line.text for line in lines)
     is_object = _KEY.search(text)  # Its keys may state other rules, so it is read whole or not.
@@ -83,7 +83,7 @@ def _read(lines: list[Line], as_ordinary: AsOrdinary, *, is_closed: bool) -> Ite
         if isinstance(finding, InputError):
             yield Record(number, None, str(finding))
         else:
-            yield attempt(number, partial(as_ordinary, finding))
+            yield attempt(number, partial(accept, finding))
     if not findings:
         is_json = is_object and text.lstrip("[ \t\n").startswith("{")
         yield from [Aside(number, "The list or JSON doesn't hold a grid.")] if is_json else lines

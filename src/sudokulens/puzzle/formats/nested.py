@@ -14,9 +14,11 @@ from sudokulens.puzzle.formats.grids import puzzles_in
 from sudokulens.puzzle.formats.key_rules import with_rules_of_keys
 from sudokulens.puzzle.formats.notation import CELL_COUNTS, could_be_blank, puzzle_from, token_of
 from sudokulens.puzzle.formats.other_rules import Finding, StatedPuzzle
+from sudokulens.puzzle.formats.own_json import is_own, read_own
 from sudokulens.puzzle.formats.records import Row
 from sudokulens.puzzle.formats.regions import box_among, is_map, regions_of, with_map
 from sudokulens.puzzle.formats.tokens import SHORTEST_ROW, characters_of, row_on
+from sudokulens.puzzle.shape import SAMURAI
 
 _SOLUTION_KEY = re.compile(r"solution|solved|answer", re.IGNORECASE)
 _CELL_GROUPS_KEY = re.compile(r"region|box|block|area|group|cage|shape", re.IGNORECASE)
@@ -29,6 +31,8 @@ def findings_in(value: object) -> Iterator[Finding]:
     """Yield each puzzle in a value as `json.loads` returns it, with what is said of its rules."""
     if isinstance(value, dict):
         yield from _in_object(value)
+    elif places := _places_of_samurai(value):
+        yield _attempt(lambda: StatedPuzzle(puzzle_from(places)))
     elif isinstance(value, list) and (rows := _rows(value)):
         for (_, puzzle, error), _ in puzzles_in(rows):
             yield StatedPuzzle(puzzle) if puzzle else InputError(error)
@@ -37,6 +41,16 @@ def findings_in(value: object) -> Iterator[Finding]:
     elif isinstance(value, list):
         for item in value:
             yield from findings_in(item)
+
+
+def _places_of_samurai(value: object) -> list[str]:
+    """The tokens, if this is 21 rows of 21, each a list or a string."""
+    if not isinstance(value, list) or len(value) != SAMURAI.side:
+        return []
+    if not all(isinstance(row, list | str) and len(row) == SAMURAI.side for row in value):
+        return []
+    places = [_token(item) for row in value for item in row]
+    return places if len(set(places) - set("123456789")) <= 2 and _NESTED not in places else []
 
 
 def _rows(items: list[Any]) -> list[Row]:
@@ -63,6 +77,7 @@ def _cells(value: object) -> list[str]:
     else:
         cells = list(map(_token, value)) if isinstance(value, list) else []
     size = CELL_COUNTS.get(len(cells), 4 if len(cells) == 16 else 9 * (len(cells) in _MISTYPED))
+    size = SAMURAI.size if len(cells) in (SAMURAI.cell_count, SAMURAI.side**2) else size
     others = set(cells) - {".", *map(str, range(size + 1))}
     is_board = len(others) < 3 and all(map(could_be_blank, others))
     is_board |= size >= 9 and len(cells) == size**2 and all(len(cell) == 1 for cell in cells)
@@ -79,16 +94,28 @@ def _in_object(data: dict[str, Any]) -> list[Finding]:
     """Its puzzles, each with the maps of regions, the solution and the rules beside it."""
     if is_fpuzzles(data):
         return [_attempt(lambda: read_data(data))]
-    if isinstance(data.get("givens"), str) and data.keys() & {"entries", "marks"}:
-        return with_rules_of_keys([_attempt(lambda: _own(data))], {"rules": data.get("rules")})
+    if is_own(data):
+        try:
+            return read_own(data)
+        except InputError as error:
+            return [error]
+    if data.keys() >= {"source", "error", "grids"}:  # As --json writes it. `source` is any name.
+        return list(findings_in(data["grids"]))
     puzzles, solutions, maps, facts = [], [], {}, {}
     for key, value in data.items():
-        found = [] if key == "source" else list(findings_in(value))  # --json repeats its input.
+        found = [] if key == "source" else list(findings_in(value))
         if not found:
             facts[key] = value
-        elif (board := _only_board(found)) and is_map(board.givens):
-            # One map of each kind is enough, however many there are.
-            maps[board.size, box_among(regions_of(board.givens), board.size)] = board.givens
+        elif (board := _only_board(found)) and is_map(board.givens) and "cage" not in key.lower():
+            regions = regions_of(board.givens)
+            # One map of each kind is enough, unless two are different jigsaws.
+            if (
+                regions_of(
+                    maps.setdefault((board.size, box_among(regions, board.size)), board.givens)
+                )
+                != regions
+            ):
+                facts["regions"] = True
         elif _CELL_GROUPS_KEY.search(key):
             facts[key if "cage" in key.lower() else "regions"] = True
         elif _SOLUTION_KEY.search(key):
@@ -110,22 +137,10 @@ def _joined(finding: Finding, maps: list[str], solution: Puzzle | None) -> Findi
     for region_map in maps:
         if len(region_map) == len(finding.puzzle.givens):
             mapped = with_map(finding.puzzle, region_map)
-            replacing = [*finding.replacing, *mapped.replacing]
-            finding = replace(finding, puzzle=mapped.puzzle, replacing=replacing)
-    if solution and solution.size == finding.puzzle.size:
+            finding = replace(finding, puzzle=mapped.puzzle, fault=finding.fault or mapped.fault)
+    if solution and len(solution.givens) == len(finding.puzzle.givens):
         return replace(finding, solution=values_of(solution.givens, solution.symbols))
     return finding
-
-
-def _own(data: dict[str, Any]) -> StatedPuzzle:
-    """A grid as `--json` writes it."""
-    if data.get("status") == "uncertain":
-        raise InputError("This grid was read with doubts: check its cells, then remove `status`.")
-    try:
-        parts = (data.get(key) for key in ("entries", "marks", "box", "symbols", "rules"))
-        return StatedPuzzle(Puzzle(data["givens"], *parts))
-    except (TypeError, AttributeError):
-        raise InputError("The entries, marks, box or symbols of this grid can't be read.") from None
 
 
 def _attempt(read: Callable[[], StatedPuzzle]) -> Finding:

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from sudokulens.puzzle.board import BLANKS, SYMBOLS, Puzzle, shape_for, symbols_for
+from sudokulens.puzzle.board import BLANKS, SYMBOLS, Puzzle, shape_for, symbols_for, without_gaps
 from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.formats.cells import Cell, from_candidates, puzzle_of
-from sudokulens.puzzle.shape import DEFAULT_BOXES
+from sudokulens.puzzle.shape import DEFAULT_BOXES, SAMURAI
 
 # The side of a board by its number of cells. Sixteen cells may as well be a row.
 CELL_COUNTS = {size**2: size for size in DEFAULT_BOXES if size > 4}
@@ -47,6 +47,8 @@ def puzzle_from(tokens: Sequence[str], box: tuple[int, int] | None = None) -> Pu
 
     A token that is no cell is the blank, if it is the only such and no usual blank is there.
     """
+    if len(tokens) == SAMURAI.side**2:
+        tokens = without_gaps(tokens)
     size, written = shape_for(len(tokens), box).size, set(tokens)
     others = {token for token in written if not is_cell(token, size)}
     usual = written & USUAL_BLANKS - ({"0"} if size == 16 else set())
@@ -78,7 +80,7 @@ def _symbols_in(token: str, size: int) -> str | None:
 
 
 def _with_marks(tokens: list[str], size: int, box: tuple[int, int] | None) -> Puzzle:
-    shape = shape_for(size**2, box)
+    shape = shape_for(len(tokens), box)
     held = [token if token in USUAL_BLANKS else _symbols_in(token, size) for token in tokens]
     has_zero = size == 16 and any("0" in symbols for symbols in held if symbols and symbols[1:])
     symbols = symbols_for(shape, "0.", None) if has_zero else SYMBOLS[:size]

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from sudokulens.puzzle.board import Puzzle
 from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.formats.cells import Cell, cells_of, puzzle_of
-from sudokulens.puzzle.formats.other_rules import AsOrdinary
+from sudokulens.puzzle.formats.other_rules import Accept, is_solution
 from sudokulens.puzzle.formats.records import Gap, GridRecord, Item, Record, Run, attempt
 from sudokulens.puzzle.formats.regions import is_map, with_map
 from sudokulens.puzzle.rules import ordinary
@@ -18,9 +18,9 @@ _STRAY_MAP = (
 )
 
 
-def with_sequels_joined(items: Iterable[Item], as_ordinary: AsOrdinary) -> Iterator[Record | Run]:
+def with_sequels_joined(items: Iterable[Item], accept: Accept) -> Iterator[Record | Run]:
     """Yield the puzzles, each joined with the solution, progress or map that follows it."""
-    sequels = _Sequels(as_ordinary)
+    sequels = _Sequels(accept)
     try:
         for item in items:
             yield from sequels.take(item)
@@ -33,9 +33,9 @@ def with_sequels_joined(items: Iterable[Item], as_ordinary: AsOrdinary) -> Itera
 class _Sequels:
     """Holds the last puzzle back, until it is known that nothing after it belongs to it."""
 
-    def __init__(self, as_ordinary: AsOrdinary) -> None:
-        self._as_ordinary = as_ordinary
-        self._last_givens = ""  # An empty cell may be . or 0.
+    def __init__(self, accept: Accept) -> None:
+        self._accept = accept
+        self._last: Puzzle | str | None = None  # That of a run is still text.
         self._held: Record | Run | None = None
         self._takes_grid = False  # Whether a grid that comes now may add to the held one.
         self._is_state_due = False
@@ -58,7 +58,7 @@ class _Sequels:
                 item = Run(item.line + 1, item.puzzles[1:])
             if item.puzzles:
                 yield from self.release()
-                self._held, self._last_givens = item, item.puzzles[-1]
+                self._held, self._last = item, item.puzzles[-1]
 
     def release(self) -> Iterator[Record | Run]:
         if self._held:
@@ -85,14 +85,15 @@ class _Sequels:
                 return
             yield from self.release()
             self._held, self._takes_grid = record, is_grid
-        self._last_givens = later.givens if later else ""
+        self._last = later
 
     def _take_map(self, line: int, region_map: str) -> Iterator[Record | Run]:
         yield from self._hold_only_last()
         held = self._held
         if isinstance(held, Record) and held.puzzle and len(held.puzzle.givens) == len(region_map):
             stated = with_map(held.puzzle, region_map)
-            self._held = attempt(held.line, lambda: self._as_ordinary(stated))
+            self._held = attempt(held.line, lambda: self._accept(stated))
+            self._last = self._held.puzzle
         else:
             yield from self.release()
             yield Record(line, None, _STRAY_MAP)
@@ -106,22 +107,26 @@ class _Sequels:
             self._held = Record(run.line + len(earlier), Puzzle(last))
 
     def _is_last_solution(self, record: Record) -> bool:
-        last = self._last_givens
-        if not record.puzzle or "." in (full := record.puzzle.givens) or len(full) != len(last):
+        full = record.puzzle
+        if not full or "." in full.givens or not self._last:
             return False
-        blank, shape = "." if "." in last else "0", record.puzzle.shape
-        return (
-            full != last
-            and all(clue in (blank, symbol) for clue, symbol in zip(last, full, strict=True))
-            and all(
-                len({full[cell] for cell in h.cells}) == shape.size for h in ordinary(shape).houses
-            )
-        )
+        last = Puzzle(self._last) if isinstance(self._last, str) else self._last
+        if len(last.givens) != len(full.givens) or last.givens == full.givens:
+            return False
+        if full.all_rules != ordinary(full.shape):  # It states rules, as only a puzzle does.
+            return False
+        # Only the full board may show which symbols there are, or which way the boxes lie.
+        rules = full.all_rules if last.all_rules.is_ordinary else last.all_rules
+        if not set(last.givens) <= {".", *full.symbols}:
+            return False
+        clues = Puzzle(last.givens, box=rules.shape.box, symbols=full.symbols, rules=rules)
+        return is_solution(clues, full.givens)
 
 
 def _merged(puzzle: Puzzle, later: Puzzle, is_state: bool) -> Puzzle | None:
     """The puzzle with what `later` adds, if that keeps every digit and adds something."""
-    if puzzle.symbols != later.symbols or puzzle.marks:
+    is_alike = puzzle.symbols == later.symbols and len(puzzle.givens) == len(later.givens)
+    if not is_alike or puzzle.marks or later.rules not in (None, puzzle.rules):
         return None
     cells = []
     for old, new in zip(cells_of(puzzle), cells_of(later), strict=True):
@@ -130,5 +135,5 @@ def _merged(puzzle: Puzzle, later: Puzzle, is_state: bool) -> Puzzle | None:
         is_lone_candidate = later.marks and new.given
         added = Cell(marks=(new.given,)) if is_lone_candidate else Cell(0, new.value, new.marks)
         cells.append(old if old.value else added)
-    merged = puzzle_of(cells, puzzle.box, puzzle.symbols)
+    merged = puzzle_of(cells, puzzle.box, puzzle.symbols, puzzle.all_rules)
     return merged if is_state or (merged != puzzle and puzzle.givens.strip(".")) else None

@@ -5,15 +5,21 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterable
+from dataclasses import replace
 from math import isqrt
 
 from sudokulens.puzzle.board import BLANKS, Puzzle
-from sudokulens.puzzle.formats.other_rules import StatedPuzzle
-from sudokulens.puzzle.houses import boxes
+from sudokulens.puzzle.errors import InputError
+from sudokulens.puzzle.formats.other_rules import StatedPuzzle, with_parts
+from sudokulens.puzzle.houses import DIAGONALS, boxes
+from sudokulens.puzzle.rules import Rules
 from sudokulens.puzzle.shape import DEFAULT_BOXES, shape_of
 
 Region = frozenset[int]
-IRREGULAR = "irregular boxes"
+# The clues, then the regions or nothing, and a letter for each further rule.
+ANDOKU = re.compile(r"(?<![\w.])[0-9.]{81}\|(?:[0-9]{0,90}+\|)?[A-Z]{1,3}(?![^\s,;|])")
+SUMOCUE = re.compile(r"SumoCueV1\S*+")
+_ANDOKU_RULES = {"P": "Andoku's percent regions", "C": "Andoku's colours"}
 # A 9x9 map in digits starts so, since r1c1 shares its region with r1c2 or r2c1. No solution does.
 MAP_START = "|".join(f"{digit}(?:{digit}|.{{8}}{digit})" for digit in range(1, 10))
 _FIELD = re.compile(r"[\w.*-]{16,}")
@@ -40,21 +46,54 @@ def box_among(regions: Collection[Region], size: int) -> tuple[int, int] | None:
 
 
 def is_map(text: str) -> bool:
-    """Whether the text cuts a board into equal regions. A solution's equal digits never touch."""
+    """Whether the text cuts a board into regions, perhaps with a slip in their sizes.
+
+    A solution's equal digits never touch, and a puzzle has more blanks than a region has cells.
+    """
     size = isqrt(len(text))
-    if size not in DEFAULT_BOXES or list(Counter(text).values()) != [size] * size:
+    if size not in DEFAULT_BOXES or max(Counter(text).values()) > size + size // 3:
         return False
     touching = sum(a == b for step in (1, size) for a, b in zip(text, text[step:], strict=False))
     return touching >= len(text) / 2
 
 
 def with_map(puzzle: Puzzle, region_map: str) -> StatedPuzzle:
-    """The puzzle with the boxes that the map draws, or as a jigsaw if those aren't ordinary."""
+    """Return the puzzle with the boxes that the map draws, or as a jigsaw. Its other rules stay."""
     if box := box_among(regions_of(region_map), puzzle.size):
-        return StatedPuzzle(
-            Puzzle(puzzle.givens, puzzle.entries, puzzle.marks, box, puzzle.symbols)
-        )
-    return StatedPuzzle(puzzle, replacing=[f"a jigsaw's {IRREGULAR}"])
+        puzzle = puzzle.under(replace(puzzle.all_rules, shape=shape_of(*box)))
+    return with_parts(puzzle, regions=region_map)
+
+
+def map_in_digits(rules: Rules) -> str:
+    """Return a 9x9 jigsaw's map in 1 to 9, or "" if the rules have no regions."""
+    return (rules.regions or "").translate(str.maketrans("ABCDEFGHI", "123456789"))
+
+
+def read_andoku(text: str) -> StatedPuzzle:
+    """Return the puzzle of `clues|regions|flag`, where X is the diagonals and H the windows."""
+    clues, *region_map, flags = text.split("|")
+    stated = with_parts(
+        Puzzle(clues),
+        regions="".join(region_map) or None,
+        diagonals=DIAGONALS if "X" in flags else (),
+        windows="H" in flags,
+    )
+    others = [flag for flag in flags if flag not in "XH"]
+    return replace(stated, added=[_ANDOKU_RULES.get(flag, f"the flag {flag}") for flag in others])
+
+
+def write_andoku(puzzle: Puzzle) -> str:
+    rules = puzzle.all_rules
+    flag = "X" if rules.diagonals else "H" if rules.windows else ""
+    return f"{puzzle.givens}|{map_in_digits(rules)}|{flag}".rstrip("|")
+
+
+def read_sumocue(text: str) -> StatedPuzzle:
+    """Return the jigsaw of SumoCue's string, where `=7J0` is a clue and its region."""
+    if not re.fullmatch(r"SumoCueV1(?:=[0-9]J[0-8]){81}", text):
+        raise InputError("Of SumoCue's strings, only a whole jigsaw without cages can be read.")
+    clues, labels = zip(*re.findall("=(.)J(.)", text), strict=True)
+    return with_parts(Puzzle("".join(clues)), regions=labels)
 
 
 def mapped_puzzle_on(line: str) -> StatedPuzzle | None:

@@ -1,4 +1,4 @@
-"""Tells rule text that only states the ordinary rules from text that may say more.
+"""Tells rule text that only states the rules that a puzzle has from text that may say more.
 
 A text passes if every word of it is accounted for. Negations and numbers are known only within
 set phrases, so "Sudoku rules do not apply" and "the digits 0 to 8" don't pass.
@@ -9,6 +9,8 @@ from __future__ import annotations
 import html
 import re
 from unicodedata import normalize
+
+from sudokulens.puzzle.rules import Rules
 
 _VARIANT = (
     r"(?:other|extra|additional|further|special|variant|hidden|negative|diagonal|killer|cage"
@@ -60,18 +62,95 @@ _ORDINARY_WORDS = _ROWS | _COLUMNS | _BOXES | {
 }  # fmt: skip
 _NUMBER_NAMES = {4: "four", 6: "six", 8: "eight", 9: "nine", 12: "twelve", 16: "sixteen"}
 
+# For each kind of rules: the words that name it, and the further words that may describe it.
+_NAMING = {
+    "killer": {"killer", "cage", "cages", "caged"},
+    "diagonal": {"diagonal", "diagonals", "x"},
+    "windoku": {
+        "windoku", "window", "windows", "hyper", "grey", "gray", "shaded", "coloured", "colored",
+    },
+    "jigsaw": {"jigsaw", "irregular", "irregularly", "squiggly"},
+    "samurai": {"samurai"},
+}  # fmt: skip
+_SUM_WORDS = {"sum", "sums", "total", "totals", "add", "adds", "up", "summing", "adding"}
+_DESCRIBING = {
+    "killer": _SUM_WORDS | {
+        "small", "little", "clue", "value", "top", "upper", "left", "hand", "corner", "given",
+        "shown", "show", "shows", "indicated", "indicates", "if", "where", "when", "present",
+        "provided", "dashed", "dotted", "inside", "their", "at", "by", "equal", "equals", "gives",
+        "distinct", "written", "displayed",
+    },
+    "diagonal": {"main", "long", "blue", "indicated", "along", "on", "positive", "negative"},
+    "windoku": {"four", "extra", "additional"},
+    "jigsaw": {"shaped", "shape", "shapes", "piece", "pieces"},
+    "samurai": {"five", "grids", "overlapping"},
+}  # fmt: skip
+_OF_BOTH_DIAGONALS = {"both", "two", "either", "diagonals", "x"}
+_NO_REPEATS = re.compile(
+    rf"\b(?:(?:may|can|do|does) )?(?:no|not|never|cannot|cant|dont|without)"
+    rf"(?: (?:{_FILLER}|cages?|diagonals?|windows?)){{0,10}} {_REPEAT}\b"
+)
+_ABOUT_SUMS = re.compile(
+    r"\b(?:different|unique|distinct|single|square) (?:cage )?(?:sum|total|number\b)"
+)
 
-def states_only_ordinary_rules(text: str, box: tuple[int, int]) -> bool:
-    """Whether the text asks for nothing but an ordinary Sudoku with boxes of this shape."""
-    text = html.unescape(_HTML_TAG.sub(" ", text))
-    plain = re.sub("['\u2019]", "", normalize("NFKC", text).lower()).replace("\u00d7", "x")
-    plain = " ".join(re.findall(r"\w+", plain)).replace("sub grid", "subgrid")
-    plain = _without_numbers_of(box, plain)
+
+def states_only(text: str, rules: Rules) -> bool:
+    """Whether the text asks for nothing but these rules, and takes none of them back."""
+    height, width = rules.shape.box
+    sentences = _sentences(text)
+    if rules.regions and any(f"{height}x{width}" in sentence for sentence in sentences):
+        return False
+    kinds, ordinary = set(rules.variant_names), []
+    for sentence in sentences:
+        words = _without_numbers_of(rules.shape.box, sentence)
+        if not (named := _kinds_in(words) & kinds):
+            ordinary.append(words)
+        elif not _describes(words, named, rules):
+            return False
+    plain = " ".join(ordinary)
+    named_houses = _houses_named(plain)
     # Rules that name rows and columns, but no boxes, are those of a Latin square.
-    named = [bool(houses.intersection(plain.split())) for houses in (_ROWS, _COLUMNS, _BOXES)]
-    if any(named) and not all(named):
+    if any(named_houses) and not all(named_houses):
         return False
     return _ORDINARY_WORDS.issuperset(_ORDINARY_PHRASES.sub("", plain).split())
+
+
+def kinds_named(text: str) -> set[str]:
+    """Return the kinds of rules that the text names, other than to say that they don't apply."""
+    return _kinds_in(_ORDINARY_PHRASES.sub("", " ".join(_sentences(text))))
+
+
+def _sentences(text: str) -> list[str]:
+    """Each sentence as its words in small letters, with a space between two."""
+    text = html.unescape(_HTML_TAG.sub(" ", text))
+    plain = re.sub("['\u2019]", "", normalize("NFKC", text).lower()).replace("\u00d7", "x")
+    sentences = (" ".join(re.findall(r"\w+", part)) for part in re.split(r"[.!]\s|\n\s*\n", plain))
+    return [sentence.replace("sub grid", "subgrid") for sentence in sentences]
+
+
+def _kinds_in(words: str) -> set[str]:
+    present = set(re.sub(r"\d x \d", "", words).split())
+    return {kind for kind, names in _NAMING.items() if names & present}
+
+
+def _houses_named(words: str) -> list[bool]:
+    """Whether the words name the rows, the columns and the boxes."""
+    return [bool(houses.intersection(words.split())) for houses in (_ROWS, _COLUMNS, _BOXES)]
+
+
+def _describes(sentence: str, kinds: set[str], rules: Rules) -> bool:
+    """Whether the sentence says of these kinds of rules only what they usually mean."""
+    words = set(_NO_REPEATS.sub("", sentence).split())
+    known = _ORDINARY_WORDS.union(*(_NAMING[kind] | _DESCRIBING[kind] for kind in kinds))
+    known = known | _OF_BOTH_DIAGONALS if len(rules.diagonals) == 2 else known - _OF_BOTH_DIAGONALS
+    rows, columns, boxes = _houses_named(sentence)
+    is_latin_square = (rows or columns) and not (rows and columns and (boxes or "jigsaw" in kinds))
+    # Only a cage has a sum, and only the one that it shows.
+    has_other_sums = words & _SUM_WORDS and (
+        kinds != {"killer"} or rows or _ABOUT_SUMS.search(sentence)
+    )
+    return words <= known - {"none"} and not (is_latin_square or has_other_sums)
 
 
 def _without_numbers_of(box: tuple[int, int], words: str) -> str:

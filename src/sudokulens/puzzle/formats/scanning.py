@@ -9,11 +9,12 @@ from functools import partial
 from sudokulens.puzzle.board import Puzzle
 from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.formats.grids import read_grids
+from sudokulens.puzzle.formats.iss import read_constraints
 from sudokulens.puzzle.formats.lines import puzzle_in_field, puzzle_on
 from sudokulens.puzzle.formats.links import LINK, linked_puzzle_on
 from sudokulens.puzzle.formats.literals import read_literals
 from sudokulens.puzzle.formats.opensudoku import read_documents
-from sudokulens.puzzle.formats.other_rules import AsOrdinary, Solve, ordinary_puzzle
+from sudokulens.puzzle.formats.other_rules import Accept, Solve, accepted, under_stated
 from sudokulens.puzzle.formats.progress import with_sequels_joined
 from sudokulens.puzzle.formats.records import (
     MAX_LENGTH,
@@ -27,38 +28,48 @@ from sudokulens.puzzle.formats.records import (
 )
 from sudokulens.puzzle.formats.regions import mapped_puzzle_on
 from sudokulens.puzzle.formats.runs import runs_and_lines
+from sudokulens.puzzle.formats.samurai import read_samurais, samurai_on
+from sudokulens.puzzle.formats.strings import string_puzzle_on
 from sudokulens.puzzle.formats.tokens import row_on, without_comment
+from sudokulens.puzzle.stated_rules import StatedRules
 
 _BARE = re.compile(r"[\w.*-]{0,300}")
+_NONE_STATED = StatedRules()
 _SECTION = re.compile(r"\[([A-Za-z ]+)\]")
 
 
 def scan(
-    blocks: Iterable[str], *, classic: bool = False, solve: Solve | None = None
+    blocks: Iterable[str], *, rules: StatedRules = _NONE_STATED, solve: Solve | None = None
 ) -> Iterator[Record | Run]:
     """Yield the puzzles of a text. A fault of one, such as other rules, is in its record.
 
     Each block is whole lines, which end in "\\n". An empty one asks for what is held back.
-    `ordinary_puzzle` explains `classic` and `solve`.
+    Every puzzle gets the user's `rules`, and only ordinary ones come as a run. `accepted` explains
+    `solve`.
     """
-    as_ordinary = partial(ordinary_puzzle, classic=classic, solve=solve)
+    accept = partial(accepted, rules=rules, solve=solve)
     items = runs_and_lines(blocks)
     items = read_documents(items)
-    items = read_literals(items, as_ordinary)
+    items = read_literals(items, accept)
     items = _read_sections(items)
-    items = _read_lines(items, as_ordinary)
+    items = read_constraints(items, accept)
+    items = read_samurais(items)
+    items = _read_lines(items, accept)
     items = read_grids(items)
     items = _report_asides(items)
-    return with_sequels_joined(items, as_ordinary)
+    found = with_sequels_joined(items, accept)
+    return _with_stated_rules(found, rules) if rules else found
 
 
-def only_puzzle(text: str, *, classic: bool = False, solve: Solve | None = None) -> Puzzle:
+def only_puzzle(
+    text: str, *, rules: StatedRules = _NONE_STATED, solve: Solve | None = None
+) -> Puzzle:
     """Return the text's puzzle. Raises InputError if it has none, a bad one or several."""
     if not isinstance(text, str):
         raise TypeError(f"Expected a puzzle as text, not {type(text)}.")
     if _BARE.fullmatch(text):
-        return puzzle_in_field(text)
-    found = records(scan([as_block(text)], classic=classic, solve=solve))
+        return under_stated(puzzle_in_field(text), rules)
+    found = records(scan([as_block(text)], rules=rules, solve=solve))
     first = next(found)
     if not first.puzzle:
         raise InputError(first.error)
@@ -80,6 +91,15 @@ def records(items: Iterable[Record | Run]) -> Iterator[Record]:
         yield from item.records() if isinstance(item, Run) else [item]
 
 
+def _with_stated_rules(items: Iterable[Record | Run], rules: StatedRules) -> Iterator[Record | Run]:
+    """Yield the puzzles under these rules. Added ones break up a run, which is always ordinary."""
+    for item in records(items) if rules.diagonal or rules.windows else items:
+        if isinstance(item, Record) and item.puzzle:
+            yield item._replace(puzzle=under_stated(item.puzzle, rules))
+        else:
+            yield item
+
+
 def _read_sections(items: Iterable[Item]) -> Iterator[Item]:
     """Turn an .sdk file's headings into gaps. Skip sections without a board, such as [Colours]."""
     section = None  # Until [Puzzle], a word in brackets is only a title.
@@ -97,7 +117,7 @@ def _read_sections(items: Iterable[Item]) -> Iterator[Item]:
             section = "puzzle"
 
 
-def _read_lines(items: Iterable[Item], as_ordinary: AsOrdinary) -> Iterator[Item]:
+def _read_lines(items: Iterable[Item], accept: Accept) -> Iterator[Item]:
     """Turn each line into a record, a row or a gap. Comments and rules give nothing."""
     for item in items:
         if not isinstance(item, Line):
@@ -106,21 +126,22 @@ def _read_lines(items: Iterable[Item], as_ordinary: AsOrdinary) -> Iterator[Item
             yield Gap.EMPTY_LINE
         elif content := without_comment(item.text):
             number, text = item
-            found = _one_line_puzzle(number, content, as_ordinary) or row_on(number, content)
+            found = _one_line_puzzle(number, content, accept) or row_on(number, content)
             if not found and content != text:  # The # may be part of a name.
-                found = _one_line_puzzle(number, text, as_ordinary)
+                found = _one_line_puzzle(number, text, accept)
             if found or any(map(str.isalnum, text)):
                 yield found or Gap.TITLE
 
 
-def _one_line_puzzle(number: int, text: str, as_ordinary: AsOrdinary) -> Record | Aside | None:
+def _one_line_puzzle(number: int, text: str, accept: Accept) -> Record | Aside | None:
     """The record of the puzzle that is written on the line, or held by a link there."""
     link = LINK.search(text)
     before = text[: link.start()] if link else text
     try:
-        if stated := mapped_puzzle_on(before) or (link and linked_puzzle_on(text)):
-            return Record(number, as_ordinary(stated))
-        puzzle = puzzle_on(text.strip())
+        stated = string_puzzle_on(text) or mapped_puzzle_on(before)
+        if stated := stated or (linked_puzzle_on(text) if link else None):
+            return Record(number, accept(stated))
+        puzzle = samurai_on(text) or puzzle_on(text.strip())
         return Record(number, puzzle) if puzzle else None
     except InputError as error:
         address = text[len(before) :].strip()

@@ -9,7 +9,7 @@ from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.formats.notation import USUAL_BLANKS
 from sudokulens.puzzle.formats.records import Row
 from sudokulens.puzzle.formats.tokens import is_count
-from sudokulens.puzzle.shape import DEFAULT_BOXES
+from sudokulens.puzzle.shape import DEFAULT_BOXES, SAMURAI
 
 LONGEST_TITLE = 12  # in tokens, for one that looks like a row, such as a date
 _WRITE_BLANKS = "Write 0 in empty cells."
@@ -151,6 +151,8 @@ def _starts(rows: list[Row], size: int) -> list[int]:
 def _not_square(rows: list[Row], width: int) -> str:
     if len(rows) == 1:
         return "This row stands apart from the rest of its grid."
+    if width == SAMURAI.side:
+        return f"These rows may be part of a samurai, which has {width} rows and no labels."
     if len({len(row.cells) for row in rows}) > 2:
         return f"These rows differ in length, so their blanks can't be placed. {_WRITE_BLANKS}"
     advice = f" {_WRITE_BLANKS}" if any("" in row.cells for row in rows) else ""

@@ -5,32 +5,85 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from sudokulens.puzzle.board import SYMBOLS, Puzzle, digits_of, text_of
+from sudokulens.puzzle.board import SYMBOLS, Puzzle, digits_of, text_of, values_of
 from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.figure import boxed
-from sudokulens.puzzle.formats import links, opensudoku
-from sudokulens.puzzle.formats.cells import Cell, cells_of, in_groups, marks_everywhere, puzzle_of
+from sudokulens.puzzle.formats import killers, links, opensudoku
+from sudokulens.puzzle.formats.cells import (
+    Cell,
+    cells_of,
+    in_digits,
+    in_groups,
+    marks_everywhere,
+    puzzle_of,
+)
 from sudokulens.puzzle.formats.fpuzzles import write_json
+from sudokulens.puzzle.formats.iss import write_iss
 from sudokulens.puzzle.formats.lines import write_hodoku, write_sukaku
+from sudokulens.puzzle.formats.own_json import write_own
+from sudokulens.puzzle.formats.regions import write_andoku
+from sudokulens.puzzle.formats.samurai import write_samurai
 from sudokulens.puzzle.formats.scanning import only_puzzle
+from sudokulens.puzzle.formats.solo import write_solo
+from sudokulens.puzzle.formats.sudokuwiki import write_sudokuwiki
+from sudokulens.puzzle.rules import ordinary
+from sudokulens.puzzle.wording import listed
+
+_ON_ONE_BOARD = frozenset({"killer", "jigsaw", "diagonal", "windoku"})
+_EVERY_KIND = _ON_ONE_BOARD | {"samurai"}
 
 
 @dataclass(frozen=True)
 class Format:
-    """`opening` and `closing` go around all the puzzles, and `gap` between two."""
+    """`opening` and `closing` go around all the puzzles, and `gap` between two.
+
+    `variants` are the kinds of rules that it has a place for, and `limits` says in words what it
+    holds if that is less than every puzzle of those kinds.
+    """
 
     write: Callable[[Puzzle], str]
     only_9x9: bool = False
     gap: str = ""
     opening: str = ""
     closing: str = ""
+    variants: frozenset[str] = frozenset()
+    limits: str = ""
+    only_killers: bool = False
 
 
 def write(puzzle: Puzzle, name: str) -> str:
-    if FORMATS[name].only_9x9 and puzzle.size != 9:
+    """Return the puzzle's text. Raises InputError if the format can't hold its clues and rules."""
+    form, rules = FORMATS[name], puzzle.all_rules
+    if form.only_9x9 and puzzle.size != 9:
         raise InputError(f"The format {name} holds only 9x9 puzzles. Try grid or sudokupad.")
-    is_kept = name == "line" or puzzle.symbols == "0" + SYMBOLS[:15]
-    return FORMATS[name].write(puzzle if is_kept else puzzle_of(cells_of(puzzle), puzzle.box))
+    if form.only_killers and not rules.cages:
+        raise InputError(f"The format {name} holds only killers.")
+    if lacking := [kind for kind in rules.variant_names if kind not in form.variants]:
+        raise InputError(
+            f"The format {name} can't hold the rules of a {' '.join(lacking)} puzzle. "
+            f"These can: {listed(_formats_for(rules.variant_names))}."
+        )
+    if name not in ("line", "json") and puzzle.symbols != "0" + SYMBOLS[:15]:
+        puzzle = puzzle_of(cells_of(puzzle), puzzle.box, rules=rules)
+    text = form.write(puzzle)
+    if form.limits and not rules.is_ordinary and not _reads_back(text, puzzle):
+        raise InputError(f"The format {name} holds only {form.limits}. Try json.")
+    return text
+
+
+def _formats_for(kinds: list[str]) -> list[str]:
+    """The formats that hold every puzzle of these kinds."""
+    return [n for n, form in FORMATS.items() if form.variants >= set(kinds) and not form.limits]
+
+
+def _reads_back(text: str, puzzle: Puzzle) -> bool:
+    """Whether the text has the puzzle's clues and rules."""
+    try:
+        back = only_puzzle(text)
+    except InputError:
+        return False
+    clues, clues_back = (values_of(each.givens, each.symbols) for each in (puzzle, back))
+    return clues == clues_back and back.rules == puzzle.rules
 
 
 def losses(puzzle: Puzzle, name: str, written: str) -> list[str]:
@@ -54,6 +107,15 @@ def losses(puzzle: Puzzle, name: str, written: str) -> list[str]:
 
 def _rows(cells: Sequence[str], size: int, separator: str = "") -> str:
     return "\n".join(separator.join(row) for row in in_groups(cells, size))
+
+
+def _line(puzzle: Puzzle) -> str:
+    """The clues or, where they would pass for a puzzle with other rules, the JSON."""
+    return puzzle.givens if puzzle.all_rules == ordinary(puzzle.shape) else write_own(puzzle)
+
+
+def _grid(puzzle: Puzzle) -> str:
+    return write_samurai(puzzle) if puzzle.shape.is_samurai else boxed(puzzle.givens, puzzle.box)
 
 
 def _sdk(puzzle: Puzzle) -> str:
@@ -85,11 +147,12 @@ def _simple_sudoku(puzzle: Puzzle) -> str:
 
 
 FORMATS = {
-    "line": Format(lambda puzzle: puzzle.givens),
-    "grid": Format(lambda puzzle: boxed(puzzle.givens, puzzle.box), gap="\n"),
+    "line": Format(_line, variants=_EVERY_KIND),
+    "json": Format(write_own, variants=_EVERY_KIND),
+    "grid": Format(_grid, gap="\n", variants=frozenset({"samurai"})),
     "pencilmarks": Format(lambda puzzle: boxed(_notations(puzzle), puzzle.box), gap="\n"),
     "sdk": Format(_sdk, gap="\n"),
-    "sdm": Format(links.in_digits),
+    "sdm": Format(in_digits),
     "sdx": Format(lambda puzzle: _rows(_notations(puzzle), 9, " "), only_9x9=True, gap="\n"),
     "ss": Format(_simple_sudoku, gap="\n"),
     "csv": Format(_csv, gap="\n"),
@@ -98,9 +161,40 @@ FORMATS = {
     "opensudoku": Format(
         opensudoku.write_game, only_9x9=True, opening=opensudoku.OPENING, closing=opensudoku.CLOSING
     ),
-    "fpuzzles-json": Format(write_json),
-    "fpuzzles": Format(links.write_fpuzzles),
-    "sudokupad": Format(links.write_sudokupad),
-    "sudokuwiki": Format(links.write_sudokuwiki, only_9x9=True),
+    "fpuzzles-json": Format(write_json, variants=_ON_ONE_BOARD),
+    "fpuzzles": Format(links.write_fpuzzles, variants=_ON_ONE_BOARD),
+    "sudokupad": Format(links.write_sudokupad, variants=_ON_ONE_BOARD),
+    "sudokuwiki": Format(
+        write_sudokuwiki,
+        only_9x9=True,
+        variants=_ON_ONE_BOARD - {"windoku"},
+        limits="a jigsaw, both diagonals, or cages with sums all over a board without clues",
+    ),
     "sudokuexchange": Format(links.write_exchange, only_9x9=True),
+    "solo": Format(
+        write_solo,
+        variants=_ON_ONE_BOARD - {"windoku"},
+        limits="both diagonals or none, regions in one piece, and whole cages with sums all over",
+    ),
+    "jsudoku": Format(
+        killers.write_jsudoku,
+        only_9x9=True,
+        only_killers=True,
+        variants=frozenset({"killer", "diagonal"}),
+        limits="cages with sums, both diagonals or none, and no clues",
+    ),
+    "short-killer": Format(
+        killers.write_short_form,
+        only_9x9=True,
+        only_killers=True,
+        variants=frozenset({"killer"}),
+        limits="cages whose cells touch, and no clues",
+    ),
+    "andoku": Format(
+        write_andoku,
+        only_9x9=True,
+        variants=_ON_ONE_BOARD - {"killer"},
+        limits="regions, and either both diagonals or the windows",
+    ),
+    "iss": Format(write_iss, only_9x9=True, variants=_ON_ONE_BOARD),
 }

@@ -1,0 +1,62 @@
+"""This program's own JSON: an object with `givens`, and perhaps `entries`, `marks` and `rules`."""
+
+from __future__ import annotations
+
+import json
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from sudokulens.puzzle.board import Puzzle, symbols_for
+from sudokulens.puzzle.errors import InputError
+from sudokulens.puzzle.formats.key_rules import with_rules_of_keys
+from sudokulens.puzzle.formats.other_rules import Finding, StatedPuzzle
+from sudokulens.puzzle.rule_checks import RULE_KEYS, rules_from
+from sudokulens.puzzle.shape import DEFAULT_BOXES
+from sudokulens.puzzle.stated_rules import StatedRules
+
+
+def is_own(data: dict[str, Any]) -> bool:
+    """Whether the object is a grid of ours. One with only `givens` is read like any other JSON."""
+    if isinstance(data.get("givens"), list):
+        return isinstance(data.get("rules"), dict)
+    return isinstance(data.get("givens"), str) and bool(
+        data.keys() & {"entries", "marks", "rules", "box", "symbols"}
+    )
+
+
+def read_own(data: dict[str, Any]) -> list[Finding]:
+    """Return the grid's puzzle. Raises InputError for a bad board, and records bad rules."""
+    if data.get("status") == "uncertain":
+        raise InputError("This grid was read with doubts: check its cells, then remove `status`.")
+    try:
+        parts = (data.get(key) for key in ("entries", "marks", "box", "symbols"))
+        stated = StatedPuzzle(puzzle := Puzzle(data["givens"], *parts))
+    except (TypeError, AttributeError):
+        raise InputError("The entries, marks, box or symbols of this grid can't be read.") from None
+    # A rule that stands beside `rules` by mistake is no key to pass over.
+    facts = {key: data.get(key) for key in ("rules", *RULE_KEYS)}
+    if isinstance(facts["rules"], dict):
+        try:
+            stated = StatedPuzzle(puzzle.under(rules_from(puzzle.shape, facts.pop("rules"))))
+        except InputError as error:
+            stated = replace(stated, fault=str(error))
+    elif isinstance(facts["rules"], str):
+        with suppress(InputError):  # Then it is the rules in words, and not their names.
+            named = StatedRules.parse(facts["rules"]).applied_to(puzzle.all_rules)
+            stated, facts["rules"] = StatedPuzzle(puzzle.under(named)), None
+    return with_rules_of_keys([stated], facts)
+
+
+def write_own(puzzle: Puzzle) -> str:
+    """Return one line, with only the keys that the puzzle needs."""
+    is_usual = puzzle.symbols == symbols_for(puzzle.shape, puzzle.givens, None)
+    content = {
+        "givens": puzzle.givens,
+        "entries": puzzle.entries.strip(".") and puzzle.entries,
+        "marks": puzzle.marks,
+        "box": puzzle.box != DEFAULT_BOXES[puzzle.size] and puzzle.box,
+        "symbols": not is_usual and puzzle.symbols,
+    }
+    needed = {key: value for key, value in content.items() if value}
+    return json.dumps(needed | {"rules": puzzle.rules}, separators=(",", ":"))

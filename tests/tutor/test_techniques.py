@@ -6,9 +6,10 @@ import pytest
 import sudokulens
 from benchmarks.tutor import library_case
 from sudokulens.puzzle.board import SYMBOLS, text_of
+from sudokulens.puzzle.rules import ordinary
 from sudokulens.puzzle.shape import shape_of
 from sudokulens.tutor import walk
-from sudokulens.tutor.ladder import LADDER, OTHER_NAMES
+from sudokulens.tutor.ladder import LADDER, OTHER_NAMES, fit_for
 from sudokulens.tutor.layout import bits
 from sudokulens.tutor.steps import step_of
 from tests.proofs import Board
@@ -21,9 +22,8 @@ BY_NAME = {technique.name: technique for technique in LADDER}
 
 
 def board_of(position):
-    return Board(
-        (3, 3), ((position.cell_name(c), position.symbol(c)) for c in bits(position.candidates))
-    )
+    candidates = [(position.cell_name(c), position.symbol(c)) for c in bits(position.candidates)]
+    return Board(position.layout.rules, position.symbols, position.board(), candidates)
 
 
 def example(name):
@@ -35,8 +35,12 @@ def example(name):
 def test_each_finding_is_justified_by_its_pattern_alone(name):
     technique, checked = BY_NAME[name], 0
     for _, position in EXAMPLES.values():
+        if not fit_for(position.layout, [technique]):
+            continue
         board = board_of(position)
-        for finding in islice(technique.find(position), 4):
+        for finding in islice(
+            technique.find(position), 4 if position.layout.rules.is_ordinary else 1
+        ):
             step = step_of(walk.Move(technique, finding, position))
             assert board.justifies(step), step.text
             checked += 1
@@ -76,7 +80,7 @@ def test_a_walk_through_is_justified_step_by_step_and_ends_in_the_solution(box, 
     symbols = SYMBOLS[: shape.size]
     for seed in range(seeds):
         givens, solution = (text_of(v, symbols) for v in proper_puzzle(Dice(seed), shape, clues))
-        board, digits = Board.of(box, symbols, givens), list(givens)
+        board, digits = Board(ordinary(shape), symbols, givens), list(givens)
         for step in sudokulens.explain(sudokulens.Puzzle(givens, box=box)).steps:
             assert step.technique == "guess" or board.justifies(step), step.text
             board.play(step)
@@ -87,7 +91,7 @@ def test_a_walk_through_is_justified_step_by_step_and_ends_in_the_solution(box, 
 
 def test_a_walk_through_leaves_out_steps_and_the_rest_still_hold():
     givens, position = EXAMPLES["Forcing Net"]
-    start = position.of(position.layout.shape, position.symbols, givens)
+    start = position.of(position.layout.rules, position.symbols, givens)
     board, steps = board_of(start), sudokulens.explain(givens).steps
     assert len(steps) < len(list(walk.walk(start, LADDER, 0)))
     for step in steps:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from sudokulens.tutor.position import Position
+from sudokulens.tutor.sums import Sum
 
 _LENGTHS = (4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256)
 
@@ -19,8 +20,18 @@ class Link(NamedTuple):
     is_strong: bool
 
 
+class Leftovers(NamedTuple):
+    """Some lines and as many regions, and the cells that only one side has: the same digits."""
+
+    lines: tuple[int, ...]
+    regions: tuple[int, ...]
+    innies: int  # in the lines alone
+    outies: int  # in the regions alone
+
+
 class Finding(NamedTuple):
-    """One pattern, and what follows from it. Its `truths` alone justify the result.
+    """One pattern, and what follows from it. Its `truths` justify the result, with any
+    `deadly`, `sums` and `leftovers`.
 
     - `targets`: every candidate that the pattern rules out, even one that is already gone. So the
       finding also serves in another position where its truths have the same candidates.
@@ -30,6 +41,9 @@ class Finding(NamedTuple):
     - `deadly`: candidates that would give two solutions if their cells had no others.
     - `length`: how long it is to follow. Of one technique's findings, a shortest is taught.
     - `extra_rating`: what is added to the technique's rating.
+    - `sums`, `leftovers`: further facts that it uses. They follow from the rules and the digits
+      placed. If the argument needs the candidates of their cells, those cells are among `truths`.
+    - `where`: the groups to look at, if its truths don't tell.
     """
 
     truths: tuple[int, ...]
@@ -40,6 +54,9 @@ class Finding(NamedTuple):
     deadly: int = 0
     length: int = 0
     extra_rating: float = 0
+    sums: tuple[Sum, ...] = ()
+    leftovers: tuple[Leftovers, ...] = ()
+    where: tuple[int, ...] = ()
 
 
 Finder = Callable[[Position], Iterable[Finding]]

@@ -59,7 +59,7 @@ class Position:
     @cached_property
     def truths(self) -> dict[int, int]:
         """Each truth that is still open, with its candidates."""
-        every = (*self.layout.cell_truths, *self.layout.unit_truths)
+        every = (*self.layout.cell_truths, *self.layout.house_truths)
         return {truth: left for truth in every if (left := truth & self.candidates)}
 
     def digits_in(self, cells: int) -> int:
@@ -89,13 +89,21 @@ class Position:
         """Return the digits as a sentence lists them, with the word `last` before the last."""
         return listed((self.symbols[digit] for digit in bits(digits)), last)
 
-    def unit_name(self, unit: int) -> str:
-        return self.layout.rules.houses[unit].name
+    def name_of(self, group: int) -> str:
+        """Return the name of a house or a cage."""
+        rules = self.layout.rules
+        return rules.name_of(rules.groups[group])
 
-    def line_names(self, units: Sequence[int]) -> str:
-        """Return the name of several units of one kind, such as `rows 1, 4 and 7`."""
-        kind = self.unit_name(units[0]).split()[0] + "s" * (len(units) > 1)
-        return f"{kind} {listed(str(unit % self.layout.size + 1) for unit in sorted(units))}"
+    def house_names(self, houses: Sequence[int]) -> str:
+        """Return the name of one house or of several, such as `rows 1, 4 and 7`."""
+        names = [self.name_of(house) for house in sorted(houses)]
+        parts = [name.split(" ", 2) for name in names]  # the kind, the number, perhaps the board
+        kind, first, *board = parts[0]
+        are_alike = all((each[0], each[2:]) == (kind, board) for each in parts)
+        if len(names) == 1 or not (are_alike and first.isdigit()):
+            return listed(names)
+        plural = "boxes" if kind == "box" else f"{kind}s"
+        return " ".join([plural, listed(each[1] for each in parts), *board])
 
     def clause(self, node: int, is_true: bool = True) -> str:
         """Return a clause such as `r1c2 is 5`, or `none of r1c2 and r1c3 is 5`.
@@ -106,3 +114,12 @@ class Position:
         if cells.bit_count() == 1:
             return f"{self.cell_names(cells)} is {'' if is_true else 'not '}{symbol}"
         return f"{'one' if is_true else 'none'} of {self.cell_names(cells)} is {symbol}"
+
+    def removals(self, removed: int) -> str:
+        """Return words such as `1 and 6 from r7c2; 3 from r7c4`, or "" for no candidates."""
+        by_cells: dict[int, int] = {}
+        for digit in range(self.layout.size):
+            if cells := self.layout.cells_with(digit, removed):
+                by_cells[cells] = by_cells.get(cells, 0) | 1 << digit
+        parts = (f"{self.digit_names(d)} from {self.cell_names(c)}" for c, d in by_cells.items())
+        return "; ".join(parts)

@@ -7,12 +7,11 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, TypedDict
 
 from sudokulens.puzzle.wording import counted, listed
-from sudokulens.tutor.layout import bits, lowest_bit, union
-from sudokulens.tutor.position import Position
+from sudokulens.tutor.layout import bits, union
 from sudokulens.tutor.walk import Move
 
 Candidates = list[list[str]]  # Each is a cell and a symbol.
-_MOST_UNITS_NAMED = 4
+_MOST_HOUSES_NAMED = 4
 
 
 class StepLink(TypedDict):
@@ -21,6 +20,28 @@ class StepLink(TypedDict):
     start: Candidates
     end: Candidates
     strong: bool
+
+
+class StepSum(TypedDict):
+    """The values of the empty `cells`, less those of `minus`, make `total`.
+
+    It is the difference between what the empty cells of the `houses` and of the `cages` need.
+    """
+
+    cells: list[str]
+    minus: list[str]
+    total: int
+    houses: list[str]
+    cages: list[str]
+
+
+class StepLeftovers(TypedDict):
+    """The cells that only the `lines` have hold the same digits as those of only the `regions`."""
+
+    lines: list[str]
+    regions: list[str]
+    innies: list[str]
+    outies: list[str]
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -36,6 +57,8 @@ class Step:
     sets: list[Candidates] = field(default_factory=list)
     links: list[StepLink] = field(default_factory=list)
     deadly: Candidates = field(default_factory=list)
+    sums: list[StepSum] = field(default_factory=list)
+    leftovers: list[StepLeftovers] = field(default_factory=list)
 
     def to_dict(self) -> dict[str, Any]:
         """Return a copy of the fields, as the JSON output has them."""
@@ -70,14 +93,23 @@ def step_of(move: Move, level: int = 3) -> Step:
     layout = position.layout
     sets = [truth & position.candidates for truth in finding.truths]
     pattern = layout.cells_of(union(sets) | finding.deadly)
+    for each in finding.leftovers:
+        pattern |= each.innies | each.outies
     if finding.placed:
         pattern = layout.cells_of(finding.placed)
-    units = [position.unit_name(unit) for unit in _where(move, pattern)]
+    units = [position.name_of(group) for group in finding.where or _where(move, pattern)]
     if level == 1:
         aim = "a digit can be placed" if finding.placed else "a candidate can be ruled out"
         aim = "no technique gets further, so it takes a guess" if name == "guess" else aim
         return Step(text=f"Look at {listed(units)}: {aim} there.", units=units)
-    cells = [position.cell_name(cell) for cell in bits(pattern)]
+
+    def cells_in(mask: int) -> list[str]:
+        return [position.cell_name(cell) for cell in bits(mask)]
+
+    def groups(indexes: Sequence[int]) -> list[str]:
+        return [position.name_of(group) for group in indexes]
+
+    cells = cells_in(pattern)
     if level == 2:
         text = f"{name[0].upper()}{name[1:]} at {listed(cells)}, in {listed(units)}."
         return Step(technique=name, text=text, units=units, cells=cells)
@@ -86,9 +118,10 @@ def step_of(move: Move, level: int = 3) -> Step:
         ordered = sorted(bits(candidates), key=lambda each: each % layout.cell_count)
         return [[position.cell_name(each), position.symbol(each)] for each in ordered]
 
+    gone = position.removals(move.removed)
     return Step(
         technique=name,
-        text=finding.describe(position) + _removals(position, move.removed),
+        text=finding.describe(position) + (f" Remove {gone}." if gone else ""),
         placements=named(finding.placed),
         eliminations=named(move.removed),
         units=units,
@@ -96,6 +129,25 @@ def step_of(move: Move, level: int = 3) -> Step:
         sets=list(map(named, sets)),
         links=[StepLink(start=named(a), end=named(b), strong=s) for a, b, s in finding.links],
         deadly=named(finding.deadly),
+        sums=[
+            StepSum(
+                cells=cells_in(each.added),
+                minus=cells_in(each.subtracted),
+                total=each.total,
+                houses=groups(each.houses),
+                cages=groups(each.cages),
+            )
+            for each in finding.sums
+        ],
+        leftovers=[
+            StepLeftovers(
+                lines=groups(each.lines),
+                regions=groups(each.regions),
+                innies=cells_in(each.innies),
+                outies=cells_in(each.outies),
+            )
+            for each in finding.leftovers
+        ],
     )
 
 
@@ -113,29 +165,17 @@ def joined(steps: Sequence[Step], lead: Step, level: int) -> Step:
         sets=[each for step in steps for each in step.sets],
         links=lead.links,
         deadly=lead.deadly,
+        sums=[each for step in steps for each in step.sums],
+        leftovers=[each for step in steps for each in step.leftovers],
     )
 
 
 def _where(move: Move, pattern: int) -> list[int]:
-    """Return the units to look at: those that the pattern is about or, if many, its boxes."""
+    """Return the groups to look at: those that the pattern is about or, if many, its blocks."""
     layout = move.position.layout
-    about = [layout.unit_truths.get(truth) for truth in move.finding.truths]
-    units = sorted({each[1] for each in about if each})
-    if all(about) and len(units) <= _MOST_UNITS_NAMED:
-        return units
-    boxes = [box for box in layout.boxes if layout.units[box] & pattern]
-    return layout.units_holding(pattern)[:1] or boxes
-
-
-def _removals(position: Position, removed: int) -> str:
-    """Return a sentence such as ` Remove 1 and 6 from r7c2.`, or "" if nothing is removed."""
-    layout, by_cells = position.layout, dict[int, int]()
-    while removed:
-        digit = lowest_bit(removed) // layout.cell_count
-        cells = layout.cells_with(digit, removed)
-        by_cells[cells] = by_cells.get(cells, 0) | 1 << digit
-        removed ^= layout.digit_at(digit, cells)
-    parts = [
-        f"{position.digit_names(d)} from {position.cell_names(c)}" for c, d in by_cells.items()
-    ]
-    return f" Remove {'; '.join(parts)}." if parts else ""
+    about = [layout.house_truths.get(truth) for truth in move.finding.truths]
+    houses = sorted({each[1] for each in about if each})
+    if all(about) and len(houses) <= _MOST_HOUSES_NAMED:
+        return houses
+    blocks = [block for block in layout.blocks if layout.houses[block] & pattern]
+    return layout.groups_holding(pattern)[:1] or blocks

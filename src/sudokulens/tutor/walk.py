@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sudokulens.solvers.interrupts import poll
 from sudokulens.tutor.finding import Finding
-from sudokulens.tutor.ladder import GUESS, LADDER, Technique
+from sudokulens.tutor.ladder import GUESS, LADDER, Technique, fit_for
 from sudokulens.tutor.layout import lowest_bit, union
 from sudokulens.tutor.position import Position
 
@@ -16,6 +16,7 @@ _MOST_COMPARED = 20  # of one technique's findings
 _COSTLY = 5.4  # the rating from which a step counts against the budget
 _COSTLY_STEPS_TIMES_CELLS = 10_000  # A step takes longer on a larger board, which so gets fewer.
 _RATED_AGAIN_BELOW = 7.5
+_PLACES = {technique.name: place for place, technique in enumerate((*LADDER, GUESS))}
 
 
 class Move(NamedTuple):
@@ -46,6 +47,7 @@ def walk(position: Position, ladder: Sequence[Technique], solution: int) -> Iter
     Where none does, the move is a guess. `solution`, the true candidates, is used for nothing else.
     """
     budget = _COSTLY_STEPS_TIMES_CELLS // position.layout.cell_count
+    ladder = fit_for(position.layout, ladder)
     while position.candidates:
         poll()
         allowed = ladder if budget > 0 else [t for t in ladder if t.rating < _COSTLY]
@@ -94,7 +96,7 @@ def needed_moves(moves: Iterable[Move]) -> list[Move]:
 def every_move(position: Position, ladder: Sequence[Technique]) -> list[Move]:
     """Return all that are available, but only the shortest for each technique and result."""
     moves: dict[tuple[str, int, int], Move] = {}
-    for technique in ladder:
+    for technique in fit_for(position.layout, ladder):
         poll()
         for move in (Move(technique, finding, position) for finding in technique.find(position)):
             moves.setdefault((technique.name, move.finding.placed, move.removed), move)
@@ -103,7 +105,7 @@ def every_move(position: Position, ladder: Sequence[Technique]) -> list[Move]:
 
 def hardest(moves: Iterable[Move]) -> Move:
     """Return the first move by the technique that stands latest in the ladder."""
-    return max(moves, key=lambda move: (*LADDER, GUESS).index(move.technique))
+    return max(moves, key=lambda move: _PLACES[move.technique.name])
 
 
 def rating_of(moves: Sequence[Move]) -> float:
@@ -113,15 +115,15 @@ def rating_of(moves: Sequence[Move]) -> float:
     lower rating was never tried, the rest is walked again in that order, which may come out lower.
     """
     rating = max((move.rating for move in moves), default=0.0)
-    if rating >= _RATED_AGAIN_BELOW:
+    if not moves or rating >= _RATED_AGAIN_BELOW:
         return rating
-    so_far = 0.0
+    so_far, ladder = 0.0, fit_for(moves[0].position.layout, LADDER)
     for move in moves:
-        untried = LADDER[LADDER.index(move.technique) + 1 :]
-        lower_was_untried = any(other.rating < move.rating for other in untried)
-        if move.rating > so_far and lower_was_untried:
-            return min(rating, _lowest_rating(move.position, so_far, rating))
-        so_far = max(so_far, move.rating)
+        if move.rating > so_far:
+            untried = ladder[ladder.index(move.technique) + 1 :]
+            if any(other.rating < move.rating for other in untried):
+                return min(rating, _lowest_rating(move.position, so_far, rating))
+            so_far = move.rating
     return rating
 
 
@@ -130,7 +132,7 @@ def _lowest_rating(position: Position, rating: float, at_most: float) -> float:
 
     The result is no less than `rating`, which is reached already, and no more than `at_most`.
     """
-    by_rating = sorted(LADDER, key=lambda technique: technique.rating)
+    by_rating = sorted(fit_for(position.layout, LADDER), key=lambda technique: technique.rating)
     while position.candidates and rating < at_most:
         poll()
         best = None

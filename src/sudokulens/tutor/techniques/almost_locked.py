@@ -1,4 +1,4 @@
-"""Almost locked sets: n cells of a unit with n + 1 digits between them.
+"""Almost locked sets: n cells of a house or a cage with n + 1 digits between them.
 
 A set that goes without one of its digits is *locked*: it needs all the others. Two sets are
 *linked* by a digit whose places in both all see each other (a restricted common candidate). At most
@@ -48,9 +48,9 @@ def options_in(position: Position, cells: int) -> tuple[tuple[int, int], ...]:
     return tuple((cell, position.options[cell]) for cell in bits(cells & position.empty))
 
 
-@lru_cache(maxsize=256)  # Most steps leave most units alone.
+@lru_cache(maxsize=256)  # Most steps leave most houses alone.
 def _sets_among(layout: Layout, options: tuple[tuple[int, int], ...]) -> list[AlmostLockedSet]:
-    """Return the almost locked sets among the empty cells of one unit."""
+    """Return the almost locked sets among the empty cells of one group."""
     found, candidates = [], union(layout.digits_at(digits, 1 << cell) for cell, digits in options)
     for cells, digits in subsets(options, layout.size):
         if digits.bit_count() == cells.bit_count() + 1:
@@ -68,7 +68,7 @@ def _sets_among(layout: Layout, options: tuple[tuple[int, int], ...]) -> list[Al
 def _linked(position: Position, largest: int) -> dict[tuple[AlmostLockedSet, AlmostLockedSet], int]:
     """Return the digits that link each pair of sets of up to `largest` cells, the smaller first."""
     layout = position.layout
-    found = (_sets_among(layout, options_in(position, unit)) for unit in layout.units)
+    found = (_sets_among(layout, options_in(position, group)) for group in layout.groups)
     sets = {each for some in found for each in some if each.cells.bit_count() <= largest}
     useful = sorted(sets, key=lambda each: (each.cells.bit_count(), each.cells))
     by_places = defaultdict(list)
@@ -99,7 +99,7 @@ def wings(position: Position, size: int) -> Iterator[Finding]:
             widths = sorted(position.options[cell].bit_count() for cell in bits(cells))
             is_wing = (one.digits | other.digits).bit_count() == size
             is_wing &= size > 3 or widths == [2, 2, 3]
-            is_wing &= not position.layout.units_holding(cells)  # That would be a naked subset.
+            is_wing &= not position.layout.groups_holding(cells)  # That would be a naked subset.
             if is_wing and (finding := _pair(position, one, other, digits)):
                 if size == 3:
                     finding = finding._replace(describe=partial(_describe_xyz_wing, cells))

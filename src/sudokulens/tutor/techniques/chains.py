@@ -5,11 +5,12 @@ One end of such a chain is true (links.py has the argument), so what conflicts w
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 
+from sudokulens.puzzle.houses import House
 from sudokulens.tutor.finding import Finding, rating_for_length, shortest_first
-from sudokulens.tutor.layout import BOX, lowest_bit
+from sudokulens.tutor.layout import lowest_bit
 from sudokulens.tutor.position import Position
 from sudokulens.tutor.techniques.links import (
     Chain,
@@ -24,9 +25,9 @@ _X_CHAIN_EXTRA_RATING = {2: 0.0, 3: 0.0, 4: 0.4}
 _LONG_X_CHAIN, _GROUPED = 1.2, 0.1
 _FEWEST_REMOTE_CELLS = 4
 _LINKS: dict[str, Callable[[StrongLink], bool]] = {
-    "one digit": lambda link: link.unit is not None and not link.is_grouped,
-    "one digit, grouped": lambda link: link.unit is not None,
-    "cells": lambda link: link.unit is None,
+    "one digit": lambda link: link.house is not None and not link.is_grouped,
+    "one digit, grouped": lambda link: link.house is not None,
+    "cells": lambda link: link.house is None,
     "plain": lambda link: not link.is_grouped,
     "grouped": lambda _: True,
 }
@@ -50,19 +51,20 @@ def two_links(position: Position, name: str) -> Iterator[Finding]:
 @lru_cache(maxsize=2)
 def _two_link_chains(position: Position) -> list[tuple[str | None, Chain]]:
     chains = _graph(position, "one digit, grouped").of_length(2)
-    return [(_name_of(chain, position.layout.size), chain) for chain in chains]
+    return [(_name_of(chain, position.layout.rules.houses), chain) for chain in chains]
 
 
-def _name_of(chain: Chain, size: int) -> str | None:
-    """Return the name that players have for two links in these units, or None if there is none."""
-    line, other = sorted(chain, key=lambda link: link.unit or 0)
-    kinds = [(link.unit or 0) // size for link in (line, other)]
+def _name_of(chain: Chain, houses: Sequence[House]) -> str | None:
+    """Return the name that players have for two links in these houses, or None if there is none."""
+    line, other = sorted(chain, key=lambda link: not houses[link.house or 0].is_line)
+    first, second = (houses[link.house or 0] for link in (line, other))
     if (line.start | line.end) & (other.start | other.end):
         return None
-    if kinds[1] == BOX:
-        is_bent = other.is_grouped and kinds[0] != BOX and not line.is_grouped
-        return "Empty Rectangle" if is_bent else "Turbot Fish"
-    if kinds[0] != kinds[1]:
+    if not second.is_line:
+        is_bent = other.is_grouped and second.kind != "diagonal"
+        is_plain_line = first.is_line and not line.is_grouped
+        return "Empty Rectangle" if is_bent and is_plain_line else "Turbot Fish"
+    if first.kind != second.kind:
         return "2-String Kite"
     return None if line.is_grouped or other.is_grouped else "Skyscraper"
 
@@ -75,21 +77,21 @@ def xy_wings(position: Position) -> Iterator[Finding]:
     layout = position.layout
     for chain in _graph(position, "cells").of_length(3):
         cells = layout.cells_of(chain[0].start | chain[1].start | chain[2].start)
-        is_bent = cells.bit_count() == 3 and not layout.units_holding(cells)
+        is_bent = cells.bit_count() == 3 and not layout.groups_holding(cells)
         if is_bent and _digit(position, chain[0].start) == _digit(position, chain[2].end):
             finding = chain_finding(position, chain, extra_rating=0)
             yield finding._replace(describe=partial(_describe_xy_wing, chain))
 
 
 def w_wings(position: Position) -> Iterator[Finding]:
-    """Yield two cells of x or y, each of which sees one of the two places of x in some unit.
+    """Yield two cells of x or y, each of which sees one of the two places of x in some house.
 
     One of those places is x, so one of the cells is y. A cell that sees both can't be.
     """
     ruled_out_by, links = position.layout.ruled_out_by, strong_links(position)
-    in_cells = [link for link in links if link.unit is None]
+    in_cells = [link for link in links if link.house is None]
     for middle in links[::2]:
-        if middle.unit is None or middle.is_grouped:
+        if middle.house is None or middle.is_grouped:
             continue
         digit = position.layout.digit_at(_digit(position, middle.start), position.layout.every_cell)
         near, far = ruled_out_by(middle.start) & digit, ruled_out_by(middle.end) & digit

@@ -35,7 +35,7 @@ def _clusters(position: Position) -> Iterator[tuple[list[int], list[StrongLink]]
     """Yield the candidates of both colours, and the links, of each cluster of three or more."""
     leaving: dict[int, list[StrongLink]] = {}
     for link in strong_links(position):
-        if link.unit is not None and not link.is_grouped:
+        if link.house is not None and not link.is_grouped:
             leaving.setdefault(link.start, []).append(link)
     while leaving:
         nodes, links = [next(iter(leaving))], []
@@ -55,7 +55,7 @@ def _describe(colours: list[int], clashing: int, position: Position) -> str:
     layout, symbol = position.layout, position.symbol(lowest_bit(colours[0]))
     one, other = (position.cell_names(layout.cells_of(colour)) for colour in colours)
     start = (
-        f"Follow the units where {symbol} has just two places. Either {one} are all {symbol}, or "
+        f"Follow the houses where {symbol} has just two places. Either {one} are all {symbol}, or "
         f"else {other} {'are' if colours[1].bit_count() > 1 else 'is'}."
     )
     if not clashing:

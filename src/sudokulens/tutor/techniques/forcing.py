@@ -1,4 +1,4 @@
-"""Forcing chains, which start from each candidate of a cell, or of a digit in a unit."""
+"""Forcing chains, which start from each candidate of a cell, or of a digit in a house."""
 
 from __future__ import annotations
 
@@ -95,10 +95,10 @@ def _branch(onward: dict[int, list[tuple[int, StrongLink]]], start: int, goals: 
 
 def _describe(truth: int, branches: list[Branch], position: Position) -> str:
     layout, left = position.layout, truth & position.candidates
-    if truth in layout.unit_truths:
-        digit, unit = layout.unit_truths[truth]
+    if truth in layout.house_truths:
+        digit, house = layout.house_truths[truth]
         where = position.cell_names(layout.cells_with(digit, left), "or")
-        words = [f"In {position.unit_name(unit)}, {position.symbols[digit]} goes in {where}."]
+        words = [f"In {position.name_of(house)}, {position.symbols[digit]} goes in {where}."]
     else:
         digits = position.digit_names(position.digits_in(layout.cells_of(left)), "or")
         words = [f"{position.cell_name(lowest_bit(left))} is {digits}."]

@@ -23,14 +23,13 @@ from sudokulens.tutor.position import Position
 class StrongLink(NamedTuple):
     """Two nodes that share a truth's candidates between them, so that exactly one is true.
 
-    A node is one candidate or, in a grouped link, one digit's candidates where a box and a line
-    cross.
+    A node is one candidate or, in a grouped link, one digit's candidates where two houses cross.
     """
 
     start: int
     end: int
     truth: int
-    unit: int | None  # None for a link within a cell.
+    house: int | None  # None for a link within a cell.
 
     @property
     def is_grouped(self) -> bool:
@@ -45,30 +44,28 @@ def strong_links(position: Position) -> list[StrongLink]:
     """Return the position's strong links, each followed by its reverse: link i's is i ^ 1."""
     layout, found = position.layout, {}
     for truth, left in position.truths.items():
-        digit, unit = layout.unit_truths.get(truth, (0, None))
+        digit, house = layout.house_truths.get(truth, (0, None))
         if left.bit_count() == 2:
             halves = [left & -left]
-        elif unit is not None:
-            halves = [layout.digit_at(digit, half) for half in _halves(position, digit, unit)]
+        elif house is not None:
+            halves = [layout.digit_at(digit, half) for half in _halves(position, digit, house)]
         else:
             continue
         for half in halves:  # A line comes after a box, and takes over a link that they share.
-            found[min(half, left ^ half), max(half, left ^ half)] = truth, unit
+            found[min(half, left ^ half), max(half, left ^ half)] = truth, house
     return [StrongLink(*way, *where) for ends, where in found.items() for way in (ends, ends[::-1])]
 
 
-def _halves(position: Position, digit: int, unit: int) -> Iterator[int]:
-    """Yield the cells of one node, for each way to split a digit's places in a unit into two."""
+def _halves(position: Position, digit: int, house: int) -> Iterator[int]:
+    """Yield the cells of one node, for each way to split a digit's places in a house into two."""
     layout = position.layout
-    cells = position.places[digit] & layout.units[unit]
-    if len(layout.units_holding(cells)) > 1:
+    cells = position.places[digit] & layout.houses[house]
+    if len(layout.houses_holding(cells)) > 1:
         return
-    homes = {home for cell in bits(cells) for home in layout.rules.houses_of[cell]} - {unit}
-    for home in sorted(homes):
-        if (home in layout.boxes) != (unit in layout.boxes):
-            half = cells & layout.units[home]
-            if len(layout.units_holding(cells ^ half)) > 1:
-                yield half
+    for other in layout.crossed_by[house]:
+        half = cells & layout.houses[other]
+        if half and len(layout.houses_holding(cells ^ half)) > 1:
+            yield half
 
 
 class LinkGraph:
@@ -178,9 +175,9 @@ def chain_finding(position: Position, chain: Chain, extra_rating: float | None =
 
 def describe_link(link: StrongLink, position: Position) -> str:
     """Return the clause for what follows if the link's start is false."""
-    if link.unit is None:
+    if link.house is None:
         return f"it is {position.symbol(lowest_bit(link.end))}"
-    return f"in {position.unit_name(link.unit)}, {position.clause(link.end)}"
+    return f"in {position.name_of(link.house)}, {position.clause(link.end)}"
 
 
 def _describe(chain: Chain, is_loop: bool, position: Position) -> str:

@@ -17,13 +17,13 @@ _MOST_PROOFS = 4  # of one net's contradictions, from which the shortest is take
 def nets(position: Position, one_digit: bool) -> Iterator[Finding]:
     """Yield the candidates that lead to a contradiction, those that need the fewest rounds first.
 
-    Every single follows from the supposition. If they leave a cell no candidate, or a unit no place
-    for a digit, the supposition was false. With `one_digit` (Nishio), only its own digit is
+    Every single follows from the supposition. If they leave a cell no candidate, or a house no
+    place for a digit, the supposition was false. With `one_digit` (Nishio), only its own digit is
     followed.
     """
     truths = position.truths
     if one_digit:
-        truths = {t: left for t, left in truths.items() if t in position.layout.unit_truths}
+        truths = {t: left for t, left in truths.items() if t in position.layout.house_truths}
     for refuted in _refuted_by_depth(position.candidates, list(truths.values())):
         findings = (_net(position, truths, each, one_digit) for each in bits(refuted))
         while some := shortest_first(islice(findings, _MOST_COMPARED)):
@@ -112,19 +112,23 @@ def _proof(position: Position, forced: dict[int, int], broken: int) -> tuple[set
     return needed, list(dict.fromkeys(reversed(links)))
 
 
+def describe_single(single: int, truth: int, position: Position) -> str:
+    """Return the sentence for a candidate that is the last of its truth."""
+    symbol, cell = position.symbol(single), position.cell_name(single)
+    if in_house := position.layout.house_truths.get(truth):
+        return f"Then in {position.name_of(in_house[1])}, {symbol} fits only in {cell}."
+    return f"Then {cell} can only be {symbol}."
+
+
+def describe_without(truth: int, position: Position) -> str:
+    """Return the sentence for a truth that has lost its last candidate."""
+    if in_house := position.layout.house_truths.get(truth):
+        digit, house = in_house
+        return f"That leaves {position.name_of(house)} no place for {position.symbols[digit]}."
+    return f"That leaves {position.cell_name(lowest_bit(truth))} no candidate."
+
+
 def _describe(start: int, singles: list[tuple[int, int]], broken: int, position: Position) -> str:
-    in_units, words = position.layout.unit_truths, [f"Suppose {position.clause(1 << start)}."]
-    for each, truth in singles:
-        symbol, cell = position.symbol(each), position.cell_name(each)
-        if truth in in_units:
-            words.append(
-                f"Then in {position.unit_name(in_units[truth][1])}, {symbol} fits only in {cell}."
-            )
-        else:
-            words.append(f"Then {cell} can only be {symbol}.")
-    if broken in in_units:
-        digit, unit = in_units[broken]
-        end = f"{position.unit_name(unit)} no place for {position.symbols[digit]}"
-    else:
-        end = f"{position.cell_name(lowest_bit(broken))} no candidate"
-    return " ".join([*words, f"That leaves {end}."])
+    words = [f"Suppose {position.clause(1 << start)}."]
+    words += [describe_single(each, truth, position) for each, truth in singles]
+    return " ".join([*words, describe_without(broken, position)])

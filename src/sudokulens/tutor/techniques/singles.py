@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
+from sudokulens.puzzle.wording import listed
 from sudokulens.tutor.finding import Finding
 from sudokulens.tutor.layout import bits, lowest_bit
 from sudokulens.tutor.position import Position
@@ -13,23 +15,23 @@ _IN_A_LINE = 0.3  # added to the rating, since a hidden single is easier to see 
 
 
 def full_houses(position: Position) -> Iterator[Finding]:
-    """Yield the last empty cell of a unit. It must take the one digit that the unit lacks."""
+    """Yield the last empty cell of a house. It must take the one digit that the house lacks."""
     layout = position.layout
-    for unit, cells in enumerate(layout.units):
+    for house, cells in enumerate(layout.houses):
         if (last := cells & position.empty).bit_count() == 1:
             placed = layout.any_digit_at(last) & position.candidates
             truth = layout.digit_at(lowest_bit(placed) // layout.cell_count, cells)
             yield Finding(
-                (truth,), 0, partial(_describe_full_house, unit, lowest_bit(placed)), placed
+                (truth,), 0, partial(_describe_full_house, house, lowest_bit(placed)), placed
             )
 
 
 def hidden_singles(position: Position) -> Iterator[Finding]:
-    """Yield a digit's last place in a unit, the boxes first. The unit needs it somewhere."""
-    for truth, (_, unit) in position.layout.unit_truths.items():
+    """Yield a digit's last place in a house, the blocks first. The house needs it somewhere."""
+    for truth, (_, house) in position.layout.house_truths.items():
         if (left := truth & position.candidates).bit_count() == 1:
-            in_a_line = unit not in position.layout.boxes
-            describe = partial(_describe_hidden, unit, lowest_bit(left))
+            in_a_line = house not in position.layout.blocks
+            describe = partial(_describe_hidden, house, lowest_bit(left))
             yield Finding(
                 (truth,), 0, describe, left, length=in_a_line, extra_rating=_IN_A_LINE * in_a_line
             )
@@ -42,18 +44,16 @@ def naked_singles(position: Position) -> Iterator[Finding]:
             yield Finding((truth,), 0, partial(_describe_naked, lowest_bit(left)), left)
 
 
-def _describe_full_house(unit: int, placed: int, position: Position) -> str:
+def _describe_full_house(house: int, placed: int, position: Position) -> str:
     cell, symbol = position.cell_name(placed), position.symbol(placed)
-    return (
-        f"{cell} is the last empty cell of {position.unit_name(unit)}, which lacks only {symbol}."
-    )
+    return f"{cell} is the last empty cell of {position.name_of(house)}, which lacks only {symbol}."
 
 
-def _describe_hidden(unit: int, placed: int, position: Position) -> str:
+def _describe_hidden(house: int, placed: int, position: Position) -> str:
     """Return the argument, which names few placed digits: each time, the one that blocks most."""
     layout, symbol = position.layout, position.symbol(placed)
     digit, cell = divmod(placed, layout.cell_count)
-    rest, blockers = layout.units[unit] & position.empty & ~(1 << cell), 0
+    rest, blockers = layout.houses[house] & position.empty & ~(1 << cell), 0
     others = list(bits(layout.cells_with(digit, position.placed)))
     while others:
         best = max(others, key=lambda other: (layout.peers[other] & rest).bit_count())
@@ -69,7 +69,7 @@ def _describe_hidden(unit: int, placed: int, position: Position) -> str:
     reasons = [reason for reason, applies in ((removed, rest), (blocked, blockers)) if applies]
     why = ", and ".join(reasons) or "the other cells are filled"
     return (
-        f"In {position.unit_name(unit)}, {symbol} fits only in {position.cell_name(placed)}: {why}."
+        f"In {position.name_of(house)}, {symbol} fits only in {position.cell_name(placed)}: {why}."
     )
 
 
@@ -80,7 +80,12 @@ def _describe_naked(placed: int, position: Position) -> str:
     removed = sum(
         1 << d for d in others if not layout.cells_with(d, position.placed) & layout.peers[cell]
     )
-    why = "its row, column and box hold every other digit"
-    if removed:
+    rules = layout.rules
+    kinds = Counter(rules.houses[house].kind for house in rules.houses_of[cell])
+    groups = [kind + "s" * (count > 1) for kind, count in kinds.items()]
+    why = f"its {listed(groups + ['cage'] * (cell in rules.cage_of))} hold every other digit"
+    if removed.bit_count() == layout.size - 1:
+        why = "it has lost every other candidate"
+    elif removed:
         why = f"it has lost {position.digit_names(removed)}, and {why}"
     return f"{position.cell_name(placed)} can only be {position.symbol(placed)}: {why}."

@@ -2,7 +2,8 @@
 
 A digit that only the line's part of the pattern has fits there once, and so does one that only the
 box's part has. If those chances are just as many as the pattern has cells, each is used. So the
-rest of the line can't have the line's digits, nor the rest of the box the box's.
+rest of the line can't have the line's digits, nor the rest of the box the box's. The same
+holds for any two houses that cross.
 """
 
 from __future__ import annotations
@@ -20,7 +21,7 @@ def sue_de_coqs(position: Position) -> list[Finding]:
     """Return the findings around each set of a crossing's cells with two or more spare digits."""
     layout, found = position.layout, list[Finding]()
     for box, line in layout.crossings:
-        crossing = options_in(position, layout.units[box] & layout.units[line])
+        crossing = options_in(position, layout.houses[box] & layout.houses[line])
         for cells, digits in subsets(crossing, max(layout.size, 5)):
             if cells.bit_count() > 1 and digits.bit_count() >= cells.bit_count() + 2:
                 found += _around(position, box, line, cells, digits)
@@ -31,9 +32,9 @@ def _around(position: Position, box: int, line: int, cells: int, digits: int) ->
     """Yield the findings that add cells of the line and of the box to these of the crossing."""
     layout, spare = position.layout, digits.bit_count() - cells.bit_count()
 
-    def helpers(unit: int) -> list[tuple[int, int, int]]:
-        """Return sets of the unit's other cells: (cells, digits, spare digits that they use)."""
-        choices = subsets(options_in(position, layout.units[unit] & ~cells), layout.size)
+    def helpers(house: int) -> list[tuple[int, int, int]]:
+        """Return sets of the house's other cells: (cells, digits, spare digits that they use)."""
+        choices = subsets(options_in(position, layout.houses[house] & ~cells), layout.size)
         return [
             (some, held, taken)
             for some, held in choices
@@ -43,8 +44,8 @@ def _around(position: Position, box: int, line: int, cells: int, digits: int) ->
     for (along, in_line, one), (beside, in_box, other) in product(helpers(line), helpers(box)):
         if one + other == spare and not in_line & in_box & digits and not along & beside:
             in_line, in_box = in_line | digits & ~in_box, in_box | digits & ~in_line
-            targets = layout.digits_at(in_line, layout.units[line] & ~(cells | along))
-            targets |= layout.digits_at(in_box, layout.units[box] & ~(cells | beside))
+            targets = layout.digits_at(in_line, layout.houses[line] & ~(cells | along))
+            targets |= layout.digits_at(in_box, layout.houses[box] & ~(cells | beside))
             if targets & position.candidates:
                 pattern = cells | along | beside
                 describe = partial(
@@ -57,10 +58,12 @@ def _around(position: Position, box: int, line: int, cells: int, digits: int) ->
 
 def _describe(cells: int, sides: tuple[tuple[int, int, int], ...], position: Position) -> str:
     (line, along, in_line), (box, beside, in_box) = sides
+    houses = position.layout.rules.houses
+    kinds = ["line" if houses[each].is_line else houses[each].kind for each in (line, box)]
     return (
         f"Take {position.cell_names(cells)}, with {position.cell_names(along)} in "
-        f"{position.unit_name(line)} and {position.cell_names(beside)} in "
-        f"{position.unit_name(box)}. They can hold {position.digit_names(in_line)} only once in "
-        f"the line, and {position.digit_names(in_box)} only once in the box. That is just enough "
-        "to fill them, so they need every one."
+        f"{position.name_of(line)} and {position.cell_names(beside)} in "
+        f"{position.name_of(box)}. They can hold {position.digit_names(in_line)} only once in "
+        f"the {kinds[0]}, and {position.digit_names(in_box)} only once in the {kinds[1]}. That is "
+        "just enough to fill them, so they need every one."
     )

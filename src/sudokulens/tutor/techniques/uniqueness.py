@@ -1,8 +1,11 @@
 """Patterns that a puzzle with one solution can't have.
 
-Take empty cells of which each unit has none or two. If they all ended up with the same two digits,
+Take empty cells of which each house has none or two. If they all ended up with the same two digits,
 those could be swapped, which gives a second solution. So one of the cells has another digit. The
 cells that have other candidates are called the *roof*.
+
+The swap must keep every rule. So every house counts, also a region or that of a samurai's other
+board, and no pattern has a cell in a cage, a diagonal or a window.
 """
 
 from __future__ import annotations
@@ -12,11 +15,13 @@ from functools import lru_cache, partial
 from itertools import product
 from typing import NamedTuple
 
+from sudokulens.puzzle.houses import HouseKind
 from sudokulens.tutor.finding import Finding, rating_for_length, shortest_first
-from sudokulens.tutor.layout import COLUMN, ROW, bits, lowest_bit, union
+from sudokulens.tutor.layout import Layout, bits, lowest_bit, union
 from sudokulens.tutor.position import Position
 from sudokulens.tutor.techniques.almost_locked import options_in, subsets
 
+_LINES: tuple[HouseKind, ...] = ("row", "column")
 _LONGEST_LOOP = 10
 _LONGEST_LOOP_EXTRA = 0.2  # added to its rating
 
@@ -31,7 +36,7 @@ class Deduction(NamedTuple):
 
 
 def unique_rectangles(position: Position) -> list[Finding]:
-    """Return what follows from four such cells, in two rows, two columns and two boxes."""
+    """Return what follows from four such cells, in two rows, two columns and two blocks."""
     return _findings(position, _rectangles(position), hidden=False)
 
 
@@ -80,25 +85,45 @@ def _rectangles(position: Position) -> list[tuple[int, int]]:
     layout, found = position.layout, {}
     for corner, digits in enumerate(position.options):
         if digits.bit_count() == 2:
-            open_cells = union(position.places[digit] for digit in bits(digits)) & ~(1 << corner)
-            row, column, box = (layout.units[unit] for unit in layout.rules.houses_of[corner])
-            for across, down in product(bits(row & open_cells), bits(column & open_cells)):
-                far = 1 << across + down - corner
-                is_in_two_boxes = bool(box & 1 << across) != bool(box & 1 << down)
-                if far & open_cells and is_in_two_boxes:
-                    found[far | 1 << corner | 1 << across | 1 << down, digits] = True
+            open_cells = union(position.places[digit] for digit in bits(digits))
+            for cells in _rectangles_at(layout, corner):
+                if cells & open_cells == cells:
+                    found[cells, digits] = True
     return list(found)
+
+
+@lru_cache(maxsize=512)
+def _rectangles_at(layout: Layout, corner: int) -> list[int]:
+    """Return the cells of each rectangle with this corner in which two digits could be swapped.
+
+    That is so if each house that it touches has one cell of each of its two diagonals.
+    """
+    shape, homes, found = layout.shape, _homes(layout), []
+    row, column = (layout.houses[layout.line_of(corner, kind)] ^ 1 << corner for kind in _LINES)
+    for across, down in product(bits(row), bits(column)):
+        far = shape.cell_at.get((shape.places[down][0], shape.places[across][1]))
+        if far is None or homes[corner] & homes[far] or homes[across] & homes[down]:
+            continue
+        if homes[corner] | homes[far] == homes[across] | homes[down]:
+            found.append(1 << corner | 1 << across | 1 << down | 1 << far)
+    return [cells for cells in found if not cells & ~layout.plain_cells]
+
+
+@lru_cache(maxsize=4)
+def _homes(layout: Layout) -> list[int]:
+    """Return the mask of each cell's houses."""
+    return [union(1 << house for house in houses) for houses in layout.homes]
 
 
 def _loops(position: Position) -> list[tuple[int, int]]:
     """Return the cells and two digits of each loop of six or more, with at most two in its roof."""
     layout, options, found = position.layout, position.options, {}
-    homes = [union(1 << unit for unit in units) for units in layout.rules.houses_of]
+    homes, open_cells = _homes(layout), position.empty & layout.plain_cells
 
     def grow(colours: list[int], lacking: list[int], roofs: int, digits: int) -> None:
-        """Add cells until each unit that the loop touches has one of each colour.
+        """Add cells until each house that the loop touches has one of each colour.
 
-        `colours` has the cells of each, and `lacking` the units that still want one of each.
+        `colours` has the cells of each, and `lacking` the houses that still want one of each.
         """
         cells = colours[0] | colours[1]
         if not any(lacking):
@@ -106,11 +131,11 @@ def _loops(position: Position) -> list[tuple[int, int]]:
             return
         side = int(not lacking[0])
         near = (
-            layout.units[lowest_bit(lacking[side])] & ~cells
+            layout.houses[lowest_bit(lacking[side])] & ~cells
             if cells.bit_count() < _LONGEST_LOOP
             else 0
         )
-        for cell in bits(near & position.empty):
+        for cell in bits(near & open_cells):
             extra = options[cell] != digits
             if options[cell] & digits == digits and roofs + extra <= 2:
                 if layout.peers[cell] & colours[side]:
@@ -122,7 +147,7 @@ def _loops(position: Position) -> list[tuple[int, int]]:
                 grow(grown, wanting, roofs + extra, digits)
 
     for cell, digits in enumerate(options):
-        if digits.bit_count() == 2 and options[cell:].count(digits) >= 4:
+        if digits.bit_count() == 2 and open_cells >> cell & 1 and options[cell:].count(digits) >= 4:
             grow([1 << cell, 0], [0, homes[cell]], 0, digits)
     return [shape for shape in found if shape[0].bit_count() > 4]
 
@@ -147,12 +172,12 @@ def _deductions(position: Position, cells: int, digits: int) -> Iterator[Deducti
         yield Deduction(layout.ruled_out_by(extras), (), why)
     if roof.bit_count() != 2:
         return
-    for unit in layout.units_holding(roof):
-        inside = layout.units[unit]
+    for house in layout.houses_holding(roof):
+        inside = layout.houses[house]
         for digit in bits(digits):
             if position.places[digit] & inside == roof:
                 why = (
-                    f"In {position.unit_name(unit)}, {position.symbols[digit]} must go in {where}, "
+                    f"In {position.name_of(house)}, {position.symbols[digit]} must go in {where}, "
                     f"so the other of them can't be {position.digit_names(digits ^ 1 << digit)}."
                 )
                 targets = layout.digits_at(digits ^ 1 << digit, roof)
@@ -164,10 +189,10 @@ def _deductions(position: Position, cells: int, digits: int) -> Iterator[Deducti
                     f"{position.cell_names(some)}, that uses up "
                     f"{position.digit_names(held | others)}."
                 )
-                shared = union(layout.units[home] for home in layout.units_holding(roof | some))
+                shared = union(layout.houses[home] for home in layout.houses_holding(roof | some))
                 targets = layout.digits_at(held | others, shared & ~(roof | some))
                 yield Deduction(targets, layout.truths_of(some), why, some.bit_count() / 10)
-    if cells.bit_count() == 4 and not layout.units_holding(roof):
+    if cells.bit_count() == 4 and not layout.houses_holding(roof):
         yield from _crossed(position, cells, digits, roof)
 
 
@@ -178,14 +203,14 @@ def _crossed(position: Position, cells: int, digits: int, roof: int) -> Iterator
     second digit, which is the forbidden pattern. So the roof loses it.
     """
     layout = position.layout
-    for digit, kind in product(bits(digits), (ROW, COLUMN)):
-        lines = [layout.rules.houses_of[cell][kind] for cell in bits(roof)]
+    for digit, kind in product(bits(digits), _LINES):
+        lines = [layout.line_of(cell, kind) for cell in bits(roof)]
         if _is_confined(position, digit, lines, cells):
             why = (
-                f"In {position.line_names(lines)}, {position.symbols[digit]} fits only in those "
+                f"In {position.house_names(lines)}, {position.symbols[digit]} fits only in those "
                 f"cells. In {position.cell_names(roof, 'or')}, it would force just that."
             )
-            truths = tuple(layout.digit_at(digit, layout.units[line]) for line in lines)
+            truths = tuple(layout.digit_at(digit, layout.houses[line]) for line in lines)
             yield Deduction(layout.digit_at(digit, roof), truths, why)
 
 
@@ -197,22 +222,22 @@ def _hidden(position: Position, cells: int, digits: int) -> Iterator[Deduction]:
     """
     layout, corners = position.layout, list(bits(cells))
     for (corner, far), digit in product(zip(corners, corners[::-1], strict=True), bits(digits)):
-        lines, other = list(layout.rules.houses_of[far][:2]), digits ^ 1 << digit
+        lines, other = [layout.line_of(far, kind) for kind in _LINES], digits ^ 1 << digit
         if position.options[corner] == digits and _is_confined(position, digit, lines, cells):
             why = (
                 f"{position.cell_name(corner)} has only those, and in "
-                f"{position.unit_name(lines[0])} and {position.unit_name(lines[1])}, "
+                f"{position.name_of(lines[0])} and {position.name_of(lines[1])}, "
                 f"{position.symbols[digit]} fits only in these cells. If {position.cell_name(far)} "
                 f"were {position.digit_names(other)}, it would force just that."
             )
-            truths = (layout.digit_at(digit, layout.units[line]) for line in lines)
+            truths = (layout.digit_at(digit, layout.houses[line]) for line in lines)
             targets = layout.digits_at(other, 1 << far)
             yield Deduction(targets, (*truths, layout.cell_truths[corner]), why)
 
 
 def _is_confined(position: Position, digit: int, lines: list[int], cells: int) -> bool:
     """Return whether the digit has places in each of the lines, and all among these cells."""
-    places = [position.places[digit] & position.layout.units[line] for line in lines]
+    places = [position.places[digit] & position.layout.houses[line] for line in lines]
     return all(some and not some & ~cells for some in places)
 
 
@@ -223,6 +248,8 @@ def bivalue_graves(position: Position, one_extra: bool) -> Iterator[Finding]:
     extra is true. With `one_extra` it is placed, and otherwise what conflicts with all is false.
     """
     layout, extras = position.layout, position.candidates
+    if position.empty & ~layout.plain_cells:
+        return
     wide = [left for left in position.truths.values() if left.bit_count() != 2]
     extras &= ~union(left for left in position.truths.values() if left.bit_count() == 2)
     if not extras or (extras.bit_count() == 1) != one_extra:
@@ -246,5 +273,5 @@ def _describe_grave(extras: int, position: Position) -> str:
     ways = " or ".join(position.clause(1 << extra) for extra in bits(extras))
     return (
         f"Unless {ways}, every empty cell has two candidates, and every digit two places in each "
-        f"unit. Such a board never has just one solution. So {ways}."
+        f"house. Such a board never has just one solution. So {ways}."
     )

@@ -1,0 +1,129 @@
+"""Killer nets, which suppose one candidate and follow the singles and the sums that it forces."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from sudokulens.solvers.interrupts import poll
+from sudokulens.tutor.fillings import fillings
+from sudokulens.tutor.finding import Finding, rating_for_length, shortest_first
+from sudokulens.tutor.layout import Layout, bits, lowest_bit, union
+from sudokulens.tutor.position import Position
+from sudokulens.tutor.sum_wording import equation
+from sudokulens.tutor.sums import Sum, cage_sums, implied_sums
+from sudokulens.tutor.techniques.nets import describe_single, describe_without
+
+# These limits keep a search that finds nothing short.
+_MOST_SUPPOSED = 100
+_MOST_ROUNDS = 6
+_MOST_IMPLIED_CELLS = 4
+
+
+class _Event(NamedTuple):
+    """A truth's last candidate is placed, or a sum is looked at. In the last, either has none."""
+
+    cause: int | Sum
+    lost: int  # what its cause had lost before, since the supposition
+    placed: int = 0
+    removed: int = 0
+
+
+def sum_nets(position: Position) -> list[Finding]:
+    """Return the candidates that lead to a contradiction in the fewest rounds.
+
+    In a round, each single is placed, and each sum rules out what it can. All that follows from the
+    supposition. If a cell, a house or a sum is left no way, the supposition was false.
+    """
+    layout = position.layout
+    short = [s for s in implied_sums(position) if s.cells.bit_count() <= _MOST_IMPLIED_CELLS]
+    sums = [(each, layout.any_digit_at(each.cells)) for each in cage_sums(position) + short]
+    narrow_first = sorted(position.truths.values(), key=int.bit_count)
+    starts = list(dict.fromkeys(each for left in narrow_first for each in bits(left)))
+    trials = {start: _rounds(position, sums, start) for start in starts[:_MOST_SUPPOSED]}
+    for _ in range(_MOST_ROUNDS):
+        poll()
+        outcomes = {start: next(rounds, None) for start, rounds in trials.items()}
+        found = [_finding(position, start, events) for start, events in outcomes.items() if events]
+        if found := [finding for finding in found if finding.sums]:
+            return shortest_first(found)
+    return []
+
+
+def _rounds(
+    position: Position, sums: list[tuple[Sum, int]], start: int
+) -> Iterator[list[_Event] | None]:
+    """Yield None after each round or, at a contradiction, the events that led to it.
+
+    `sums` has each sum with all the candidates of its cells.
+    """
+    layout, before, events = position.layout, position.candidates, []
+    left, placed = before & ~layout.conflicts[start], 1 << start
+    while changed := before ^ left:
+        before = left
+        for truth, held in position.truths.items():
+            if held & changed and (now := held & left).bit_count() <= 1 and not now & placed:
+                if not now:
+                    yield [*events, _Event(truth, held)]
+                    return
+                removed = left & layout.conflicts[lowest_bit(now)]
+                events.append(_Event(truth, held ^ now, now, removed))
+                left, placed = left ^ removed, placed | now
+        for each, span in sums:
+            if span & changed and (removed := _ruled_out(layout, each, span & left) & left):
+                events.append(_Event(each, span & position.candidates & ~left, 0, removed))
+                if not span & left & ~removed:
+                    yield events
+                    return
+                left ^= removed
+        yield None
+
+
+@lru_cache(maxsize=20_000)
+def _ruled_out(layout: Layout, each: Sum, own: int) -> int:
+    """Return the sum's unused candidates, and what sees all places of a digit that it requires."""
+    found = fillings(layout, each, own)
+    used, required = own ^ found.unused, found.required if found.combinations else 0
+    places = (used & layout.digit_at(digit, each.cells) for digit in bits(required))
+    return found.unused | union(map(layout.ruled_out_by, places))
+
+
+def _finding(position: Position, start: int, events: list[_Event]) -> Finding:
+    """Return the finding that refutes `start`, with only the events that the last one needs."""
+    needed, wanted = [events[-1]], events[-1].lost
+    for event in reversed(events[:-1]):
+        if event.removed & wanted:
+            needed.insert(0, event._replace(removed=event.removed & wanted))
+            wanted |= event.lost
+    sums = tuple(dict.fromkeys(event.cause for event in needed if isinstance(event.cause, Sum)))
+    truths = [event.cause for event in needed if isinstance(event.cause, int)]
+    truths += position.layout.truths_of(union(each.cells for each in sums))
+    return Finding(
+        tuple(dict.fromkeys(truths)),
+        1 << start,
+        partial(_describe, start, needed),
+        length=len(needed),
+        extra_rating=rating_for_length(4 * len(needed)),  # An event is about two links' work.
+        sums=sums,
+    )
+
+
+def _describe(start: int, events: list[_Event], position: Position) -> str:
+    words = [f"Suppose {position.clause(1 << start)}."]
+    for cause, _, placed, removed in events[:-1]:
+        if isinstance(cause, Sum):
+            words.append(f"Then {_name(cause, position)} removes {position.removals(removed)}.")
+        else:
+            words.append(describe_single(lowest_bit(placed), cause, position))
+    last = events[-1].cause
+    if isinstance(last, Sum):
+        return " ".join([*words, f"That leaves no way to make {_name(last, position)}."])
+    return " ".join([*words, describe_without(last, position)])
+
+
+def _name(each: Sum, position: Position) -> str:
+    if each.side == "cage":
+        return position.name_of(each.cages[0])
+    rule = f"the rule of {position.layout.rules.house_total} in {position.house_names(each.houses)}"
+    return f"{equation(each, position)} ({rule})"

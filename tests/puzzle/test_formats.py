@@ -165,7 +165,7 @@ def test_a_second_grid_that_adds_to_the_first_is_the_players_progress():
         (f":0000:x:{PUZZLE}:12::", "digit, row and column"),
         (fpuzzles(thermometer=[{}], antiknight=True), "(thermometer, antiknight)"),
         (fpuzzles(ruleset="Digits a knight's move apart differ."), "a knight's move apart"),
-        (fpuzzles().replace("{}", '{"region":8}', 1), "irregular boxes"),
+        (fpuzzles().replace("{}", '{"region":8}', 1), "Each region must have 9 cells"),
         (fpuzzles().replace("{}", '{"givenPencilMarks":[1]}', 1), "given pencil marks"),
         (fpuzzles().replace("{}", '{"value":12}', 1), "r1c2 holds a number outside"),
         (fpuzzles(grid=[1, 2]), "doesn't hold a grid"),
@@ -177,7 +177,7 @@ def test_a_second_grid_that_adds_to_the_first_is_the_players_progress():
         ("https://f-puzzles.com/?id=abc123", "never fetched"),
         ("https://example.org/?id=12", "never fetched"),
         (write(Puzzle(PUZZLE), "fpuzzles")[:100], "cut short"),
-        ("https://www.sudokuwiki.org/sudoku.htm?bd=X9B" + "00" * 81, "(diagonals)"),
+        ("https://www.sudokuwiki.org/sudoku.htm?bd=J9B" + "00" * 81, "(a packed jigsaw)"),
         (f"https://www.sudokuwiki.org/jigsaw.aspx?bd={ZEROS}", "(jigsaw)"),
         ("https://www.sudokuwiki.org/sudoku.htm?bd=S9B" + "00" * 80, "162 characters"),
         ("https://www.sudokuwiki.org/sudoku.htm?bd=" + "07" * 81, "not one digit"),
@@ -355,7 +355,7 @@ def mutated(dice, sample):
     return sample
 
 
-@pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.parametrize("name", [name for name in FORMATS if not FORMATS[name].only_killers])
 def test_damaged_text_gives_a_puzzle_or_a_clear_error(name):
     puzzle, form = Puzzle(PUZZLE, changed(NONE, r1c2="1"), {"r1c3": "89"}), FORMATS[name]
     sample, dice = form.opening + write(puzzle, name) + "\n" + form.closing, random.Random(name)

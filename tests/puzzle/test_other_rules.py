@@ -1,4 +1,4 @@
-"""Files and links that come with rules: which are solved as ordinary puzzles, and which refused."""
+"""Files and links that come with rules: which are solved, and which refused."""
 
 import io
 import json
@@ -9,18 +9,23 @@ import pytest
 import sudokulens
 from sudokulens import InputError, Puzzle
 from sudokulens.puzzle.formats import streams
-from sudokulens.puzzle.formats.rule_text import states_only_ordinary_rules
+from sudokulens.puzzle.formats.rule_text import states_only
 from sudokulens.puzzle.formats.scanning import records
 from sudokulens.puzzle.formats.writing import write
+from sudokulens.puzzle.rules import CLASSIC_RULES, ordinary
+from sudokulens.puzzle.shape import shape_of
+from sudokulens.puzzle.stated_rules import StatedRules
 from sudokulens.solvers.scanning import only_puzzle, scan
 from tests.boards import PUZZLE, SECOND, SOLUTION
 from tests.commands import run
 from tests.puzzle.test_formats import pad, rows, text
 
+AS_CLASSIC = StatedRules(classic=True)
 SPARSE = PUZZLE[:40] + "." * 41
 SHIFTED = SOLUTION.translate(str.maketrans("123456789", "234567891"))
 BOX_MAP = "".join(str(row // 3 * 3 + column // 3 + 1) for row in range(9) for column in range(9))
 JIGSAW_MAP = BOX_MAP[:3] + "1" + BOX_MAP[4:20] + "2" + BOX_MAP[21:]
+JIGSAW = Puzzle(PUZZLE, rules={"regions": JIGSAW_MAP})
 WINDOWS = [
     [[top + row, left + column] for row in range(3) for column in range(3)]
     for top in (1, 5)
@@ -53,7 +58,7 @@ def found(content, **options):
 
 def refusal(content, givens=PUZZLE):
     """The message for a puzzle that is refused, and that stating the classic rules lets through."""
-    assert only_puzzle(content, classic=True).givens == givens
+    assert only_puzzle(content, rules=AS_CLASSIC).givens == givens
     with pytest.raises(InputError, match="--rules classic") as caught:
         only_puzzle(content)
     return str(caught.value)
@@ -117,8 +122,8 @@ def test_other_words_are_quoted(wording):
 
 def test_the_numbers_in_the_words_must_be_the_boards():
     wording = "Place 1-6 once in each row, column and 2x3 box."
-    assert states_only_ordinary_rules(wording, (2, 3))
-    assert not states_only_ordinary_rules(wording, (3, 3))
+    assert states_only(wording, ordinary(shape_of(2, 3)))
+    assert not states_only(wording, CLASSIC_RULES)
 
 
 @pytest.mark.parametrize(
@@ -168,14 +173,17 @@ def test_a_stored_solution_with_a_repeat_shows_other_rules():
 @pytest.mark.parametrize(
     ("store", "name"),
     [
-        (lambda board: fpuzzles(board, killercage=[{"cells": ["R1C1", "R1C2"]}]), "killercage"),
+        (lambda board: fpuzzles(board, cage=[{"cells": ["R1C1"], "value": "3"}]), "drawn cages"),
+        (lambda board: fpuzzles(board, killercage=[{"cells": ["R1C1"], "value": "<9"}]), "cage c"),
         (lambda board: fpuzzles(board, thermometer=[{"lines": [["R1C2", "R1C1"]]}]), "thermometer"),
         (lambda board: fpuzzles(board, {"c": "#A8A8A8"}), "shaded cells"),
         (lambda board: fpuzzles(board, {"givenPencilMarks": [7]}), "given pencil marks"),
-        (lambda board: sudokupad(board, cages=[{"cells": [[0, 0]], "value": "7"}]), "cages"),
+        (lambda board: sudokupad(board, cages=[{"cells": [[0, 0]], "value": "A"}]), "drawn"),
         (lambda board: sudokupad(board, underlays=[{"center": [0.5, 0.5]}]), "underlays"),
         (lambda board: sudokupad(board, regions=[*regions(BOX_MAP), [[0, 0], [0, 8]]]), "extra"),
-        (lambda board: f"https://www.sudokuwiki.org/SudokuX.aspx?bd={board}", "sudokux"),
+        (lambda board: f"https://www.sudokuwiki.org/colour.aspx?bd={board}", "colour"),
+        (lambda board: f"{board}||P", "Andoku's percent"),
+        (lambda board: write(Puzzle(board), "iss") + ".Thermo~R1C2~R1C1", "Thermo"),
     ],
 )
 def test_added_rules_matter_only_where_the_clues_do_not_suffice(store, name):
@@ -197,12 +205,12 @@ def test_white_and_the_players_colours_are_no_shading(cell):
 def test_surplus_regions_count_in_any_order(place):
     boxes = regions(BOX_MAP)
     content = sudokupad(regions=boxes[:place] + WINDOWS + boxes[place:])
+    assert only_puzzle(content).rules == {"windows": True}
+    content = sudokupad(regions=boxes[:place] + WINDOWS[1:] + boxes[place:])
     assert "(extra regions), and the ordinary solution of its clues breaks them" in refusal(content)
 
 
-@pytest.mark.parametrize(
-    "key", ["diagonal+", "diagonal-", "antiknight", "antiking", "disjointgroups"]
-)
+@pytest.mark.parametrize("key", ["antiknight", "antiking", "disjointgroups"])
 def test_an_answer_that_breaks_an_added_rule_is_not_given(key):
     assert "breaks them" in refusal(fpuzzles(**{key: True}))
 
@@ -217,10 +225,10 @@ def test_an_extra_region_of_fpuzzles_is_checked():
 @pytest.mark.parametrize(
     ("content", "name"),
     [
-        (sudokupad(regions=regions(JIGSAW_MAP)), "irregular boxes"),
-        (sudokupad(regions=regions(BOX_MAP)[:8]), "irregular boxes"),
-        (fpuzzles(first_cell={"region": 8}), "irregular boxes"),
-        (fpuzzles(first_cell={"region": None}), "irregular boxes"),
+        (sudokupad(regions=regions(BOX_MAP)[:8]), "regions with gaps or overlaps"),
+        (fpuzzles(first_cell={"region": None}), "regions with gaps or overlaps"),
+        (write(Puzzle(PUZZLE), "iss") + ".NoBoxes", "NoBoxes"),
+        (f"https://www.sudokuwiki.org/jigsaw.aspx?shape=5&bd={PUZZLE}", "stock jigsaw 5"),
         (sudokupad(regions=[], lines=[{"wayPoints": [[0, 4], [2, 4]]}]), "lines"),
         (sudokupad(metadata={"norowcol": True}), "norowcol"),
         (fpuzzles(doublers=[{}], solution=SOLUTION), "doublers"),
@@ -238,12 +246,13 @@ def test_rules_that_may_replace_one_are_refused(content, name):
 def test_clues_and_a_map_are_a_jigsaw_unless_it_shows_the_boxes(labels, blank, between):
     def listed(region_map, **options):
         pair = PUZZLE + between + region_map.translate(str.maketrans("123456789", labels))
-        return found(text(SECOND, pair, SECOND, "").replace(".", blank), **options)
+        content = text(SECOND, pair, SECOND, "").replace(".", blank)
+        return [(line, puzzle) for line, puzzle, _ in records(scan([content], **options))]
 
-    ordinary = [(1, SECOND), (2, PUZZLE), (3 + between.count("\n"), SECOND)]
-    assert listed(BOX_MAP) == listed(JIGSAW_MAP, classic=True) == ordinary
-    first, (line, error), last = listed(JIGSAW_MAP)
-    assert (first, line, "jigsaw" in error, last) == (ordinary[0], 2, True, ordinary[2])
+    first, last = (1, Puzzle(SECOND)), (3 + between.count("\n"), Puzzle(SECOND))
+    plain = [first, (2, Puzzle(PUZZLE)), last]
+    assert listed(BOX_MAP) == listed(JIGSAW_MAP, rules=AS_CLASSIC) == plain
+    assert listed(JIGSAW_MAP) == [first, (2, JIGSAW), last]
 
 
 @pytest.mark.parametrize("labels", ["123456789", "012345678", "ABCDEFGHI"])
@@ -254,7 +263,7 @@ def test_a_grid_and_a_map_in_rows(labels, between):
         return text(rows(PUZZLE, between), "", rows(relabelled, between))
 
     assert only_puzzle(content(BOX_MAP)) == Puzzle(PUZZLE)
-    assert "jigsaw" in refusal(content(JIGSAW_MAP))
+    assert only_puzzle(content(JIGSAW_MAP)) == JIGSAW
 
 
 def test_a_map_may_show_tall_boxes():
@@ -276,8 +285,8 @@ def test_a_block_never_ends_between_clues_and_their_map(monkeypatch, block):
 
 
 def test_the_command_and_the_library_agree(tmp_path):
-    caged = {"killercage": [{"cells": ["R1C1"]}]}
+    signs = {"odd": [{"cell": "R1C1"}]}
     path = tmp_path / "puzzles.txt"
-    path.write_text(text(fpuzzles(**caged), fpuzzles(SPARSE, **caged), f"{PUZZLE} {JIGSAW_MAP}"))
-    assert run("solve", path).stdout.split() == [SOLUTION, "error", "error"]
+    path.write_text(text(fpuzzles(**signs), fpuzzles(SPARSE, **signs), f"{PUZZLE} {JIGSAW_MAP}"))
+    assert run("solve", path).stdout.split() == [SOLUTION, "error", "unsolvable"]
     assert sudokulens.solve_many(path.read_text().splitlines()) == [SOLUTION, None, None]

@@ -19,7 +19,7 @@ from sudokulens.puzzle.formats.writing import boxed
 from tests.boards import PUZZLE, SECOND, SOLUTION, changed
 from tests.commands import run
 from tests.puzzle.test_formats import GAPPED, found, rows, text
-from tests.puzzle.test_other_rules import BOX_MAP, JIGSAW_MAP, SHIFTED, SPARSE, refusal
+from tests.puzzle.test_other_rules import BOX_MAP, JIGSAW, JIGSAW_MAP, SHIFTED, SPARSE, refusal
 
 # Its first row and its last column are empty.
 HOLLOW = "".join("." if n < 9 or n % 9 == 8 else symbol for n, symbol in enumerate(SECOND))
@@ -296,8 +296,8 @@ def test_a_stored_solution_is_no_second_puzzle():
 @pytest.mark.parametrize(
     ("facts", "named"),
     [
-        ({"regions": lists(JIGSAW_MAP)}, "jigsaw"),
-        ({"shapes": JIGSAW_MAP}, "jigsaw"),
+        ({"one": JIGSAW_MAP, "other": JIGSAW_MAP[::-1]}, "regions"),
+        ({"type": "Sudoku X"}, "add --rules diagonal."),
         ({"regions": [[[0, 0], [0, 1]]]}, "regions"),
         ({"boxes": [list(range(n, n + 9)) for n in range(0, 81, 9)]}, "regions"),
         ({"type": "Jigsaw"}, "jigsaw"),
@@ -327,22 +327,34 @@ def test_our_own_json_reads_back():
     ("link", "named"),
     [
         (f"https://example.org/jigsaw/{PUZZLE}", "jigsaw"),
-        (f"https://example.org/?p={PUZZLE}&shape={JIGSAW_MAP}", "jigsaw"),
-        (f"https://sudokupad.app/scf{packed(PUZZLE)}x", "(diagonals)"),
-        (f"https://sudokupad.app/scf{packed(PUZZLE)}w", "(Windoku)"),
         (f"https://sudokupad.app/scf{packed(PUZZLE)}q", "type q"),
     ],
-    ids=range(5),
+    ids=range(2),
 )
 def test_a_link_may_state_other_rules(link, named):
     assert named in refusal(link)
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        (json.dumps({"board": PUZZLE, "regions": lists(JIGSAW_MAP)}), JIGSAW),
+        (json.dumps({"all": [{"board": PUZZLE}], "shapes": JIGSAW_MAP, "type": "Jigsaw"}), JIGSAW),
+        (f"https://example.org/jigsaw?p={PUZZLE}&shape={JIGSAW_MAP}", JIGSAW),
+        (f"https://sudokupad.app/scf{packed(PUZZLE)}x", Puzzle(PUZZLE, rules="diagonal")),
+        (f"https://sudokupad.app/scf{packed(PUZZLE)}w", Puzzle(PUZZLE, rules="windows")),
+    ],
+    ids=range(5),
+)
+def test_rules_that_stand_beside_the_clues_are_read(content, expected):
+    assert only_puzzle(content) == expected
 
 
 @pytest.mark.parametrize("between", ["\n", "\n\n", "\nRegions:\n"])
 @pytest.mark.parametrize("clues", [PUZZLE, text(rows(PUZZLE)), str(lists(PUZZLE))], ids=range(3))
 @pytest.mark.parametrize("region_map", [JIGSAW_MAP, text(rows(JIGSAW_MAP))], ids=range(2))
 def test_a_map_in_any_form_after_clues_in_any_form(clues, between, region_map):
-    assert "jigsaw" in refusal(clues + between + region_map)
+    assert only_puzzle(clues + between + region_map) == JIGSAW
 
 
 @pytest.mark.parametrize(

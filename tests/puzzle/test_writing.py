@@ -15,10 +15,11 @@ from tests.commands import run
 from training.synthetic.dice import Dice
 from training.synthetic.puzzles import full_board
 
-EXACT = {"opensudoku", "fpuzzles-json", "fpuzzles", "sudokuwiki"}
+FOR_ORDINARY = [name for name, form in FORMATS.items() if not form.only_killers]
+EXACT = {"json", "opensudoku", "fpuzzles-json", "fpuzzles", "sudokuwiki"}
 WITH_ENTRIES = EXACT | {"pencilmarks", "sdk", "sdx", "ss", "hodoku"}
 WITH_MARKS = WITH_ENTRIES - {"sdk"} | {"sudokupad"}
-WITH_BOXES = {"grid", "pencilmarks", "ss", "fpuzzles-json", "fpuzzles", "sudokupad"}
+WITH_BOXES = {"json", "solo", "grid", "pencilmarks", "ss", "fpuzzles-json", "fpuzzles", "sudokupad"}
 
 
 def played(box, seed):
@@ -37,7 +38,7 @@ def round_trip(puzzle, name):
     return only_puzzle(FORMATS[name].opening + write(puzzle, name) + "\n" + FORMATS[name].closing)
 
 
-@pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.parametrize("name", FOR_ORDINARY)
 def test_each_format_keeps_what_it_can_hold_and_says_what_not(name):
     boxes = [(3, 3)] if FORMATS[name].only_9x9 else [*DEFAULT_BOXES.values(), (3, 2), (4, 3)]
     for box, seed in ((box, seed) for box in boxes for seed in range(4)):
@@ -52,7 +53,7 @@ def test_each_format_keeps_what_it_can_hold_and_says_what_not(name):
         assert name not in EXACT or back == puzzle
 
 
-@pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.parametrize("name", FOR_ORDINARY)
 def test_a_plain_puzzle_and_a_finished_one(name):
     assert round_trip(Puzzle(PUZZLE), name).givens == PUZZLE
     entries = "".join(s if clue == "." else "." for clue, s in zip(PUZZLE, SOLUTION, strict=True))
@@ -74,7 +75,7 @@ def test_packing_round_trips(varied, repetitive):
     assert units.encode("utf-16", "surrogatepass").decode("utf-16") == varied + repetitive
 
 
-@pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.parametrize("name", FOR_ORDINARY)
 def test_several_inputs_make_one_text_that_reads_back(name):
     written = run("read", PUZZLE, SECOND, "--format", name.upper())
     assert (written.exit_code, written.stderr) == (0, "")

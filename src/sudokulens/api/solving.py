@@ -11,9 +11,11 @@ from typing import Any, TypeAlias
 from sudokulens.puzzle.board import Puzzle, assumed_symbol, digits_of, puzzle_in
 from sudokulens.puzzle.errors import InputError, wrong_type
 from sudokulens.puzzle.fixes import Fix, as_moves, fixed
+from sudokulens.puzzle.formats.other_rules import under_stated
 from sudokulens.puzzle.results import Cause, Reading, Result
 from sudokulens.puzzle.rows import Rows, is_list_or_array
 from sudokulens.puzzle.shape import CLASSIC
+from sudokulens.puzzle.stated_rules import StatedRules
 from sudokulens.solvers.engine import tally_lines
 from sudokulens.solvers.scanning import only_puzzle
 from sudokulens.solvers.verdict import verdict
@@ -24,13 +26,19 @@ _BATCH = 4096  # in lines
 _ANY_PUZZLE = "a puzzle as text, nested lists or an array, a Puzzle, or one reading"
 
 
-def solve(puzzle: AnyPuzzle) -> Result:
+def solve(puzzle: AnyPuzzle, *, rules: str | None = None) -> Result:
     """Return the verdict on the puzzle's clues, with its solution if there is exactly one.
 
     The puzzle is text, nested lists, an array, a Puzzle or a reading. A reading that is in doubt
-    stays `uncertain`.
+    stays `uncertain`. `rules` takes the names that `--rules` does.
     """
-    board = as_puzzle(puzzle)
+    stated = StatedRules.parse(rules)
+    is_text = isinstance(puzzle, str)
+    board = (
+        only_puzzle(str(puzzle), rules=stated)
+        if is_text
+        else under_stated(as_puzzle(puzzle), stated)
+    )
     if isinstance(puzzle, Reading) and puzzle.status == "uncertain":
         return Result(puzzle.status, puzzle.reason, puzzle.solution, board)
     found = verdict(board)
@@ -39,16 +47,19 @@ def solve(puzzle: AnyPuzzle) -> Result:
     )
 
 
-def solve_many(lines: Iterable[str]) -> list[str | None]:
-    """Return each line's only solution, or None if it has none or several, or is no puzzle."""
+def solve_many(lines: Iterable[str], *, rules: str | None = None) -> list[str | None]:
+    """Return each line's only solution, or None if it has none or several, or is no puzzle.
+
+    `rules` takes the names that `--rules` does, and holds for every line.
+    """
     if isinstance(lines, str | bytes):
         raise TypeError("Expected several lines, such as a list or an open file, not one string.")
     if not isinstance(lines, Iterable):
         raise wrong_type("several lines, such as a list or an open file", lines)
     solutions: list[str | None] = []
-    remaining = iter(lines)
+    remaining, stated = iter(lines), StatedRules.parse(rules)
     while batch := list(islice(remaining, _BATCH)):
-        solutions += tally_lines(batch).solutions
+        solutions += tally_lines(batch, rules=stated).solutions
     return solutions
 
 

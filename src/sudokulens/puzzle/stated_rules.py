@@ -43,13 +43,18 @@ class StatedRules:
     def __bool__(self) -> bool:
         return self.classic or self.diagonal or self.windows
 
+    @property
+    def adds_any(self) -> bool:
+        """Whether it gives an ordinary puzzle other rules."""
+        return self.diagonal or self.windows
+
     def __str__(self) -> str:
         return ",".join(name for name in RULE_NAMES if getattr(self, name))
 
     def applied_to(self, seen: Rules) -> Rules:
         """Return the input's own rules with the stated ones added. Only `classic` drops any."""
         rules = ordinary(seen.shape) if self.classic else seen
-        if not (self.diagonal or self.windows):
+        if not self.adds_any:
             return rules
         return checked(
             rules.shape,
@@ -58,3 +63,6 @@ class StatedRules:
             windows=self.windows or rules.windows,
             cages=rules.cages,
         )
+
+
+NONE_STATED = StatedRules()

@@ -10,6 +10,7 @@ from sudokulens.puzzle.board import Puzzle, text_of, values_of
 from sudokulens.puzzle.errors import InputError, wrong_type
 from sudokulens.puzzle.formats.scanning import only_puzzle
 from sudokulens.puzzle.rules import CLASSIC_RULES, Rules
+from sudokulens.puzzle.stated_rules import NONE_STATED, StatedRules
 from sudokulens.solvers import propagation
 from sudokulens.solvers.interrupts import poll
 from sudokulens.solvers.propagation import SearchResult
@@ -68,9 +69,9 @@ def search(
     return SearchResult([tuple(solution) for solution in found if solution], *rest)  # type: ignore[arg-type]
 
 
-def tally_lines(lines: list[str], limit: int = 2) -> Tally:
+def tally_lines(lines: list[str], limit: int = 2, rules: StatedRules = NONE_STATED) -> Tally:
     """Return the tally of puzzles written as lines. A count stops at `limit`, 2 or more."""
-    if native:
+    if native and not rules.adds_any:
         solutions, counts = native.count_lines(lines, limit, _BAND_GUESSES, poll)
     else:
         solutions, counts = [None] * len(lines), [UNDECIDED] * len(lines)
@@ -79,7 +80,7 @@ def tally_lines(lines: list[str], limit: int = 2) -> Tally:
             if not isinstance(lines[index], str):
                 raise wrong_type("each puzzle as a line of text", lines[index])
             with suppress(InputError):
-                puzzle = only_puzzle(lines[index], solve=only_solution)
+                puzzle = only_puzzle(lines[index], rules=rules, solve=only_solution)
                 solutions[index], counts[index] = tally(puzzle, limit)
     return Tally(solutions, counts)
 

@@ -14,10 +14,12 @@ from sudokulens.puzzle.houses import DIAGONALS
 from sudokulens.puzzle.shape import CLASSIC
 
 JSUDOKU = re.compile(r"(?<![^\W_])[0-9]x[0-9]:[a-z]*+:k:[0-9: ]*[0-9:]", re.IGNORECASE)
-# Two kinds of arrow, since a puzzle may have one of them as its blank.
 SHORT_FORM = re.compile(
-    r"(?<![0-9A-Za-jv<>^`',.])(?=[^\s<>]{0,80}+[<>])(?=[^\s^v]{0,80}+[\^v])"
-    r"""[0-9A-Za-jv<>^`',.]{70,120}+(?![^\s;:|"#])"""
+    r"""(?<![0-9A-Za-jv<>^`',.])
+    (?=(?:[^\s<>^]{0,80}+[<>^]){3})                 # Several arrows, since one may be a slip,
+    (?=[^\sA-Z<]{0,80}+(?:[A-Z]|<\S{0,80}?[A-Z^]))  # and more than a puzzle with one as its blank.
+    [0-9A-Za-jv<>^`',.]{70,120}+(?![^\s;:|"\#])""",
+    re.VERBOSE,
 )
 _NO_CLUES = "." * CLASSIC.cell_count
 _CAGE_NUMBERS = 256  # JSudoku writes a cell as its cage's sum times this, plus the cage's number.
@@ -55,7 +57,7 @@ def read_short_form(text: str) -> StatedPuzzle:
     """Return the killer in which one cell of each cage has the sum, and the others point to it."""
     count = CLASSIC.cell_count
     # A comma is an arrow, but may also part the killer from a name before it or a rating after.
-    if len(text) > count + 1 and re.fullmatch(r"[^<>^]*,", text[:-count]):
+    if len(text) > count and re.fullmatch(r"[^<>^]*,", text[:-count]):
         text = text[-count:]
     elif re.fullmatch(r",[^<>^]*", text[count:]):
         text = text[:count]

@@ -21,6 +21,7 @@ ANDOKU = re.compile(r"(?<![\w.])[0-9.]{81}\|(?:[0-9]{0,90}+\|)?[A-Z]{1,3}(?![^\s
 SUMOCUE = re.compile(r"SumoCueV1\S*+")
 _ANDOKU_RULES = {"P": "Andoku's percent regions", "C": "Andoku's colours"}
 # A 9x9 map in digits starts so, since r1c1 shares its region with r1c2 or r2c1. No solution does.
+# Where that cell is mistyped, the same holds from the next one on.
 MAP_START = "|".join(f"{digit}(?:{digit}|.{{8}}{digit})" for digit in range(1, 10))
 _FIELD = re.compile(r"[\w.*-]{16,}")
 

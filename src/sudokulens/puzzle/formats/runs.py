@@ -14,7 +14,7 @@ _LISTED = re.compile(
     rf"""^(?:[\w-]{{1,12}}+[ \t,;]++)?                              # perhaps a short name
     (?![1-9]{{81}}|(?:[1-8]*+0){{9}}[1-8]*+(?![09.]))               # no solution, and no map in 0-8
     ([0-9.]{{81}})                                                  # the clues
-    (?:[ \t,;:](?!{MAP_START})[0-9:]{{81,84}}+(?<=[1-9]{{81}}))?    # perhaps their solution
+    (?:[ \t,;:](?!.?(?:{MAP_START}))[0-9:]{{81,84}}+(?<=[1-9]{{81}}))?  # perhaps their solution
     (?:[ \t,;:\#].{{0,80}}+)?\n                                     # and too little for a board
     """,
     re.MULTILINE | re.VERBOSE,

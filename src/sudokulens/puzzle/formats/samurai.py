@@ -22,7 +22,7 @@ _BETWEEN_CELLS = re.compile(r"""[\s,;|│┃║┆┊╎¦!"'\[\]\u200b\ufeff]+"
 _NAMED_4X4_PUZZLE = re.compile(r"\s*+\w++[\s,;]++[0-4._*]{16}\s*$")
 _LONGEST_ROW = 200  # in characters
 # Rows that are taken for a samurai with a slip, and not for something else.
-_MOST_MISFITS, _FEWEST_FITS = 2, 11
+_MOST_MISFITS, _FEWEST_FITS = 2, 8
 _FEWEST_BLANKS = 100  # in a line. A line of 81 cells' candidates may have as many digits.
 
 
@@ -85,7 +85,8 @@ class _Rows:
         if not cells or _NAMED_4X4_PUZZLE.match(line.text):
             return False
         self._first_line = line.number
-        return (set(cells) in ({"."}, {"0"}) or bool(_DIGITS & set(cells))) and self.add(line)
+        blanks, has_digit = set(cells) - _DIGITS, bool(_DIGITS & set(cells))
+        return len(blanks) <= 1 and (has_digit or blanks <= {".", "0"}) and self.add(line)
 
     def add(self, line: Line) -> bool:
         """Take a row, a rule or an empty line. Return False for what can be no part of the grid."""

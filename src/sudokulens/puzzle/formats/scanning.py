@@ -31,15 +31,14 @@ from sudokulens.puzzle.formats.runs import runs_and_lines
 from sudokulens.puzzle.formats.samurai import read_samurais, samurai_on
 from sudokulens.puzzle.formats.strings import string_puzzle_on
 from sudokulens.puzzle.formats.tokens import row_on, without_comment
-from sudokulens.puzzle.stated_rules import StatedRules
+from sudokulens.puzzle.stated_rules import NONE_STATED, StatedRules
 
 _BARE = re.compile(r"[\w.*-]{0,300}")
-_NONE_STATED = StatedRules()
 _SECTION = re.compile(r"\[([A-Za-z ]+)\]")
 
 
 def scan(
-    blocks: Iterable[str], *, rules: StatedRules = _NONE_STATED, solve: Solve | None = None
+    blocks: Iterable[str], *, rules: StatedRules = NONE_STATED, solve: Solve | None = None
 ) -> Iterator[Record | Run]:
     """Yield the puzzles of a text. A fault of one, such as other rules, is in its record.
 
@@ -62,7 +61,7 @@ def scan(
 
 
 def only_puzzle(
-    text: str, *, rules: StatedRules = _NONE_STATED, solve: Solve | None = None
+    text: str, *, rules: StatedRules = NONE_STATED, solve: Solve | None = None
 ) -> Puzzle:
     """Return the text's puzzle. Raises InputError if it has none, a bad one or several."""
     if not isinstance(text, str):
@@ -93,7 +92,7 @@ def records(items: Iterable[Record | Run]) -> Iterator[Record]:
 
 def _with_stated_rules(items: Iterable[Record | Run], rules: StatedRules) -> Iterator[Record | Run]:
     """Yield the puzzles under these rules. Added ones break up a run, which is always ordinary."""
-    for item in records(items) if rules.diagonal or rules.windows else items:
+    for item in records(items) if rules.adds_any else items:
         if isinstance(item, Record) and item.puzzle:
             yield item._replace(puzzle=under_stated(item.puzzle, rules))
         else:

@@ -188,7 +188,7 @@ FORMATS = {
         only_9x9=True,
         only_killers=True,
         variants=frozenset({"killer"}),
-        limits="cages whose cells touch, and no clues",
+        limits="several cages, whose cells touch, and no clues",
     ),
     "andoku": Format(
         write_andoku,

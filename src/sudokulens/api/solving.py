@@ -12,7 +12,7 @@ from sudokulens.puzzle.board import Puzzle, assumed_symbol, digits_of, puzzle_in
 from sudokulens.puzzle.errors import InputError, wrong_type
 from sudokulens.puzzle.fixes import Fix, as_moves, fixed
 from sudokulens.puzzle.formats.other_rules import under_stated
-from sudokulens.puzzle.results import Cause, Reading, Result
+from sudokulens.puzzle.results import Cause, Reading, Result, Verdict
 from sudokulens.puzzle.rows import Rows, is_list_or_array
 from sudokulens.puzzle.shape import CLASSIC
 from sudokulens.puzzle.stated_rules import StatedRules
@@ -94,9 +94,9 @@ def fixed_as_meant(puzzle: Puzzle, fixes: Sequence[Fix], playing: bool) -> Puzzl
     return fixed(puzzle, fixes)
 
 
-def reading_of(puzzle: Puzzle) -> Reading:
+def reading_of(puzzle: Puzzle, known: Verdict | None = None) -> Reading:
     """Return the reading of a typed puzzle: its board and its verdict, with no doubts."""
-    result = verdict(puzzle)
+    result = known or verdict(puzzle)
     return Reading(
         size=puzzle.size,
         box=list(puzzle.box),
@@ -117,12 +117,15 @@ def reading_of(puzzle: Puzzle) -> Reading:
     )
 
 
-def reading_with_doubts(puzzle: Puzzle, grid: Mapping[str, Any]) -> Reading:
+def reading_with_doubts(
+    puzzle: Puzzle, grid: Mapping[str, Any], known: Verdict | None = None
+) -> Reading:
     """Return the puzzle's reading, with the doubts that its JSON `grid` carries.
 
-    The clues are solved afresh, but a grid that says it is `uncertain` stays so.
+    The clues are solved afresh unless their verdict is `known`, but a grid that says it is
+    `uncertain` stays so.
     """
-    reading, shape = reading_of(puzzle), puzzle.shape
+    reading, shape = reading_of(puzzle, known), puzzle.shape
     confidence = grid.get("confidence")
     if confidence and len(confidence) != shape.cell_count:
         raise InputError(f"The confidence needs a number for each of the {shape.cell_count} cells.")

@@ -63,10 +63,12 @@ def rules_that_settle(puzzle: Puzzle) -> str | None:
 
 def advice_on(suggested: str) -> str:
     """Return the sentence for what `rules_that_settle` found."""
-    return (
-        f"There is exactly one solution if {_UNMARKED_RULES[suggested]}: "
-        f"if that is this puzzle's rule, add --rules {suggested}."
-    )
+    return f"{settled_if(suggested)}: if that is this puzzle's rule, add --rules {suggested}."
+
+
+def settled_if(suggested: str) -> str:
+    """Return the start of that sentence, which names no option of the command line."""
+    return f"There is exactly one solution if {_UNMARKED_RULES[suggested]}"
 
 
 def clashes(rules: Rules, values: Sequence[int]) -> list[Fault]:

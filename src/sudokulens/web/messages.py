@@ -9,11 +9,30 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from sudokulens.api.records import record, to_json
 from sudokulens.puzzle.results import Cause, Status
+from sudokulens.puzzle.shape import SAMURAI
 
 _EXAMPLE = "7....3....365..7.1.4..7.....6..5.2...952...47.2.9...5...2.....8..481.672......49."
+_MOST_CELLS = SAMURAI.cell_count
 _Line = Annotated[str, Field(max_length=1024)]
 _Short = Annotated[str, Field(max_length=32)]
-_Cells = Annotated[list[_Short], Field(max_length=256)]
+_Cells = Annotated[list[_Short], Field(max_length=_MOST_CELLS)]
+
+
+class Cage(BaseModel):
+    model_config = ConfigDict(strict=True, extra="allow")
+    sum: int | None = None
+    cells: _Cells
+
+
+class Rules(BaseModel):
+    """What differs from an ordinary Sudoku. Any other key is refused by its name."""
+
+    model_config = ConfigDict(strict=True, extra="allow")
+    samurai: bool | None = None
+    regions: _Line | None = Field(None, description="A letter for each cell.")
+    diagonals: list[_Short] | None = Field(None, max_length=2, examples=[["main", "anti"]])
+    windows: bool | None = None
+    cages: list[Cage] | None = Field(None, max_length=_MOST_CELLS)
 
 
 class Board(BaseModel):
@@ -22,13 +41,16 @@ class Board(BaseModel):
     model_config = ConfigDict(strict=True)
     givens: _Line = Field(examples=[_EXAMPLE])
     entries: _Line | None = None
-    marks: dict[str, _Short] | None = Field(None, max_length=256)
+    marks: dict[str, _Short] | None = Field(None, max_length=_MOST_CELLS)
     box: list[Annotated[int, Field(ge=2, le=8)]] | None = Field(None, min_length=2, max_length=2)
     symbols: _Short | None = None
+    rules: Rules | _Short | None = Field(None, description="Or names, such as `diagonal,windows`.")
     status: Status | None = None
     reason: _Line | None = None
     cause: Cause | None = None
-    confidence: list[Annotated[float, Field(ge=0, le=1)]] | None = Field(None, max_length=256)
+    confidence: list[Annotated[float, Field(ge=0, le=1)]] | None = Field(
+        None, max_length=_MOST_CELLS
+    )
     uncertain: _Cells = []
     unsure_roles: _Cells = []
     unsure_marks: _Cells = []
@@ -61,6 +83,21 @@ class Unlearnt(BaseModel):
     was_there: bool
 
 
+class RulesReport(BaseModel):
+    fault: str | None = Field(description="What is wrong with the rules, in a sentence.")
+    combinations: dict[str, list[str]] = Field(
+        description="By the name of each cage with a sum, the sets of symbols that are left for it."
+    )
+
+
+class Suggestion(BaseModel):
+    """`suggested_rules` as the `rules` to add, with a sentence and a button's label."""
+
+    rules: Rules
+    text: str
+    label: str
+
+
 class Grid(BaseModel):
     """A check, a hint and an explanation add their own keys."""
 
@@ -71,6 +108,7 @@ class Grid(BaseModel):
     givens: str
     entries: str
     marks: dict[str, str]
+    rules: Rules | None
     corners: list[list[int]] | None
     confidence: list[float] | None
     corrected: list[dict[Literal["cell", "seen", "now"], str]]
@@ -79,6 +117,8 @@ class Grid(BaseModel):
     reason: str | None
     solution: str | None
     cause: Cause | None
+    suggested_rules: str | None
+    suggestion: Suggestion | None = None
     number: int
     main: bool
     printed_solution: bool

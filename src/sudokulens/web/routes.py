@@ -19,6 +19,7 @@ from sudokulens.web.messages import (
     ExportRequest,
     HintRequest,
     Reply,
+    RulesReport,
     UnlearnRequest,
     Unlearnt,
 )
@@ -66,6 +67,11 @@ def board_routes(workers: Workers, service: Service) -> APIRouter:
     async def export(board: ExportRequest) -> Reply:
         """The board as text, or as a link that opens it elsewhere."""
         return await reply(service.export, board)
+
+    @router.post("/rules", response_model=RulesReport)
+    async def rules(board: Board) -> Reply:
+        """What is wrong with the rules, or the combinations left for each cage."""
+        return await reply(service.rules, board)
 
     return router
 

@@ -9,6 +9,7 @@ from __future__ import annotations
 import io
 from collections.abc import Sequence
 from dataclasses import asdict
+from functools import lru_cache
 from itertools import islice
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -21,14 +22,17 @@ from sudokulens.api.solving import reading_with_doubts
 from sudokulens.api.teaching import check, explain, hint
 from sudokulens.api.tracking import Mode, Tracker
 from sudokulens.learning.shown import axes_of
-from sudokulens.puzzle.board import Puzzle
+from sudokulens.puzzle.board import Puzzle, digits_of, text_of, values_of
+from sudokulens.puzzle.cage_options import combinations_left
 from sudokulens.puzzle.choices import Corners
 from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.formats.scanning import records
 from sudokulens.puzzle.formats.writing import FORMATS, losses, write
 from sudokulens.puzzle.notes import notes_on
 from sudokulens.puzzle.results import Reading
+from sudokulens.puzzle.rules import ordinary
 from sudokulens.puzzle.stated_rules import StatedRules
+from sudokulens.solvers.verdict import advice_on, settled_if, verdict
 from sudokulens.tutor.checking import Feedback
 from sudokulens.tutor.diagram import diagram
 from sudokulens.tutor.explaining import explanation_of
@@ -48,6 +52,7 @@ _MOST_PIXELS = 64_000_000
 _LONGEST_TEXT = 200_000  # in bytes, also of a workbook
 _MOST_PUZZLES = 1000  # in one text
 _SHOWN_SIDE = 2400  # in pixels
+_VERDICTS_KEPT = 32
 
 
 class Service:
@@ -55,6 +60,8 @@ class Service:
 
     def __init__(self, reader: Reader, profile: str | None = None) -> None:
         self._reader, self.profile = reader, profile
+        # A game asks about the same clues at every tap, and a phone takes a while over a killer.
+        self._verdict = lru_cache(_VERDICTS_KEPT)(verdict)
 
     def read(
         self,
@@ -129,22 +136,23 @@ class Service:
 
     def solve(self, board: Json) -> Json:
         """Return the clues' only solution, or why there is none."""
-        return record(None, [_reading(board)])
+        return record(None, [_with_offer(self._reading(board))])
 
     def check(self, board: Json) -> Json:
         """Return the wrong entries, and no right digit."""
-        return record(None, [check(_reading(board))])
+        return record(None, [_with_offer(check(self._reading(board)))])
 
     def hint(self, board: Json) -> Json:
         """Return the easiest next step, as far as the board's `level` goes."""
-        return record(None, [hint(_reading(board), board.get("level", 1))])
+        return record(None, [_with_offer(hint(self._reading(board), board.get("level", 1)))])
 
     def explain(self, board: Json) -> Json:
         """Return a rating and, unless `rating_only`, every step: with `diagrams`, as SVG too."""
         if board.get("rating_only"):
-            return record(None, [explanation_of(_reading(board), LADDER, with_steps=False)])
-        explanation = explain(_reading(board))
-        grid = explanation.to_dict()
+            rating = explanation_of(self._reading(board), LADDER, with_steps=False)
+            return record(None, [_with_offer(rating)])
+        explanation = explain(self._reading(board))
+        grid = _with_offer(explanation)
         if board.get("diagrams"):
             stages = explanation.steps_with_positions()
             for fields, (position, step) in zip(grid["steps"], stages, strict=True):
@@ -160,6 +168,33 @@ class Service:
         text = write(puzzle, name)
         whole = f"{kind.opening}{text}\n{kind.closing}".strip()
         return {"text": whole, "left_out": losses(puzzle, name, text)}
+
+    def rules(self, board: Json) -> Json:
+        """Return the `fault` in the rules, or else the `combinations` left for each cage by name.
+
+        Nothing is solved, and a digit that is hard to read rules nothing out.
+        """
+        _puzzle(board | {"rules": None})  # Any other fault is the request's.
+        try:
+            puzzle = _puzzle(board)
+        except InputError as error:
+            return {"fault": str(error), "combinations": {}}
+        rules, values = puzzle.all_rules, values_of(digits_of(puzzle), puzzle.symbols)
+        for name in board.get("uncertain") or ():
+            values[rules.shape.cell_named(name)] = 0
+        combinations = {
+            rules.name_of(cage): [
+                text_of(way, puzzle.symbols) for way in combinations_left(rules, values, cage)
+            ]
+            for cage in rules.cages
+            if cage.sum is not None
+        }
+        return {"fault": None, "combinations": combinations}
+
+    def _reading(self, board: Json) -> Reading:
+        puzzle = _puzzle(board)
+        clues = Puzzle(puzzle.givens, None, None, puzzle.box, puzzle.symbols, puzzle.all_rules)
+        return reading_with_doubts(puzzle, board, self._verdict(clues))
 
     def live_view(self) -> LiveView:
         return LiveView(Tracker(reader=self._reader))
@@ -177,7 +212,10 @@ class LiveView:
         tracked = self._tracker.track(_decoded(frame, LARGEST_FRAME))
         # An answer that is drawn strikes out the mistakes, and not what is only hard to read.
         grids = [_for_the_page(each) | {"mistakes": _mistakes_in(each)} for each in tracked.grids]
-        return record(None, grids, place={"frame": number}, message=tracked.message)
+        message = tracked.message
+        for each in tracked.grids:
+            message = _without_option(message, reading_in(each).suggested_rules)
+        return record(None, grids, place={"frame": number}, message=message)
 
 
 def _mistakes_in(result: Reading | Feedback) -> list[str]:
@@ -215,14 +253,33 @@ def _puzzle(board: Json) -> Puzzle:
     return Puzzle(board["givens"], *map(board.get, ("entries", "marks", "box", "symbols", "rules")))
 
 
-def _reading(board: Json) -> Reading:
-    return reading_with_doubts(_puzzle(board), board)
+def _with_offer(result: Reading | Feedback) -> Json:
+    """Return the grid's JSON. Rules that it suggests become a `suggestion`, to take up in a tap."""
+    reading, grid = reading_in(result), result.to_dict()
+    if not (names := reading.suggested_rules):
+        return grid
+    stated = StatedRules.parse(names)
+    added = ["diagonals"] * stated.diagonal + ["windows"] * stated.windows
+    grid["suggestion"] = {
+        "rules": stated.applied_to(ordinary(reading.shape)).to_json(),
+        "text": f"These clues have several solutions. {settled_if(names)}.",
+        "label": f"Add the {' and '.join(added)}",
+    }
+    sentences = [key for key in ("reason", "message") if key in grid]
+    return grid | {key: _without_option(grid[key], names) for key in sentences}
+
+
+def _without_option(text: str | None, suggested: str | None) -> str | None:
+    """Return the text without its advice to add `--rules`, which only a command line has."""
+    if not (text and suggested):
+        return text
+    return text.replace(advice_on(suggested), f"{settled_if(suggested)}.")
 
 
 def _for_the_page(result: Reading | Feedback) -> Json:
     """Return the grid's JSON, with its notes and what a page needs to draw into its picture."""
     reading = reading_in(result)
-    grid = result.to_dict() | {"notes": list(notes_on(reading))}
+    grid = _with_offer(result) | {"notes": list(notes_on(reading))}
     if isinstance(reading, PictureReading):
         grid |= {"axes": axes_of(reading.mesh), "glyphs": reading.glyphs}
     return grid

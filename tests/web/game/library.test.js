@@ -124,7 +124,7 @@ test("an exported file reads back, and a damaged or newer one is refused in word
   assert.deepEqual(parseBackup(text).games, [played, game("b")]);
   const damaged = [text.slice(0, -20), "null", text.replace('"size":9', '"size":8'), text.replace('"marks":"5"', '"marks":5')];
   for (const each of damaged) assert.throws(() => parseBackup(each), /no file of exported games/);
-  assert.throws(() => parseBackup(text.replace('"version": 1', '"version": 2')), /newer/);
+  assert.throws(() => parseBackup(text.replace('"version": 2', '"version": 3')), /newer/);
 });
 
 test("a file whose content would break a screen is refused", () => {

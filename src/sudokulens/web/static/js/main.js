@@ -1,5 +1,6 @@
 // Starts the app where the person left it. Each module of ui/ binds its own part of the page.
 
+import "./ui/rule-report.js"; // First, so that its quick question isn't queued behind a rating.
 import "./ui/clock.js";
 import "./ui/help.js";
 import "./ui/lessons.js";

@@ -1,16 +1,19 @@
 // The file that exports and imports every game. docs/games.md describes it.
 
 import { EMPTY, boardOf } from "./board.js";
+import { indexNamed, shapeOf } from "./cells.js";
 import { VERSION, patched } from "./game.js";
+import { DIAGONALS, regionLetters } from "./rules.js";
 
 const FORMAT = "sudokulens games";
+const FILE_VERSION = 2; // Version 1 had no rules, so the apps that know no other must refuse this.
 const LARGEST_SIZE = 16;
 const NO_BACKUP = "That is no file of exported games, or it is damaged. Nothing was changed.";
 
 /** Returns the file's text in parts. Each of `files` is {id, type, base64}. */
 export function backupParts({ games, sheets, files }) {
   const list = (items) => items.flatMap((item, index) => [index ? ",\n" : "\n", JSON.stringify(item)]);
-  const head = `{"format": "${FORMAT}", "version": ${VERSION},\n"games": [`;
+  const head = `{"format": "${FORMAT}", "version": ${FILE_VERSION},\n"games": [`;
   return [head, ...list(games), '],\n"sheets": [', ...list(sheets), '],\n"files": [', ...list(files), "]}\n"];
 }
 
@@ -25,7 +28,7 @@ export function parseBackup(text) {
   } catch {
     throw new Error(NO_BACKUP);
   }
-  if (backup?.format === FORMAT && backup.version > VERSION) {
+  if (backup?.format === FORMAT && backup.version > FILE_VERSION) {
     throw new Error("That file is from a newer sudokulens. Update this app, and import it again.");
   }
   const isFit =
@@ -71,8 +74,8 @@ const isTime = (value) => typeof value === "number" && !Number.isNaN(new Date(va
 const isTuple = (length) => (list) => isListOf(list, Number.isFinite) && list.length === length;
 
 function isSheet({ id, grids, picture, document }) {
-  const isDrawable = ({ size, axes, corners, glyphs }) =>
-    isListOf(axes, isTuple(6)) && axes.length === size ** 2 && isListOf(corners, isTuple(2)) && isListOf(glyphs, isText);
+  const isDrawable = ({ givens, axes, corners, glyphs }) =>
+    isListOf(axes, isTuple(6)) && axes.length === givens.length && isListOf(corners, isTuple(2)) && isListOf(glyphs, isText);
   return (
     [id, picture ?? "", document ?? ""].every(isText) &&
     isListOf(grids, (grid) => isGrid(grid) && (!picture || isDrawable(grid)))
@@ -90,7 +93,7 @@ function isGrid(grid) {
 /** Whether no two games share an id, and each whose sheet is there has a grid of its size in it. */
 function fitTogether({ games, sheets }) {
   const gridsOf = new Map(sheets.map(({ id, grids }) => [id, grids]));
-  const fits = ({ place, board }) => !gridsOf.has(place?.sheet) || gridsOf.get(place.sheet)[place.grid]?.size === board.size;
+  const fits = ({ place, board }) => !gridsOf.has(place?.sheet) || gridsOf.get(place.sheet)[place.grid]?.givens.length === board.cells.length;
   return new Set(games.map(({ id }) => id)).size === games.length && games.every(fits);
 }
 
@@ -117,6 +120,20 @@ function isBoard(board) {
     Number.isFinite(cell.confidence);
   return (
     size === symbols.length && isListOf(glyphs, isText) && glyphs.length === size &&
-    isListOf(board.notes, isText) && isListOf(cells, isCell) && cells.length === size ** 2
+    isListOf(board.notes, isText) && isListOf(cells, isCell) && cells.length === shapeOf(board).places.length &&
+    canBeDrawn(board, board.rules ?? {}) && (!board.suggestion || isSuggestion(board, board.suggestion))
   );
+}
+
+const isSuggestion = (board, { text, label, rules }) => isText(text) && isText(label) && canBeDrawn(board, rules);
+
+/** Whether the rules have the right form. They may be half made, or impossible. */
+function canBeDrawn(board, rules) {
+  if (!isObject(rules)) return false;
+  const { regions, diagonals = [], cages = [] } = rules;
+  const isCellName = (name) => isText(name) && /^r\d+c\d+$/.test(name) && indexNamed(board, name) !== undefined;
+  const isCage = ({ sum, cells }) => (sum === null || Number.isInteger(sum)) && isListOf(cells, isCellName) && cells.length > 0;
+  const letters = regionLetters(board);
+  const areRegions = isText(regions) && regions.length === board.cells.length && [...regions].every((each) => letters.includes(each));
+  return (regions === undefined || areRegions) && isListOf(diagonals, (way) => DIAGONALS.includes(way)) && isListOf(cages, isCage);
 }

@@ -1,6 +1,7 @@
 // A board as plain data, and what can be told from it. docs/games.md describes its fields.
 
-import { nameOf, peersOf } from "./cells.js";
+import { SAMURAI_CELLS, nameOf, shapeOf } from "./cells.js";
+import { hasUnevenRegions, layoutOf, peersOf, rulesKey } from "./rules.js";
 
 export const EMPTY = ".";
 
@@ -12,6 +13,8 @@ export function boardOf(grid) {
     symbols: grid.symbols,
     glyphs: grid.glyphs ?? [...grid.symbols],
     cells: [...grid.givens].map((_, index) => cellOf(grid, index)),
+    rules: grid.rules ?? null,
+    suggestion: grid.suggestion ?? null,
     warning: grid.status === "uncertain" ? grid.reason : null,
     cause: grid.cause ?? null,
     notes: grid.notes ?? [],
@@ -60,9 +63,9 @@ function doubtAbout(grid, name) {
 /** Returns the clue or entry in a cell of the engine's JSON, or EMPTY. */
 export const digitIn = (grid, index) => (grid.givens[index] === EMPTY ? grid.entries : grid.givens)[index];
 
-export function emptyBoard() {
-  const blank = EMPTY.repeat(81);
-  return boardOf({ size: 9, box: [3, 3], symbols: "123456789", givens: blank, entries: blank });
+export function emptyBoard({ samurai = false } = {}) {
+  const [blank, rules] = samurai ? [EMPTY.repeat(SAMURAI_CELLS), { samurai }] : [EMPTY.repeat(81), null];
+  return boardOf({ size: 9, box: [3, 3], symbols: "123456789", givens: blank, entries: blank, rules });
 }
 
 /** Returns the board as the engine takes it, doubts included. */
@@ -76,6 +79,7 @@ export function puzzleOf(board) {
     marks: Object.fromEntries(marks),
     box: board.box,
     symbols: board.symbols,
+    rules: board.rules ?? null,
     confidence: board.cells.map((cell) => cell.confidence),
     uncertain: names(needsAnswer),
     unsure_roles: names((cell) => cell.doubt === "role"),
@@ -89,40 +93,52 @@ export function puzzleOf(board) {
 export const cellsWhere = (board, test) => [...board.cells.keys()].filter((index) => test(board.cells[index]));
 export const emptyCells = (board) => cellsWhere(board, (cell) => cell.digit === EMPTY);
 export const givensOf = (board) => board.cells.map((cell) => (cell.isClue ? cell.digit : EMPTY)).join("");
+/** Returns a text that changes with the clues and with the rules: with all that the solution rests on. */
+export const puzzleKey = (board) => givensOf(board) + rulesKey(board);
 export const digitsOf = (board) => board.cells.map((cell) => cell.digit).join("");
 export const isEntry = (cell) => cell.digit !== EMPTY && !cell.isClue;
 
 /** Whether the person should say what the cell is. A corrected one needs no answer. */
 export const needsAnswer = (cell) => cell.doubt === "digit" || cell.doubt === "role";
 
-/** Whether the reading waits for the person to say that this is an ordinary Sudoku. */
+/** Whether the reading waits for the person to say what its rules are. */
 export const mayHaveOtherRules = ({ cause }) => cause === "added_rules" || cause === "irregular_boxes";
 
 /** Returns the symbol as the puzzle prints it, such as "10" for "A"; or "" for EMPTY. */
 export const glyphOf = (board, symbol) => board.glyphs[board.symbols.indexOf(symbol)] ?? "";
 
 /** Whether its marks are too small to read on a phone. */
-export const isLarge = (board) => board.size > 9;
+export const isLarge = (board) => shapeOf(board).side > 9;
 
 export const hasFullMarks = (board) => emptyCells(board).every((index) => board.cells[index].marks);
 
-/** Returns the symbols that stand in the cell's row, column or box, as a string in their order. */
+/** Returns the symbols that stand in the cell's houses and its cage, as a string in their order. */
 export function digitsSeenFrom(board, index) {
   const seen = new Set(peersOf(board, index).map((peer) => board.cells[peer].digit));
   return [...board.symbols].filter((symbol) => seen.has(symbol)).join("");
 }
 
-/** Returns the cells whose digit is repeated in a unit. What may be misread clashes with nothing. */
+const isSure = (cell) => cell.digit !== EMPTY && cell.doubt !== "digit";
+
+/** Returns the cells whose digit is repeated in a house or a cage. What may be misread clashes with nothing. */
 export function clashingCells(board) {
   if (board.cause === "irregular_boxes") return [];
-  const isSure = (cell) => cell.digit !== EMPTY && cell.doubt !== "digit";
   const repeats = (index, peer) => isSure(board.cells[peer]) && board.cells[peer].digit === board.cells[index].digit;
   return cellsWhere(board, isSure).filter((index) => peersOf(board, index).some((peer) => repeats(index, peer)));
 }
 
+/** Returns the cages whose digits add up to more than their sum or, if they are full, to less. */
+export function cagesOffTheirSum(board) {
+  return layoutOf(board).cages.filter(({ sum, cells }) => {
+    const filled = cells.map((index) => board.cells[index]).filter(isSure);
+    const total = filled.reduce((soFar, { digit }) => soFar + board.symbols.indexOf(digit) + 1, 0);
+    return sum !== null && (filled.length === cells.length ? total !== sum : total > sum);
+  });
+}
+
 /** Returns how many more times the symbol has to be written. */
 export const countLeft = (board, symbol) =>
-  Math.max(0, board.size - cellsWhere(board, (cell) => cell.digit === symbol).length);
+  Math.max(0, board.cells.length / board.size - cellsWhere(board, (cell) => cell.digit === symbol).length);
 
 /** Returns how many cells the player has `filled`, of the `total` that are no clues. */
 export const progressOf = (board) => ({
@@ -130,11 +146,10 @@ export const progressOf = (board) => ({
   total: cellsWhere(board, (cell) => !cell.isClue).length,
 });
 
-/** Returns a word such as "easy", or "" if the game's clues as they stand have no rating. */
-export const difficultyOf = ({ board, rating }) => (rating?.givens === givensOf(board) && rating.difficulty) || "";
+/** Returns a word such as "easy", or "" if the game's clues and rules as they stand have no rating. */
+export const difficultyOf = ({ board, rating }) => (rating?.givens === puzzleKey(board) && rating.difficulty) || "";
 
 /** Whether the board is full, breaks no rule, and holds nothing in doubt. */
 export const isFinished = (board) =>
-  !board.warning &&
-  board.cells.every((cell) => cell.digit !== EMPTY && cell.doubt !== "digit") &&
-  !clashingCells(board).length;
+  !board.warning && board.cells.every(isSure) &&
+  !hasUnevenRegions(board) && !clashingCells(board).length && !cagesOffTheirSum(board).length;

@@ -66,8 +66,10 @@ export function patchBetween(from, to) {
 }
 
 function changedFields(from, to) {
-  const differs = ([name, value]) => value !== from[name] && JSON.stringify(value) !== JSON.stringify(from[name]);
-  return Object.fromEntries(Object.entries(to).filter(differs));
+  // A game of an earlier version lacks the newer fields. To undo setting one is to make it null.
+  const fields = Object.keys({ ...from, ...to }).map((name) => [name, to[name] ?? null]);
+  const differs = ([name, value]) => value !== from[name] && JSON.stringify(value) !== JSON.stringify(from[name] ?? null);
+  return Object.fromEntries(fields.filter(differs));
 }
 
 export function patched(board, patch) {

@@ -4,7 +4,7 @@
 // comes back when that digit goes, so a wrong entry never costs the player a right mark.
 
 import { EMPTY, cellsWhere, digitsSeenFrom } from "./board.js";
-import { peersOf } from "./cells.js";
+import { peersOf } from "./rules.js";
 
 /** Returns the board's symbols that pass the test, as a string in their order. */
 const symbolsWhere = (board, test) => [...board.symbols].filter(test).join("");
@@ -55,5 +55,16 @@ export function uncoverMarksAround(board, index) {
     for (const symbol of board.cells[peer].covered) {
       if (!seen.includes(symbol)) setMark(board, peer, symbol, true);
     }
+  }
+}
+
+/** After a change of the rules from those of `before`, brings marks back and, if it `tidies`, covers others. */
+export function coverMarksAnew(board, before, tidies) {
+  for (const index of cellsWhere(board, wasMarked)) {
+    const [cell, seen, seenBefore] = [board.cells[index], digitsSeenFrom(board, index), digitsSeenFrom(before, index)];
+    const noted = cell.marks + cell.covered;
+    const isCovered = (symbol) => seen.includes(symbol) && (cell.covered.includes(symbol) || (tidies && !seenBefore.includes(symbol)));
+    const covered = symbolsWhere(board, (symbol) => noted.includes(symbol) && isCovered(symbol));
+    Object.assign(cell, { covered, marks: symbolsWhere(board, (symbol) => noted.includes(symbol) && !covered.includes(symbol)) });
   }
 }

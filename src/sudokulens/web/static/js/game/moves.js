@@ -4,6 +4,8 @@ import { EMPTY, cellsWhere, difficultyOf, hasFullMarks, isEntry, mayHaveOtherRul
 import { indexNamed } from "./cells.js";
 import { clearMarks, coverMarksAround, fillCandidates, setMark, uncoverMarksAround, wasMarked } from "./marks.js";
 import { cellsToTake } from "./merging.js";
+import { RULE_MOVES, settleRules } from "./rule-moves.js";
+import { rulesKey } from "./rules.js";
 
 /**
  * Returns the board after the move, and leaves the given one as it is.
@@ -24,6 +26,8 @@ export function afterMove(board, move) {
 const isMarkedThroughout = (board) => board.cells.every((cell) => cell.digit !== EMPTY || wasMarked(cell));
 
 const MOVES = {
+  ...RULE_MOVES,
+
   enter: (board, move) => enter(board, move.index, move.digit, move),
 
   /** Takes out the entry or, if there is none, the marks. */
@@ -44,7 +48,7 @@ const MOVES = {
     const { index, digit, sheet = null, isRoleOpen = false } = move;
     const isClue = move.isClue && digit !== EMPTY;
     const cell = board.cells[index];
-    if (cell.isClue !== isClue || (isClue && cell.digit !== digit)) board.isProper = false;
+    if (cell.isClue !== isClue || (isClue && cell.digit !== digit)) Object.assign(board, { isProper: false, suggestion: null });
     write(board, index, digit, move);
     Object.assign(cell, { isClue, onPaper: digit, confirmedOn: sheet, doubt: isRoleOpen ? "role" : null });
   },
@@ -59,7 +63,8 @@ const MOVES = {
 
   /** Says that the puzzle has the ordinary rules, whatever it looks like. */
   dismissWarning(board) {
-    Object.assign(board, { warning: null, cause: null });
+    settleRules(board);
+    board.suggestion = null;
   },
 
   /** Rubs out the cells named in `rubOut`, and then takes the tutor's `steps` in order. */
@@ -88,9 +93,9 @@ const MOVES = {
       if (cell.digit === EMPTY && !cell.marks) Object.assign(cell, { marks, covered, hasUnsureMarks });
     });
     const hasFreshClues = board.cells.every((cell, index) => cell.isClue === fresh.cells[index].isClue);
-    if (board.warning && hasFreshClues) {
-      Object.assign(board, { warning: fresh.warning, cause: fresh.cause, isProper: fresh.isProper });
-    }
+    if (!board.warning || !hasFreshClues) return;
+    const { warning, cause, isProper, suggestion = null } = fresh;
+    if (rulesKey(board) === rulesKey(fresh)) Object.assign(board, { warning, cause, isProper, suggestion });
   },
 };
 

@@ -2,14 +2,19 @@
 // Each function rejects if storage is barred or full.
 
 const NAME = "sudokulens";
-const VERSION = 2; // Version 1 had only the store "pictures".
+// Version 1 had only the store "pictures". Version 2 had these, but its pages know no rules. The
+// higher number shuts them out, so that they can't play a killer as an ordinary Sudoku.
+const VERSION = 3;
 const STORES = ["games", "sheets", "files"];
 let opening = null;
 
 function open() {
   opening ??= new Promise((resolve, reject) => {
     const request = indexedDB.open(NAME, VERSION);
-    request.onupgradeneeded = () => STORES.forEach((name) => request.result.createObjectStore(name, { keyPath: "id" }));
+    request.onupgradeneeded = () => {
+      const missing = STORES.filter((name) => !request.result.objectStoreNames.contains(name));
+      for (const name of missing) request.result.createObjectStore(name, { keyPath: "id" });
+    };
     request.onerror = () => reject(request.error);
     request.onsuccess = () => {
       // Let go when a newer page needs to upgrade, or when the browser has cleared the storage.

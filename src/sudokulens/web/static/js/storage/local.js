@@ -1,7 +1,8 @@
 // What is kept in localStorage, which is written before the page can close: the journal of
 // actions on their way to the database, and the settings. Where it is barred or full, it is skipped.
 
-const PREFIX = "unsaved ";
+// Pages that know no rules write under the second, and must not take up what is under the first.
+const PREFIXES = ["pending ", "unsaved "];
 const DEFAULT_SETTINGS = { tidiesMarks: true, fillsMarks: false, showsClashes: true, showsTimer: true };
 
 /** Returns what `use` returns, or `otherwise` if the browser refuses it. */
@@ -14,14 +15,14 @@ export function ifAllowed(use, otherwise) {
 }
 
 // A key for each entry, so that no tab rewrites what another has added.
-const keyOf = ({ tab, number }) => `${PREFIX}${tab} ${number}`;
+const keyOf = ({ tab, number }, prefix = PREFIXES[0]) => `${prefix}${tab} ${number}`;
 
 export const journal = {
   add: (entry) => ifAllowed(() => localStorage.setItem(keyOf(entry), JSON.stringify(entry))),
-  remove: (entry) => ifAllowed(() => localStorage.removeItem(keyOf(entry))),
+  remove: (entry) => ifAllowed(() => PREFIXES.forEach((prefix) => localStorage.removeItem(keyOf(entry, prefix)))),
   entries() {
     const stored = ifAllowed(() => Object.entries(localStorage), []);
-    return stored.filter(([key]) => key.startsWith(PREFIX)).map(([, text]) => JSON.parse(text));
+    return stored.filter(([key]) => PREFIXES.some((prefix) => key.startsWith(prefix))).map(([, text]) => JSON.parse(text));
   },
 };
 

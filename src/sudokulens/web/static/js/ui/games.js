@@ -1,6 +1,6 @@
 // Joins this tab to the library of games: its moves go in, and other tabs' come out.
 
-import { digitsOf, givensOf } from "../game/board.js";
+import { digitsOf, puzzleKey } from "../game/board.js";
 import { Library } from "../game/library.js";
 import * as database from "../storage/database.js";
 import { journal } from "../storage/local.js";
@@ -82,14 +82,14 @@ function takeUp(id = state.game?.id) {
     JSON.stringify([board, undo.length, redo.length, place, rating, lessons]);
   state.game = game;
   if (shown(game) === shown(before)) return;
-  const hasSameClues = givensOf(game.board) === givensOf(before.board) && !game.board.warning;
-  const hasSameDigits = hasSameClues && digitsOf(game.board) === digitsOf(before.board);
+  const hasSamePuzzle = puzzleKey(game.board) === puzzleKey(before.board) && !game.board.warning;
+  const hasSameDigits = hasSamePuzzle && digitsOf(game.board) === digitsOf(before.board);
   const hasSameBoard = JSON.stringify(game.board) === JSON.stringify(before.board);
   update({
     // A hint stays while the player makes its eliminations by hand.
     said: hasSameBoard || (hasSameDigits && (state.said?.step || state.answer)) ? state.said : null,
     answer: hasSameDigits ? state.answer : null,
-    blamed: hasSameClues ? state.blamed : {},
+    blamed: hasSamePuzzle ? state.blamed : {},
     sheet: state.sheet?.id === game.place?.sheet ? state.sheet : null,
   });
   showItsSheet();
@@ -101,7 +101,11 @@ async function showItsSheet() {
   const sheet = await loadSheet(id);
   const picture = sheet && (await blobOf(sheet, "picture"));
   const bitmap = picture && (await createImageBitmap(picture).catch(() => null));
-  if (sheet && !state.sheet && state.game.place?.sheet === id) update({ sheet: { ...sheet, bitmap } });
+  if (!sheet || state.sheet || state.game.place?.sheet !== id) return;
+  update({ sheet: { ...sheet, bitmap } });
+  // An older page that was left open beside a newer server kept the rules in the sheet alone.
+  const { rules } = sheet.grids[state.game.place.grid] ?? {};
+  if (rules && state.game.board.rules === undefined) play({ kind: "rules", rules });
 }
 
 otherTabs.onmessage = ({ data: id }) => library.refresh(id);

@@ -1,8 +1,11 @@
 // Draws the board, for the eye and for a screen reader.
 
-import { EMPTY, clashingCells, glyphOf, isLarge, needsAnswer } from "../game/board.js";
-import { nameOf, peersOf, placeOf, unitsOf } from "../game/cells.js";
-import { $, element } from "./dom.js";
+import { EMPTY, cagesOffTheirSum, clashingCells, glyphOf, isLarge, needsAnswer } from "../game/board.js";
+import { isSamurai, nameOf, placeOf, shapeOf, upTo } from "../game/cells.js";
+import { cageOf, cellsIn, hasCages, layoutOf, peersOf, rulesKey } from "../game/rules.js";
+import { $, counted, element } from "./dom.js";
+import { CELL, outline, outlinesOf } from "./outlines.js";
+import { cageInHand, paintedRegions, tapCell, tint } from "./rule-editor.js";
 import { blamedCells, onChange, state, update } from "./state.js";
 
 const NO_STEP = { units: [], cells: [], eliminations: [] };
@@ -12,9 +15,13 @@ const REMARKS = {
   wrong: "wrong entry",
   lacking: "lacks the right digit",
   clash: "repeated",
+  "off-sum": "its cage's sum is not met",
   pointed: "in the hint",
+  "in-hand": "in the cage in hand",
 };
+const SMALLEST_TARGET = 24; // a cell's side in pixels, below which a finger needs the board zoomed
 let views = [];
+let outlined = null; // the boxes and the rules whose lines are drawn
 
 export function select(index) {
   const staysSaid = state.said?.step || state.answer;
@@ -26,46 +33,86 @@ export function select(index) {
 
 const reveal = (index) => views[index].scrollIntoView({ block: "nearest", inline: "nearest" });
 
+function tap(index) {
+  const isTooSmall = isSamurai(state.game.board) && views[index].offsetWidth < SMALLEST_TARGET;
+  select(index);
+  if (isTooSmall) setZoom(true);
+  else if (state.mode === "rules") tapCell(index);
+}
+
+function setZoom(isZoomed) {
+  update({ isZoomed });
+  const { game: { board }, selected } = state;
+  if (selected === null) return;
+  if (!isSamurai(board)) return reveal(selected);
+  // The frame then holds one board: the one whose middle is nearest.
+  const [row, column] = placeOf(board, selected);
+  const distance = ([top, left]) => Math.hypot(top + (board.size - 1) / 2 - row, left + (board.size - 1) / 2 - column);
+  const [corner] = Object.values(shapeOf(board).boards).sort((one, other) => distance(one) - distance(other));
+  const [top, left] = corner.map((line) => (line * $("grid").offsetWidth) / shapeOf(board).side);
+  $("board").scrollTo({ top, left });
+}
+
 function build(board) {
+  const { side } = shapeOf(board);
   views = board.cells.map((_, index) => {
-    const view = element("div", { onclick: () => select(index), onfocus: () => state.selected ?? select(index) });
+    const view = element("div", { onclick: () => tap(index), onfocus: () => state.selected ?? select(index) });
     view.setAttribute("role", "gridcell");
-    view.dataset.cell = nameOf(board, index);
+    Object.assign(view.dataset, { cell: nameOf(board, index), index });
+    view.style.gridColumn = placeOf(board, index)[1] + 1;
     return view;
   });
-  const lines = [...Array(board.size).keys()];
+  const lines = upTo(side);
   const rows = lines.map((row) => {
-    const view = element("div", {}, ...views.slice(row * board.size, (row + 1) * board.size));
+    const view = element("div", {}, ...views.filter((_, index) => placeOf(board, index)[0] === row));
     view.setAttribute("role", "row");
     return view;
   });
-  $("grid").replaceChildren(...rows);
+  $("grid").replaceChildren(...rows, $("outlines"));
   for (const id of ["row-numbers", "column-numbers"]) $(id).replaceChildren(...lines.map((n) => element("span", {}, n + 1)));
-  $("board").style.setProperty("--size", board.size);
+  $("board").style.setProperty("--size", side);
+  $("board").classList.toggle("samurai", isSamurai(board));
+  $("outlines").setAttribute("viewBox", `0 0 ${side * CELL} ${side * CELL}`);
   $("board").style.setProperty("--across", Math.ceil(Math.sqrt(board.size)));
 }
 
+function drawOutlines(board, chosenCage) {
+  const pathOf = (name) => $("outlines").querySelector(`.${name}`);
+  pathOf("chosen").setAttribute("d", chosenCage ? outline(board, chosenCage.cells) : "");
+  const lines = `${board.box} ${rulesKey(board)}`;
+  if (lines === outlined) return;
+  outlined = lines;
+  for (const [name, path] of Object.entries(outlinesOf(board))) pathOf(name).setAttribute("d", path);
+}
+
 function draw() {
-  const { game, selected, answer, said, settings, isZoomed } = state;
+  const { game, mode, selected, answer, said, settings, isZoomed } = state;
   const { board } = game;
   if (views.length !== board.cells.length) build(board);
   const step = said?.step ?? NO_STEP;
-  const chosenDigit = selected === null || said?.step ? EMPTY : board.cells[selected].digit;
-  const peers = selected === null || said?.step ? [] : peersOf(board, selected);
+  const isChosen = selected !== null && !said?.step && mode !== "rules";
+  const chosenDigit = isChosen ? board.cells[selected].digit : EMPTY;
+  const peers = isChosen ? peersOf(board, selected) : [];
+  const inHand = mode === "rules" ? cageInHand() : undefined;
+  const [shaded, painted] = [cellsIn(board, step.units), paintedRegions()];
+  const offTheirSum = settings.showsClashes && !answer ? cagesOffTheirSum(board) : [];
   const clashing = settings.showsClashes && !answer ? clashingCells(board) : [];
   const blamed = answer ? [] : blamedCells();
   views.forEach((view, index) => {
     const [cell, name] = [board.cells[index], nameOf(board, index)];
-    const [row, column] = placeOf(board, index);
+    const [[row, column], cage] = [placeOf(board, index), cageOf(board, index)];
     const shown = answer?.solution[index] ?? cell.digit;
     const looks = {
-      "box-top": row % board.box[0] === 0,
-      "box-left": column % board.box[1] === 0,
+      caged: cage,
+      summed: cage?.cells[0] === index && cage.sum !== null,
+      "off-sum": offTheirSum.includes(cage),
+      "in-hand": cage && cage === inHand,
+      painted,
       clue: cell.isClue,
       answer: shown !== cell.digit,
       peer: peers.includes(index),
       twin: chosenDigit !== EMPTY && shown === chosenDigit,
-      region: unitsOf(board, index).some((unit) => step.units.includes(unit)),
+      shaded: shaded.has(index),
       pointed: step.cells.includes(name),
       doubt: answer ? answer.suspects.includes(name) : needsAnswer(cell),
       corrected: cell.doubt === "corrected",
@@ -77,16 +124,35 @@ function draw() {
     const struck = step.eliminations.filter(([where]) => where === name).map(([, symbol]) => symbol);
     view.className = ["cell", ...Object.keys(looks).filter((look) => looks[look])].join(" ");
     view.replaceChildren(shown === EMPTY ? marksView(board, cell, struck) : glyphOf(board, shown));
+    if (looks.summed) view.append(sumView(cage));
+    if (painted) tint(view, painted[index]);
     view.dataset.replaced = replaced;
     view.tabIndex = index === (selected ?? 0) ? 0 : -1;
     view.setAttribute("aria-selected", index === selected);
     const words = [spoken(board, cell, shown), replaced && `in place of your wrong ${replaced}`];
-    words.push(...Object.keys(REMARKS).map((look) => looks[look] && REMARKS[look]));
+    words.push(...Object.keys(REMARKS).map((look) => looks[look] && REMARKS[look]), ...homesOf(board, index, painted));
     view.setAttribute("aria-label", `Row ${row + 1}, column ${column + 1}: ${words.filter(Boolean).join(", ")}`);
   });
+  drawOutlines(board, isChosen ? cageOf(board, selected) : inHand);
   $("board").classList.toggle("zoomed", isZoomed);
-  $("zoom").hidden = !isLarge(board);
+  $("board").classList.toggle("edited", mode === "rules");
+  $("zoom").hidden = !isLarge(board) && !hasCages(board) && !isZoomed;
   $("zoom").setAttribute("aria-pressed", isZoomed);
+}
+
+/** The style sheet writes the sum, so that a cell's text is its digit alone. */
+function sumView({ sum }) {
+  const view = element("span", { className: "sum" });
+  view.dataset.sum = sum;
+  return view;
+}
+
+/** Returns the words for the cell's cage, and for those houses that its place doesn't tell. */
+function homesOf(board, index, painted) {
+  const untold = painted ? ["diagonal", "window", "cage"] : ["region", "diagonal", "window", "cage"];
+  const words = ({ kind, name, cells }) => `in ${name}${kind === "cage" ? ` of ${counted(cells.length, "cell")}` : ""}`;
+  const homes = layoutOf(board).groupsOf[index].filter(({ kind }) => untold.includes(kind)).map(words);
+  return painted ? [`in region ${painted[index] + 1}`, ...homes] : homes;
 }
 
 /** Each mark has its own place in the cell. Those in `struck` are what a hint eliminates. */
@@ -107,7 +173,4 @@ function spoken(board, cell, shown) {
 }
 
 onChange(draw);
-$("zoom").onclick = () => {
-  update({ isZoomed: !state.isZoomed });
-  if (state.selected !== null) reveal(state.selected);
-};
+$("zoom").onclick = () => setZoom(!state.isZoomed);

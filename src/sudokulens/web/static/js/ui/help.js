@@ -2,12 +2,13 @@
 // and the verdict on a full board. None of them speaks while the reading is in doubt.
 
 import { engine } from "../engine/engine.js";
-import { EMPTY, digitsOf, emptyCells, givensOf, isFinished, puzzleOf } from "../game/board.js";
+import { EMPTY, digitsOf, emptyCells, givensOf, isFinished, puzzleKey, puzzleOf } from "../game/board.js";
 import { indexNamed } from "../game/cells.js";
+import { hasCages } from "../game/rules.js";
 import { $, attempt } from "./dom.js";
 import { act, library } from "./games.js";
-import { aboutTheDoubts, aboutTheGame } from "./note.js";
-import { setMode } from "./playing.js";
+import { aboutTheDoubts, aboutTheGame, aboutTheRules, aboutTheSuggestion, offerOf } from "./note.js";
+import { setMode, setsThePuzzle } from "./playing.js";
 import { contentOf, onChange, picturedGrid, positionInHand, state, update } from "./state.js";
 import { applySteps, showSteps } from "./steps.js";
 
@@ -27,9 +28,13 @@ const hintLevel = () => (state.said?.about === positionInHand() ? state.said.lev
 function ask(question, options, show) {
   const { board } = state.game;
   questions++;
+  if (state.mode === "rules") setMode(state.game.isDraft ? "fix" : "play");
   if (board.warning) return update({ said: aboutTheDoubts(board) });
-  if (!board.cells.some((cell) => cell.isClue)) return update({ mode: "fix", fixesOneCell: false, said: { text: "Type the clues first." } });
+  if (!hasCages(board) && !board.cells.some((cell) => cell.isClue)) {
+    return update({ mode: "fix", fixesOneCell: false, said: { text: "Type the clues first." } });
+  }
   if (state.mode === "fix") setMode("play"); // Whoever asks for help is done with the clues.
+  if (aboutTheRules(board)) return update({ said: aboutTheRules(board) });
   return attempt("Thinking…", async () => {
     const grid = await gridFor(question, options);
     if (!grid) return;
@@ -38,8 +43,14 @@ function ask(question, options, show) {
     // Without one answer there is no hint, but the entries may still clash, or be complete.
     const check = question === "check" ? grid : await gridFor("check");
     if (check && (check.complete || check.mistakes.length || check.conflicts.length)) showVerdict(check);
-    else update({ said: { text: grid.reason, tone: "wrong", actions: { "Fix clues": () => setMode("fix") } } });
+    else showReason(grid);
   });
+}
+
+function showReason({ reason, rules, suggestion }) {
+  const actions = { ...offerOf(suggestion), "Fix clues": () => setMode("fix") };
+  if (rules) actions["Mend the rules"] = () => setMode("rules");
+  update({ said: { text: reason, tone: suggestion ? "doubt" : "wrong", actions } });
 }
 
 /** Shows the engine's message. The entries that it only suspects become doubts to settle. */
@@ -50,7 +61,7 @@ function showVerdict(grid) {
   const isWrong = grid.mistakes.length > 0 || grid.conflicts?.length > 0;
   const tone = isWrong ? "wrong" : grid.uncertain.length || grid.printed_solution ? "doubt" : "good";
   const blamed = Object.fromEntries(indices(grid.mistakes).map((index) => [index, contentOf(board.cells[index])]));
-  update({ blamed, said: { text: grid.message, tone, actions: aboutTheDoubts(board)?.actions } });
+  update({ blamed, said: { text: grid.message, tone, actions: { ...offerOf(grid.suggestion), ...aboutTheDoubts(board)?.actions } } });
 }
 
 function showHint(grid, level) {
@@ -90,10 +101,14 @@ async function judgeFullBoard() {
 }
 
 async function rate({ id, board }) {
-  const { givens, box, symbols } = puzzleOf(board);
-  const answer = await engine.ask("explain", { givens, box, symbols, rating_only: true }).catch(() => null);
+  const { givens, box, symbols, rules } = puzzleOf(board);
+  const answer = await engine.ask("explain", { givens, box, symbols, rules, rating_only: true }).catch(() => null);
   if (!answer || state.game.id !== id || !library.game(id)) return; // It must not bring a deleted game back.
-  act({ type: "set", fields: { rating: { givens, difficulty: answer.grids[0].difficulty } } });
+  const [{ difficulty, suggestion }] = answer.grids;
+  act({ type: "set", fields: { rating: { givens: puzzleKey(board), difficulty } } });
+  // Clues that were typed or fixed by hand haven't been before the engine until now.
+  const isNews = suggestion && !board.suggestion && puzzleKey(state.game.board) === puzzleKey(board);
+  if (isNews && !state.said && !setsThePuzzle(state.mode)) update({ said: aboutTheSuggestion(suggestion) });
 }
 
 let lastSeen = {};
@@ -103,13 +118,13 @@ onChange(() => {
   const { board } = game;
   $("solve").setAttribute("aria-pressed", Boolean(answer));
   $("hint").textContent = hintLevel() > 0 && hintLevel() < FULLEST_HINT ? "More" : "Hint";
-  const isPlayable = mode !== "fix" && !board.warning;
+  const isPlayable = !setsThePuzzle(mode) && !board.warning;
   const before = lastSeen;
-  lastSeen = { id: game.id, digits: digitsOf(board), puzzle: isPlayable ? game.id + givensOf(board) : null };
+  lastSeen = { id: game.id, digits: digitsOf(board), puzzle: isPlayable ? game.id + puzzleKey(board) : null };
   if (!isPlayable) return;
   const isNewlyFull = before.id === game.id && before.digits !== lastSeen.digits && !emptyCells(board).length;
   if (isNewlyFull) judgeFullBoard();
-  const isUnrated = game.rating?.givens !== givensOf(board) && givensOf(board).includes(EMPTY);
+  const isUnrated = game.rating?.givens !== puzzleKey(board) && givensOf(board).includes(EMPTY);
   if (isUnrated && before.puzzle !== lastSeen.puzzle) rate(game);
 });
 $("check").onclick = () => ask("check", {}, showVerdict);

@@ -104,7 +104,8 @@ for (const id of ["typing", "outlining"]) $(id).querySelector(".close").addEvent
 $("example").onclick = () => attempt("Reading…", async () => open(await (await fetch("example.jpg")).blob()));
 $("type").onclick = () => openDialog("typing");
 $("read-text").onclick = () => $("text").reportValidity() && open(new Blob([$("text").value]));
-$("empty-board").onclick = openEmptyBoard;
+$("empty-board").onclick = () => openEmptyBoard();
+$("empty-samurai").onclick = () => openEmptyBoard({ samurai: true });
 $("adjust").onclick = () => outline(state.sheet, "Drag the four rings onto the grid's corners.", picturedGrid().corners);
 addEventListener("paste", ({ clipboardData, target }) => {
   const [file] = clipboardData.files;

@@ -3,18 +3,34 @@
 
 import { EMPTY, cellsWhere, glyphOf, isEntry, isFinished, isLarge, mayHaveOtherRules, needsAnswer } from "../game/board.js";
 import { nameOf } from "../game/cells.js";
+import { cageOf, hasCages } from "../game/rules.js";
 import { $, clockText, counted, element, onFirstTap } from "./dom.js";
 import { play } from "./games.js";
 import { select } from "./grid.js";
 import { correct, picturedSheet, setMode } from "./playing.js";
+import { aboutTheEditing } from "./rule-editor.js";
+import { combinationsOf, faultOf } from "./rule-report.js";
 import { onChange, picturedGrid, state, update } from "./state.js";
+
+const MOST_COMBINATIONS = 12; // shown. No cage of a 9x9 board has more.
+
+/** Returns the action that takes up the engine's suggestion of further rules, or none if there is none. */
+export const offerOf = (suggestion) =>
+  suggestion ? { [suggestion.label]: () => play({ kind: "rules", rules: suggestion.rules }) } : {};
+
+export const aboutTheSuggestion = (suggestion) => ({ text: suggestion.text, tone: "doubt", actions: offerOf(suggestion) });
+
+/** Returns the note that names what is wrong with the rules, or null. */
+export const aboutTheRules = (board) =>
+  faultOf(board) && { text: faultOf(board), tone: "wrong", actions: { "Mend the rules": () => setMode("rules") } };
 
 /** Returns the note that asks the person to settle the board's doubts, or null if it has none. */
 export function aboutTheDoubts(board) {
   const doubtful = cellsWhere(board, needsAnswer);
   if (board.warning && (!doubtful.length || mayHaveOtherRules(board))) {
-    const label = mayHaveOtherRules(board) ? "It's an ordinary Sudoku" : "Go on anyway";
-    return { text: board.warning, tone: "doubt", actions: { [label]: () => play({ kind: "dismissWarning" }) } };
+    const dismiss = () => play({ kind: "dismissWarning" });
+    const choices = { ...offerOf(board.suggestion), "Set the rules": () => setMode("rules"), "It's an ordinary Sudoku": dismiss };
+    return { text: board.warning, tone: "doubt", actions: mayHaveOtherRules(board) ? choices : { "Go on anyway": dismiss } };
   }
   if (!doubtful.length) return null;
   const cells = doubtful.length === 1 ? "One cell was" : `${doubtful.length} cells were`;
@@ -56,6 +72,7 @@ function aboutTheCell(board, index) {
 
 export function aboutTheGame({ board, seconds, place }) {
   if (state.mode === "fix") return { text: "Choose a cell and type its clue.", actions: { Done: () => setMode("play") } };
+  if (faultOf(board)) return aboutTheRules(board);
   if (board.isPrintedSolution) return { text: board.notes.join(" "), tone: "doubt" };
   if (isFinished(board)) return { text: `Finished${state.settings.showsTimer ? `, in ${clockText(seconds)}` : ""}.`, tone: "good" };
   const puzzles = state.sheet && !state.sheet.picture ? state.sheet.grids.length : 0;
@@ -65,7 +82,8 @@ export function aboutTheGame({ board, seconds, place }) {
     board.cells.some((cell) => cell.doubt === "corrected") && "A cell with * was corrected to fit.",
     "Tap a cell to play on, or ask for help.",
   ];
-  return aboutTheDoubts(board) ?? { text: sentences.filter(Boolean).join(" ") };
+  const suggested = board.suggestion && aboutTheSuggestion(board.suggestion);
+  return aboutTheDoubts(board) ?? suggested ?? { text: sentences.filter(Boolean).join(" ") };
 }
 
 /** Returns the marks that show in the cell, such as "1 5 8". */
@@ -75,15 +93,39 @@ function marksIn(board, index) {
   return marks.map((symbol) => glyphOf(board, symbol)).join(" ");
 }
 
+/** Returns a line such as "15 cage: 69 · 78" for the cell's cage, or "". */
+function combinationsAt(board, index) {
+  const cage = cageOf(board, index);
+  const ways = cage && cage.sum !== null && combinationsOf(board, cage);
+  if (!ways) return (cage && faultOf(board)) || "";
+  const between = board.glyphs.some((glyph) => glyph.length > 1) ? "+" : "";
+  const shown = ways.slice(0, MOST_COMBINATIONS).map((way) => [...way].map((symbol) => glyphOf(board, symbol)).join(between));
+  if (ways.length > shown.length) shown.push(`${ways.length - shown.length} more`);
+  return `${cage.sum} cage: ${shown.join(" · ") || "no combination fits the digits on the board"}`;
+}
+
+function currentNote({ game, said, selected, mode }) {
+  if (mode !== "rules") return said ?? (selected === null ? aboutTheGame(game) : aboutTheCell(game.board, selected));
+  const note = said ?? aboutTheEditing(game.board);
+  return { ...note, actions: { ...note.actions, Done: () => setMode("play") } };
+}
+
 onChange(() => {
-  const { game, said, selected } = state;
-  const note = said ?? (selected === null ? aboutTheGame(game) : aboutTheCell(game.board, selected));
-  const { text, tone = "", actions = {} } = note;
+  const { game, said, selected, mode } = state;
+  const { text, tone = "", actions = {} } = currentNote(state);
+  const combinations = said || mode === "rules" ? "" : combinationsAt(game.board, selected);
+  if ($("combinations").textContent !== combinations) $("combinations").textContent = combinations;
   const hadFocus = $("note-actions").contains(document.activeElement);
   $("note").className = `note ${tone}`;
+  $("note").classList.toggle("roomy", hasCages(game.board) && (isLarge(game.board) || Boolean(picturedGrid())));
   if ($("note-text").textContent !== text) $("note-text").textContent = text; // Or it is read out again.
   $("chosen-marks").textContent = isLarge(game.board) ? marksIn(game.board, selected) : "";
-  const buttons = Object.entries(actions).map(([label, action]) => element("button", { onclick: onFirstTap(action) }, label));
+  // The engine's news may come in the middle of a tap, whose button has to outlast it.
+  const shown = [...$("note-actions").children];
+  const isSame = String(shown.map((button) => button.textContent)) === String(Object.keys(actions));
+  const buttons = isSame ? shown : Object.keys(actions).map((label) => element("button", {}, label));
+  Object.values(actions).forEach((action, at) => (buttons[at].onclick = onFirstTap(action)));
+  if (isSame) return;
   $("note-actions").replaceChildren(...buttons);
   if (hadFocus) (buttons[0] ?? document.querySelector('.cell[tabindex="0"]')).focus({ preventScroll: true });
 });

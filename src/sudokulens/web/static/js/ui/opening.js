@@ -38,10 +38,12 @@ export async function openGrid(sheet, grid, { isRereading = false } = {}) {
   continueWith(game, earlier === inHand ? withCorrections(board, game.board) : board, sheet, place, takesSheet);
 }
 
-export function openEmptyBoard() {
-  const unused = library.games().find((game) => game.isDraft && isUntouched(game, emptyBoard()));
+/** `kind` is what `emptyBoard` takes. */
+export function openEmptyBoard(kind) {
+  const board = emptyBoard(kind);
+  const unused = library.games().find((game) => game.isDraft && isUntouched(game, board));
   if (unused) goToGame(unused);
-  else begin({ board: emptyBoard(), isDraft: true });
+  else begin({ board, isDraft: true });
 }
 
 /** A game that has a newer picture by now is found too, so that it doesn't go back to the old one. */

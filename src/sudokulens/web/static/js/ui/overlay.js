@@ -1,7 +1,8 @@
 // Draws into a picture. A cell's axes are its centre, and the steps across it and down it.
 
 import { EMPTY, digitIn, glyphOf } from "../game/board.js";
-import { nameOf, unitsOf } from "../game/cells.js";
+import { nameOf } from "../game/cells.js";
+import { cellsIn } from "../game/rules.js";
 
 const CELL = 100; // a cell's side in the units drawn in, since browsers draw a tiny font badly
 const [BLUE, RED, AMBER, GREEN] = ["#1445d6", "#d4162f", "#c76f00", "#0a8a48"];
@@ -14,13 +15,15 @@ const FRAME = "M-46-46h92v92h-92z";
  *
  * `digits` is what the picture shows, if not as the grid has it. A `solution` fills the empty cells,
  * and stands in the corner of those that differ. Only `wrong` ones are struck out, or else ringed.
+ * `board` has the rules that a `step` follows, if the player has changed the grid's.
  */
-export function drawOverlay(pen, grid, { digits, solution, wrong = [], doubts = [], step, selected }) {
+export function drawOverlay(pen, grid, { digits, solution, wrong = [], doubts = [], step, selected, board = grid }) {
+  const shaded = cellsIn(board, step?.units ?? []);
   grid.axes.forEach(([x, y, ...steps], index) => {
     const own = digits?.[index] ?? digitIn(grid, index);
     const isWrong = wrong.includes(index);
     pen.setTransform(...steps.map((length) => length / CELL), x, y);
-    if (step?.units.some((unit) => unitsOf(grid, index).includes(unit))) {
+    if (shaded.has(index)) {
       pen.fillStyle = `${GREEN}33`;
       pen.fillRect(-CELL / 2, -CELL / 2, CELL, CELL);
     }

@@ -8,11 +8,12 @@ import { select } from "./grid.js";
 import { bindPageField } from "./intake.js";
 import { openGrid } from "./opening.js";
 import { drawOverlay } from "./overlay.js";
-import { blamedCells, onChange, picturedGrid, state, update } from "./state.js";
+import { blamedCells, onChange, picturedGrid, state } from "./state.js";
 
 const CELLS_IN_CROP = 1.45;
 const [PICTURE_NAME, JPEG] = ["sudoku-solved.jpg", { type: "image/jpeg" }];
 let boundSheet;
+let numberedPlace; // whose number was last put into the field
 
 /** Returns the canvas, with the picture and the answer if that is shown, and any `more` marks. */
 function paint(canvas, more) {
@@ -25,7 +26,7 @@ function paint(canvas, more) {
   Object.assign(canvas, { width: sheet.bitmap.width, height: sheet.bitmap.height });
   const pen = canvas.getContext("2d");
   pen.drawImage(sheet.bitmap, 0, 0);
-  drawOverlay(pen, grid, { digits, solution: answer?.solution, wrong, ...more });
+  drawOverlay(pen, grid, { digits, solution: answer?.solution, wrong, board: game.board, ...more });
   return canvas;
 }
 
@@ -55,13 +56,18 @@ function bindSheet(sheet) {
   $("puzzle").querySelector("span").textContent = `of ${grids.length}`;
 }
 
+function showNumber() {
+  numberedPlace = JSON.stringify(state.game.place);
+  $("puzzle").querySelector("input").value = (state.game.place?.grid ?? 0) + 1;
+}
+
 onChange(() => {
   const { sheet, game, selected, answer, said } = state;
   const grid = picturedGrid();
   if (sheet !== boundSheet) bindSheet(sheet);
   $("figure").hidden = !grid;
   $("crop").hidden = !grid || selected === null || Boolean(said?.step);
-  $("puzzle").querySelector("input").value = (game.place?.grid ?? 0) + 1;
+  if (JSON.stringify(game.place) !== numberedPlace) showNumber(); // Any other redraw would undo the typing.
   if (!grid) return;
   [...$("grids").children].forEach((button, index) => button.setAttribute("aria-pressed", index === game.place.grid));
   paint($("photo"), { selected, doubts: cellsWhere(game.board, (cell) => cell.doubt), step: said?.step });
@@ -73,7 +79,7 @@ onChange(() => {
 $("puzzle").querySelector("input").onchange = async ({ target }) => {
   if (!target.reportValidity()) return;
   await openGrid(state.sheet, target.valueAsNumber - 1);
-  update(); // If that puzzle was declined, the field shows this one's number again.
+  showNumber(); // If that puzzle was declined, the field shows this one's number again.
 };
 
 $("photo").onclick = ({ offsetX, offsetY, target }) => {

@@ -1,11 +1,12 @@
 // The number pad, the tools and the keyboard.
 
-import { EMPTY, countLeft, givensOf, glyphOf, isLarge } from "../game/board.js";
-import { placeOf } from "../game/cells.js";
+import { EMPTY, countLeft, givensOf, glyphOf, puzzleKey } from "../game/board.js";
+import { cellBeside } from "../game/cells.js";
 import { roleOfCorrection } from "../game/moves.js";
 import { $, element } from "./dom.js";
 import { act, play } from "./games.js";
 import { select } from "./grid.js";
+import { newEditor, pressInEditor } from "./rule-editor.js";
 import { openDialogs } from "./screens.js";
 import { onChange, picturedGrid, state, update } from "./state.js";
 
@@ -15,9 +16,13 @@ const ERASING_KEYS = ["Backspace", "Delete", "0", "."];
 const SHORTCUTS = { C: "check", "!": "check", H: "hint", "?": "hint", U: "undo", R: "redo" };
 
 export function setMode(mode, { fixesOneCell = false } = {}) {
-  if (mode !== "fix" && state.game.isDraft) act({ type: "set", fields: { isDraft: false } });
-  update({ mode, fixesOneCell, said: state.said?.step && mode !== "fix" ? state.said : null });
+  if (!setsThePuzzle(mode) && state.game.isDraft) act({ type: "set", fields: { isDraft: false } });
+  const editor = mode === "rules" ? newEditor(state.game.board, state.selected) : null;
+  update({ mode, editor, fixesOneCell, said: state.said?.step && !setsThePuzzle(mode) ? state.said : null });
 }
+
+/** Whether the mode changes the puzzle itself, and not the player's work on it. */
+export const setsThePuzzle = (mode) => mode === "fix" || mode === "rules";
 
 const toggleMode = (mode) => setMode(state.mode === mode ? "play" : mode);
 
@@ -45,21 +50,17 @@ function press(digit) {
   else update({ said: { text: "The pencil writes in empty cells. Erase the digit first, or turn the pencil off." } });
 }
 
-/** One Undo too many reaches the typing of the clues, which the next move would lose unnoticed. */
+/** One Undo too many reaches the setting of the clues or the rules, which the next move would lose unnoticed. */
 function undo() {
-  const clues = givensOf(state.game.board);
+  const before = state.game.board;
   act({ type: "undo" });
-  if (state.mode === "fix" || givensOf(state.game.board) === clues) return;
-  update({ said: { text: "That Undo changed the clues. Redo brings them back.", tone: "doubt" } });
+  const { board } = state.game;
+  const [what, itsMode] = givensOf(board) === givensOf(before) ? ["rules", "rules"] : ["clues", "fix"];
+  if (state.mode === itsMode || puzzleKey(board) === puzzleKey(before)) return;
+  update({ said: { text: `That Undo changed the ${what}. Redo brings them back.`, tone: "doubt" } });
 }
 
-function moveSelection([down, across]) {
-  const { board } = state.game;
-  if (state.selected === null) return select(0);
-  const [row, column] = placeOf(board, state.selected);
-  const wrapped = (line) => (line + board.size) % board.size;
-  select(wrapped(row + down) * board.size + wrapped(column + across));
-}
+const moveSelection = (direction) => select(state.selected === null ? 0 : cellBeside(state.game.board, state.selected, direction));
 
 function onKey(event) {
   if ($("game").hidden || openDialogs().length || event.altKey || event.target.matches("input")) return;
@@ -68,7 +69,10 @@ function onKey(event) {
     if (key !== "Z" && key !== "Y") return;
     $(key === "Y" || event.shiftKey ? "redo" : "undo").click();
   } else if (ARROWS[key]) moveSelection(ARROWS[key]);
-  else if (key.length === 1 && state.game.board.symbols.includes(key)) press(key);
+  else if (state.mode === "rules") {
+    if (key === "Escape") setMode("play");
+    else if (!pressInEditor(key, event.target.matches(".cell"))) return SHORTCUTS[key] && $(SHORTCUTS[key]).click();
+  } else if (key.length === 1 && state.game.board.symbols.includes(key)) press(key);
   else if (ERASING_KEYS.includes(key)) press(EMPTY);
   else if (SHORTCUTS[key]) $(SHORTCUTS[key]).click();
   else if (key === " " && event.target.matches(".cell")) $("pencil").click();
@@ -85,8 +89,9 @@ function drawPad({ game: { board }, mode, answer }) {
       return button;
     };
     $("pad").replaceChildren(...symbols.map(key));
-    $("pad").style.setProperty("--keys", isLarge(board) ? Math.ceil(board.size / 2) : board.size);
+    $("pad").style.setProperty("--keys", board.size > 9 ? Math.ceil(board.size / 2) : board.size);
   }
+  $("pad").hidden = mode === "rules";
   $("pad").className = `pad ${mode}`;
   [...$("pad").children].forEach((button, number) => {
     const left = countLeft(board, symbols[number]);
@@ -98,13 +103,13 @@ function drawPad({ game: { board }, mode, answer }) {
 onChange(() => {
   const { game, mode, answer } = state;
   drawPad(state);
-  for (const id of ["erase", "pencil", "fill", "fix"]) $(id).disabled = Boolean(answer);
+  for (const id of ["erase", "pencil", "fill", "fix", "rules"]) $(id).disabled = Boolean(answer);
   for (const id of ["undo", "redo"]) $(id).disabled = Boolean(answer) || !game[id].length;
-  for (const id of ["pencil", "fix"]) $(id).setAttribute("aria-pressed", mode === id);
+  for (const id of ["pencil", "fix", "rules"]) $(id).setAttribute("aria-pressed", mode === id);
 });
-for (const mode of ["pencil", "fix"]) $(mode).onclick = () => toggleMode(mode);
+for (const mode of ["pencil", "fix", "rules"]) $(mode).onclick = () => toggleMode(mode);
 $("undo").onclick = undo;
 $("redo").onclick = () => act({ type: "redo" });
-$("erase").onclick = () => press(EMPTY);
+$("erase").onclick = () => (state.mode === "rules" ? pressInEditor("Backspace") : press(EMPTY));
 $("fill").onclick = () => play({ kind: "fill" });
 addEventListener("keydown", onKey);

@@ -21,12 +21,20 @@ async function linkTo({ format, name }, puzzle) {
 $("share").onclick = () => {
   const { board } = state.game;
   const puzzle = puzzleOf(board);
-  $("line").value = puzzle.givens;
+  const { givens, box, symbols, rules } = puzzle;
+  $("line").value = rules ? JSON.stringify({ givens, box, symbols, rules }) : givens;
+  $("line").labels[0].textContent = rules ? "The clues and the rules, as sudokulens reads them" : "The clues, as one line";
   $("copy").textContent = "Copy as text";
   $("sites").replaceChildren();
   openDialog("sharing");
   const sites = SITES.filter((site) => site.takesAnySize || board.size === 9);
-  attempt("", async () => $("sites").replaceChildren(...(await Promise.all(sites.map((site) => linkTo(site, puzzle))))));
+  attempt("", async () => {
+    // A site whose links can't hold the rules is left out.
+    const tried = await Promise.allSettled(sites.map((site) => linkTo(site, puzzle)));
+    const links = tried.flatMap(({ value }) => value ?? []);
+    if (!links.length) throw tried[0].reason;
+    $("sites").replaceChildren(...links);
+  });
 };
 
 $("copy").onclick = async () => {

@@ -1,10 +1,12 @@
 // My puzzles: every game, to resume or delete, and all of them as one file.
 
 import { EMPTY, difficultyOf, glyphOf, isFinished, progressOf } from "../game/board.js";
-import { placeOf } from "../game/cells.js";
+import { placeOf, shapeOf } from "../game/cells.js";
+import { variantNames } from "../game/rules.js";
 import { exportGames, importGames } from "../storage/transfer.js";
 import { $, attempt, clockText, counted, download, element } from "./dom.js";
 import { library, onLibraryChange, tellOtherTabs } from "./games.js";
+import { CELL, outlinesOf } from "./outlines.js";
 import { choose, goToGame, onScreen } from "./screens.js";
 import { state } from "./state.js";
 
@@ -28,13 +30,17 @@ function thumbnail(board) {
   const canvas = element("canvas", { width: THUMBNAIL, height: THUMBNAIL });
   const pen = canvas.getContext("2d");
   const colour = (name) => getComputedStyle(document.body).getPropertyValue(name);
-  const [ink, accent, rule] = ["--ink", "--accent", "--line"].map(colour);
-  const side = THUMBNAIL / board.size;
-  pen.fillStyle = rule;
-  for (let line = 1; line < board.size; line++) {
-    if (line % board.box[0] === 0) pen.fillRect(0, line * side - 1, THUMBNAIL, 3);
-    if (line % board.box[1] === 0) pen.fillRect(line * side - 1, 0, 3, THUMBNAIL);
-  }
+  const [ink, accent, line, soft, tinted] = ["--ink", "--accent", "--line", "--soft", "--chosen"].map(colour);
+  const side = THUMBNAIL / shapeOf(board).side;
+  const { windows, diagonals, cages, blocks } = outlinesOf(board);
+  const stroke = (path, strokeStyle, pixels) =>
+    Object.assign(pen, { strokeStyle, lineWidth: (pixels * CELL) / side }).stroke(new Path2D(path));
+  pen.scale(side / CELL, side / CELL);
+  Object.assign(pen, { fillStyle: tinted }).fill(new Path2D(windows));
+  stroke(diagonals, tinted, 6);
+  stroke(blocks, board.rules?.regions ? soft : line, 3);
+  stroke(cages, soft, 1);
+  pen.resetTransform();
   Object.assign(pen, { font: `600 ${0.85 * side}px system-ui, sans-serif`, textAlign: "center" });
   board.cells.forEach((cell, index) => {
     if (cell.digit === EMPTY) return;
@@ -49,6 +55,7 @@ function titleOf(game) {
   const { size, isPrintedSolution } = game.board;
   if (isPrintedSolution) return "A printed solution";
   const words = [difficultyOf(game) || (game.isDraft ? "being typed" : "unrated"), size !== 9 && `${size}x${size}`];
+  words.push(variantNames(game.board).join(" "));
   return words.filter(Boolean).join(", ").replace(/^./, (letter) => letter.toUpperCase());
 }
 

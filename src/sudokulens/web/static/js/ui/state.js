@@ -9,7 +9,8 @@ export const state = {
   game: null,
   sheet: null, // that the game was read from, with its `bitmap` if it has a picture
   selected: null, // the chosen cell's index
-  mode: "play", // or "pencil" or "fix"
+  mode: "play", // or "pencil", "fix" or "rules"
+  editor: null, // what is in hand in the mode "rules", as rule-editor.js describes it
   fixesOneCell: false, // whether the mode "fix" ends when another cell is chosen
   answer: null, // {solution, mistakes, suspects}, while the answer is shown
   said: null, // {text, tone, actions, step, level, about}: the latest reply to the player

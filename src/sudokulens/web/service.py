@@ -7,6 +7,7 @@ InputError.
 from __future__ import annotations
 
 import io
+import re
 from collections.abc import Sequence
 from dataclasses import asdict
 from functools import lru_cache
@@ -53,6 +54,7 @@ _LONGEST_TEXT = 200_000  # in bytes, also of a workbook
 _MOST_PUZZLES = 1000  # in one text
 _SHOWN_SIDE = 2400  # in pixels
 _VERDICTS_KEPT = 32
+_ADVICE_ON_AN_OPTION = re.compile(r"(?<=\.) [^.]*--rules classic[^.]*\.$")
 
 
 class Service:
@@ -74,10 +76,16 @@ class Service:
         with pages(content, _MOST_PIXELS) as opened:
             if opened.kind == "text":
                 _refuse_a_long_text(bytes(content))
-                return record(name, map(_for_the_page, self._reader.read(opened)))
+                return record(name, map(_for_the_page, self._read_text(opened)))
             readings = self._reader.read(_picture(opened, page), corners=corners)
             place = {"page": page, "pages": opened.document.page_count} if opened.suffixes else {}
         return record(name, map(_for_the_page, readings), place=place)
+
+    def _read_text(self, text: Pages) -> Sequence[Reading]:
+        try:
+            return self._reader.read(text)
+        except InputError as error:  # Only a command line has options.
+            raise InputError(_ADVICE_ON_AN_OPTION.sub("", str(error))) from error
 
     def picture(self, content: bytes, page: int = 1) -> tuple[bytes, int] | None:
         """Return a JPEG for a browser that can't show the file, and a document's count of pages.

@@ -55,12 +55,8 @@ def typed(page, text=PUZZLE):
 
 
 def turn(page, field, number):
-    """Types and enters in one step: a redraw in between would put the old number back."""
-    number_field = page.locator(f"{field} input")
-    expect(number_field).to_be_visible()
-    number_field.evaluate(
-        "(input, n) => { input.value = n; input.dispatchEvent(new Event('change')); }", number
-    )
+    page.locator(f"{field} input").fill(str(number))
+    page.keyboard.press("Enter")
 
 
 def listed(page):

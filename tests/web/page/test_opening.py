@@ -101,7 +101,9 @@ def test_a_text_of_several_puzzles_says_so_and_offers_each(page):
     typed(page, f"{PUZZLE}\n{SECOND}")
     says(page, "The text has 2 puzzles, and this is number 1")
     write(page, r1c2="8")
-    turn(page, "#puzzle", 2)
+    page.locator("#puzzle input").fill("2")
+    page.evaluate("import('./js/ui/state.js').then(({ update }) => update())")  # As a rating does.
+    page.keyboard.press("Enter")
     shows(page, SECOND)
     turn(page, "#puzzle", 1)
     shows(page, changed(PUZZLE, r1c2="8"))

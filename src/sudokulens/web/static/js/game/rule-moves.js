@@ -48,5 +48,9 @@ function change(board, changes, { tidiesMarks }) {
   if (rulesKey(board) === rulesKey(before)) return;
   Object.assign(board, { isProper: false, suggestion: null });
   coverMarksAnew(board, before, tidiesMarks);
-  if (mayHaveOtherRules(board) && (board.cause !== "irregular_boxes" || board.rules?.regions)) settleRules(board);
+  // What was corrected to fit the boxes may have been read rightly.
+  if (board.rules?.regions) for (const cell of board.cells) if (cell.doubt === "corrected") cell.doubt = "digit";
+  // The new rules may give the clues one answer, which a digit in doubt could make a wrong one.
+  const isAnswered = mayHaveOtherRules(board) && (board.cause !== "irregular_boxes" || board.rules?.regions);
+  if (isAnswered || !board.warning) settleRules(board);
 }

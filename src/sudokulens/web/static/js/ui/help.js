@@ -8,7 +8,7 @@ import { hasCages } from "../game/rules.js";
 import { $, attempt } from "./dom.js";
 import { act, library } from "./games.js";
 import { aboutTheDoubts, aboutTheGame, aboutTheRules, aboutTheSuggestion, offerOf } from "./note.js";
-import { setMode, setsThePuzzle } from "./playing.js";
+import { leaveRules, setMode, setsThePuzzle } from "./playing.js";
 import { contentOf, onChange, picturedGrid, positionInHand, state, update } from "./state.js";
 import { applySteps, showSteps } from "./steps.js";
 
@@ -28,7 +28,7 @@ const hintLevel = () => (state.said?.about === positionInHand() ? state.said.lev
 function ask(question, options, show) {
   const { board } = state.game;
   questions++;
-  if (state.mode === "rules") setMode(state.game.isDraft ? "fix" : "play");
+  if (state.mode === "rules") leaveRules();
   if (board.warning) return update({ said: aboutTheDoubts(board) });
   if (!hasCages(board) && !board.cells.some((cell) => cell.isClue)) {
     return update({ mode: "fix", fixesOneCell: false, said: { text: "Type the clues first." } });

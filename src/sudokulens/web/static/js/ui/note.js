@@ -7,7 +7,7 @@ import { cageOf, hasCages } from "../game/rules.js";
 import { $, clockText, counted, element, onFirstTap } from "./dom.js";
 import { play } from "./games.js";
 import { select } from "./grid.js";
-import { correct, picturedSheet, setMode } from "./playing.js";
+import { correct, leaveRules, picturedSheet, setMode } from "./playing.js";
 import { aboutTheEditing } from "./rule-editor.js";
 import { combinationsOf, faultOf } from "./rule-report.js";
 import { onChange, picturedGrid, state, update } from "./state.js";
@@ -107,7 +107,7 @@ function combinationsAt(board, index) {
 function currentNote({ game, said, selected, mode }) {
   if (mode !== "rules") return said ?? (selected === null ? aboutTheGame(game) : aboutTheCell(game.board, selected));
   const note = said ?? aboutTheEditing(game.board);
-  return { ...note, actions: { ...note.actions, Done: () => setMode("play") } };
+  return { ...note, actions: { ...note.actions, Done: leaveRules } };
 }
 
 onChange(() => {

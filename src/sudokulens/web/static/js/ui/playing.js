@@ -3,6 +3,7 @@
 import { EMPTY, countLeft, givensOf, glyphOf, puzzleKey } from "../game/board.js";
 import { cellBeside } from "../game/cells.js";
 import { roleOfCorrection } from "../game/moves.js";
+import { hasCages } from "../game/rules.js";
 import { $, element } from "./dom.js";
 import { act, play } from "./games.js";
 import { select } from "./grid.js";
@@ -23,6 +24,9 @@ export function setMode(mode, { fixesOneCell = false } = {}) {
 
 /** Whether the mode changes the puzzle itself, and not the player's work on it. */
 export const setsThePuzzle = (mode) => mode === "fix" || mode === "rules";
+
+/** A board that is being typed goes back to its clues, unless it is a killer, which needs none. */
+export const leaveRules = () => setMode(state.game.isDraft && !hasCages(state.game.board) ? "fix" : "play");
 
 const toggleMode = (mode) => setMode(state.mode === mode ? "play" : mode);
 
@@ -70,7 +74,7 @@ function onKey(event) {
     $(key === "Y" || event.shiftKey ? "redo" : "undo").click();
   } else if (ARROWS[key]) moveSelection(ARROWS[key]);
   else if (state.mode === "rules") {
-    if (key === "Escape") setMode("play");
+    if (key === "Escape") leaveRules();
     else if (!pressInEditor(key, event.target.matches(".cell"))) return SHORTCUTS[key] && $(SHORTCUTS[key]).click();
   } else if (key.length === 1 && state.game.board.symbols.includes(key)) press(key);
   else if (ERASING_KEYS.includes(key)) press(EMPTY);
@@ -107,7 +111,8 @@ onChange(() => {
   for (const id of ["undo", "redo"]) $(id).disabled = Boolean(answer) || !game[id].length;
   for (const id of ["pencil", "fix", "rules"]) $(id).setAttribute("aria-pressed", mode === id);
 });
-for (const mode of ["pencil", "fix", "rules"]) $(mode).onclick = () => toggleMode(mode);
+for (const mode of ["pencil", "fix"]) $(mode).onclick = () => toggleMode(mode);
+$("rules").onclick = () => (state.mode === "rules" ? leaveRules() : setMode("rules"));
 $("undo").onclick = undo;
 $("redo").onclick = () => act({ type: "redo" });
 $("erase").onclick = () => (state.mode === "rules" ? pressInEditor("Backspace") : press(EMPTY));

@@ -97,7 +97,7 @@ export function pressInEditor(key, isOnBoard) {
 /** Returns the note that says what to do next, or what is wrong with the rules. */
 export function aboutTheEditing(board) {
   const [cage, fault] = [cageInHand(), faultOf(board)];
-  const actions = cage ? { "Next cage": putCageDown, "Remove cage": removeCage } : {};
+  const actions = cage ? { "Next cage": putCageDown, Remove: removeCage } : {};
   if (state.editor.tool === "regions" && board.rules?.regions) {
     actions["Back to boxes"] = () => play({ kind: "rules", rules: { regions: null } });
   }

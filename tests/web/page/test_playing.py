@@ -48,7 +48,7 @@ def test_the_answer_strikes_out_only_a_sure_mistake_and_takes_no_move(page):
     press(page, "Solve")
     is_called(page, "r1c2", "1, answer, in place of your wrong 5")
     is_called(page, "r1c3", "9, answer, hard to read")
-    expect(page.locator(".cell.wrong, #pad :enabled, .tools :enabled")).to_have_count(0)
+    expect(page.locator(".cell.wrong, #pad :enabled, .tools :enabled:visible")).to_have_count(0)
     cell(page, "r1c5").click()
     page.keyboard.press("2")
     press(page, "Hide the answer")

@@ -54,7 +54,7 @@ _LONGEST_TEXT = 200_000  # in bytes, also of a workbook
 _MOST_PUZZLES = 1000  # in one text
 _SHOWN_SIDE = 2400  # in pixels
 _VERDICTS_KEPT = 32
-_ADVICE_ON_AN_OPTION = re.compile(r"(?<=\.) [^.]*--rules classic[^.]*\.$")
+_ADVICE_ON_OPTIONS = re.compile(r"( [A-Z][a-z ]*, add --rules [a-z,]+\.)+$")
 
 
 class Service:
@@ -85,7 +85,7 @@ class Service:
         try:
             return self._reader.read(text)
         except InputError as error:  # Only a command line has options.
-            raise InputError(_ADVICE_ON_AN_OPTION.sub("", str(error))) from error
+            raise InputError(_ADVICE_ON_OPTIONS.sub("", str(error))) from error
 
     def picture(self, content: bytes, page: int = 1) -> tuple[bytes, int] | None:
         """Return a JPEG for a browser that can't show the file, and a document's count of pages.

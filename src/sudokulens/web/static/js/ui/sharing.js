@@ -21,7 +21,7 @@ async function linkTo({ format, name }, puzzle) {
 $("share").onclick = () => {
   const { board } = state.game;
   const puzzle = puzzleOf(board);
-  const { givens, box, symbols, rules } = puzzle;
+  const { givens, box, symbols, rules } = puzzle; // Not through the engine, which refuses rules that are half made.
   $("line").value = rules ? JSON.stringify({ givens, box, symbols, rules }) : givens;
   $("line").labels[0].textContent = rules ? "The clues and the rules, as sudokulens reads them" : "The clues, as one line";
   $("copy").textContent = "Copy as text";

@@ -358,9 +358,13 @@ def mutated(dice, sample):
 @pytest.mark.parametrize("name", [name for name in FORMATS if not FORMATS[name].only_killers])
 def test_damaged_text_gives_a_puzzle_or_a_clear_error(name):
     puzzle, form = Puzzle(PUZZLE, changed(NONE, r1c2="1"), {"r1c3": "89"}), FORMATS[name]
-    sample, dice = form.opening + write(puzzle, name) + "\n" + form.closing, random.Random(name)
+    sample = form.opening + write(puzzle, name) + "\n" + form.closing
+    assert_clear_errors_when_damaged(sample, random.Random(name), 150)
+
+
+def assert_clear_errors_when_damaged(sample, dice, count):
     errors = []
-    for _ in range(150):
+    for _ in range(count):
         try:
             only_puzzle(mutated(dice, sample))
         except InputError as error:

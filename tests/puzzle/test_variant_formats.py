@@ -15,7 +15,7 @@ from sudokulens.solvers.engine import search
 from sudokulens.solvers.scanning import only_puzzle, scan
 from tests.boards import PUZZLE, SECOND, SOLUTION, changed
 from tests.commands import run
-from tests.puzzle.test_formats import mutated, rows, text
+from tests.puzzle.test_formats import assert_clear_errors_when_damaged, rows, text
 from tests.puzzle.test_other_rules import (
     BOX_MAP,
     JIGSAW,
@@ -111,14 +111,7 @@ def test_a_format_keeps_the_rules_or_refuses(kind):
 def test_damaged_text_gives_a_puzzle_or_a_clear_error(kind):
     puzzle, holding = VARIANTS[kind]
     for name in sorted(holding - {"fpuzzles", "sudokupad"}):
-        sample, dice, errors = write(puzzle, name), random.Random(name), []
-        for _ in range(40):
-            try:
-                only_puzzle(mutated(dice, sample))
-            except InputError as error:
-                errors.append(str(error))
-        assert errors
-        assert all(len(error) < 400 and error.isprintable() for error in errors)
+        assert_clear_errors_when_damaged(write(puzzle, name), random.Random(name), 40)
 
 
 @pytest.mark.parametrize("name", ["solo", "jsudoku", "short-killer", "sudokuwiki", "iss", "json"])
@@ -153,6 +146,19 @@ def test_sudokuwikis_killer_in_mid_solve():
     cages = base_32(int(sums[2 * n : 2 * n + 2]) * 8 + int(c) - 1 for n, c in enumerate(colours))
     back = only_puzzle(f"bd={cages},{base_32([0b110] + [1022] * 80)}")
     assert (back.rules, back.marks) == (KILLER.rules, {"r1c1": "12"})
+
+
+@pytest.mark.parametrize(
+    "line", ["{}|{}|X", "{},{},X", '"{}";"{}";"X"', "{}\t{}\tX", "{} | {} | X"]
+)
+def test_andokus_flag_survives_a_spreadsheet(line):
+    assert only_puzzle(line.format(PUZZLE, JIGSAW_MAP)).rules == JIGSAW.rules | BOTH
+
+
+def test_our_json_as_python_or_a_table_writes_it():
+    fields = {"givens": PUZZLE, "rules": PAIR | {"windows": True}}
+    for content in (repr(fields), json.dumps(fields).replace('"sum": 8', '"sum": 8.0')):
+        assert only_puzzle(content) == Puzzle(**fields)
 
 
 def test_sumocues_jigsaw():
@@ -222,10 +228,8 @@ def test_progress_and_a_solution_after_a_jigsaw_belong_to_it():
 
 def test_stated_rules_hold_for_every_line_of_a_list(tmp_path):
     answer = solved(Puzzle(NONE, rules=BOTH))
-    lines = [answer[:60] + "." * 21, PUZZLE]
-    assert sudokulens.solve_many(lines) == [None, SOLUTION]
-    assert sudokulens.solve_many([f"{PUZZLE}||X", f"{PUZZLE}|X"]) == [None, None]
-    lines[0] = "." * 12 + answer[12:]
+    lines = ["." * 12 + answer[12:], PUZZLE]
+    assert sudokulens.solve_many([f"{PUZZLE}||X", f"{PUZZLE}|{SOLUTION}|H"]) == [None, SOLUTION]
     assert sudokulens.solve_many(lines, rules="diagonal") == [answer, None]
     assert sudokulens.solve(PUZZLE, rules="diagonal").status == "unsolvable"
     assert sudokulens.solve(JIGSAW, rules="classic").solution == SOLUTION

@@ -101,20 +101,17 @@ def _in_object(data: dict[str, Any]) -> list[Finding]:
             return [error]
     if data.keys() >= {"source", "error", "grids"}:  # As --json writes it. `source` is any name.
         return list(findings_in(data["grids"]))
-    puzzles, solutions, maps, facts = [], [], {}, {}
+    puzzles, solutions, facts = [], [], {}
+    maps: dict[object, str] = {}
     for key, value in data.items():
         found = [] if key == "source" else list(findings_in(value))
         if not found:
             facts[key] = value
         elif (board := _only_board(found)) and is_map(board.givens) and "cage" not in key.lower():
-            regions = regions_of(board.givens)
             # One map of each kind is enough, unless two are different jigsaws.
-            if (
-                regions_of(
-                    maps.setdefault((board.size, box_among(regions, board.size)), board.givens)
-                )
-                != regions
-            ):
+            regions = regions_of(board.givens)
+            first = maps.setdefault((board.size, box_among(regions, board.size)), board.givens)
+            if regions_of(first) != regions:
                 facts["regions"] = True
         elif _CELL_GROUPS_KEY.search(key):
             facts[key if "cage" in key.lower() else "regions"] = True

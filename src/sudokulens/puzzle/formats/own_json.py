@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -38,7 +39,9 @@ def read_own(data: dict[str, Any]) -> list[Finding]:
     facts = {key: data.get(key) for key in ("rules", *RULE_KEYS)}
     if isinstance(facts["rules"], dict):
         try:
-            stated = StatedPuzzle(puzzle.under(rules_from(puzzle.shape, facts.pop("rules"))))
+            stated = StatedPuzzle(
+                puzzle.under(rules_from(puzzle.shape, _typed(facts.pop("rules"))))
+            )
         except InputError as error:
             stated = replace(stated, fault=str(error))
     elif isinstance(facts["rules"], str):
@@ -46,6 +49,23 @@ def read_own(data: dict[str, Any]) -> list[Finding]:
             named = StatedRules.parse(facts["rules"]).applied_to(puzzle.all_rules)
             stated, facts["rules"] = StatedPuzzle(puzzle.under(named)), None
     return with_rules_of_keys([stated], facts)
+
+
+def _typed(rules: dict[str, Any]) -> dict[str, Any]:
+    """Return the rules with true flags and whole sums, also where they were written as text.
+
+    Every value of a program's literal arrives as text, and a table may have made 15.0 of 15.
+    """
+
+    def with_whole_sum(cage: object) -> object:
+        if isinstance(cage, dict) and re.fullmatch(r"[0-9]{1,6}(\.0)?", str(cage.get("sum"))):
+            return cage | {"sum": int(float(cage["sum"]))}
+        return cage
+
+    typed = {key: True if value in ("true", "True") else value for key, value in rules.items()}
+    if isinstance(rules.get("cages"), list):
+        typed["cages"] = list(map(with_whole_sum, rules["cages"]))
+    return typed
 
 
 def write_own(puzzle: Puzzle) -> str:

@@ -16,13 +16,17 @@ from sudokulens.puzzle.rules import Rules
 from sudokulens.puzzle.shape import DEFAULT_BOXES, shape_of
 
 Region = frozenset[int]
-# The clues, then the regions or nothing, and a letter for each further rule.
-ANDOKU = re.compile(r"(?<![\w.])[0-9.]{81}\|(?:[0-9]{0,90}+\|)?[A-Z]{1,3}(?![^\s,;|])")
 SUMOCUE = re.compile(r"SumoCueV1\S*+")
 _ANDOKU_RULES = {"P": "Andoku's percent regions", "C": "Andoku's colours"}
 # A 9x9 map in digits starts so, since r1c1 shares its region with r1c2 or r2c1. No solution does.
 # Where that cell is mistyped, the same holds from the next one on.
-MAP_START = "|".join(f"{digit}(?:{digit}|.{{8}}{digit})" for digit in range(1, 10))
+MAP_START = r".?(?P<label>[0-9])(?:.{8})?(?P=label)"
+_SEPARATOR = r"""["' ]*+[|,;\t]["' ]*+"""  # Andoku's is the bar, and a spreadsheet's the others.
+# The clues, then the regions or nothing, and a letter for a further rule.
+ANDOKU = re.compile(
+    rf"(?<![\w.])([0-9.]{{81}}){_SEPARATOR}((?={MAP_START})[0-9]{{70,90}}|)"
+    rf"""{_SEPARATOR}([XHPC])(?![^\s,;|"'])"""
+)
 _FIELD = re.compile(r"[\w.*-]{16,}")
 
 
@@ -72,15 +76,14 @@ def map_in_digits(rules: Rules) -> str:
 
 def read_andoku(text: str) -> StatedPuzzle:
     """Return the puzzle of `clues|regions|flag`, where X is the diagonals and H the windows."""
-    clues, *region_map, flags = text.split("|")
+    [(clues, region_map, _, flag)] = ANDOKU.findall(text)
     stated = with_parts(
         Puzzle(clues),
-        regions="".join(region_map) or None,
-        diagonals=DIAGONALS if "X" in flags else (),
-        windows="H" in flags,
+        regions=region_map or None,
+        diagonals=DIAGONALS if flag == "X" else (),
+        windows=flag == "H",
     )
-    others = [flag for flag in flags if flag not in "XH"]
-    return replace(stated, added=[_ANDOKU_RULES.get(flag, f"the flag {flag}") for flag in others])
+    return replace(stated, added=[_ANDOKU_RULES[flag]] if flag in _ANDOKU_RULES else [])
 
 
 def write_andoku(puzzle: Puzzle) -> str:

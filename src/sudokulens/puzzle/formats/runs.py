@@ -14,7 +14,7 @@ _LISTED = re.compile(
     rf"""^(?:[\w-]{{1,12}}+[ \t,;]++)?                              # perhaps a short name
     (?![1-9]{{81}}|(?:[1-8]*+0){{9}}[1-8]*+(?![09.]))               # no solution, and no map in 0-8
     ([0-9.]{{81}})                                                  # the clues
-    (?:[ \t,;:](?!.?(?:{MAP_START}))[0-9:]{{81,84}}+(?<=[1-9]{{81}}))?  # perhaps their solution
+    (?:[ \t,;:](?!{MAP_START})[0-9:]{{81,84}}+(?<=[1-9]{{81}}))?    # perhaps their solution
     (?:[ \t,;:\#].{{0,80}}+)?\n                                     # and too little for a board
     """,
     re.MULTILINE | re.VERBOSE,
@@ -42,7 +42,8 @@ def _stretches(block: str) -> Iterator[tuple[list[str], str]]:
         yield puzzles, ""
         return
     parts = _LISTED.split(block)
-    between, puzzles, start = parts[::2], parts[1::2], 0
+    step = _LISTED.groups + 1
+    between, puzzles, start = parts[::step], parts[1::step], 0
     for index in compress(count(), between):  # Only where some text stands.
         yield puzzles[start:index], between[index]
         start = index

@@ -98,7 +98,7 @@ class _Rows:
             self._cells += cells
             self._fits += 1
         elif not line.text.strip():
-            return self._count % SAMURAI.box_rows == 0
+            return self._count >= SAMURAI.box_rows  # Earlier, it more likely ends another grid.
         elif not any(map(str.isalnum, content)):
             return True
         elif len(signs := _signs(content)) > 2 * _SIDE or sum(map(str.isalpha, set(signs))) > 2:

@@ -29,7 +29,7 @@ _PARAMETERS = r"(?<![^\W_])([0-9]{1,2})(?:x([0-9]{1,2})|(?=j))((?:[jxka]|[rm]d?[
 GAME_ID = re.compile(
     rf"""{_PARAMETERS}
     (?: \#[0-9]{{6,}}                               # a seed,
-      | :(?=[a-z,]*+[0-9_])                         # or no mere word, but
+      | :(?=z|[a-z,]*+[0-9_])                       # or no mere word, but
         ((?:[a-z]|[0-9]{{1,2}}+_?)++(?:,\w++)*+)    # the clues and any further parts
     )(?![\w*-]|\.[\w.])""",
     re.VERBOSE | re.ASCII,
@@ -55,7 +55,7 @@ def read_solo(game_id: str) -> StatedPuzzle:
 
     clues, *parts = description.split(",")
     if len(parts) != (needed := ("j" in kinds) + 2 * ("k" in kinds)):
-        raise InputError(_DAMAGED.format(f"it has {len(parts) + 1} parts, and needs {needed + 1}"))
+        raise InputError(_DAMAGED.format(f"it needs {needed + 1} parts, with commas between"))
     regions, cages = None, []
     if "j" in kinds:
         first_of = {cell: group[0] for group in _groups(parts[0], shape) for cell in group}

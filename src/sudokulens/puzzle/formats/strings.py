@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from unicodedata import normalize
 from urllib.parse import unquote
 
 from sudokulens.puzzle.errors import InputError
@@ -13,6 +14,7 @@ from sudokulens.puzzle.formats.lines import puzzle_on
 from sudokulens.puzzle.formats.other_rules import StatedPuzzle
 from sudokulens.puzzle.formats.records import ONE_A_LINE
 
+_IN_EVERY_STRING = re.compile(r"[:#|,;\t<>^=]")
 _READERS: dict[re.Pattern[str], Callable[[str], StatedPuzzle]] = {
     killers.JSUDOKU: killers.read_jsudoku,
     solo.GAME_ID: solo.read_solo,
@@ -25,7 +27,9 @@ _READERS: dict[re.Pattern[str], Callable[[str], StatedPuzzle]] = {
 
 def string_puzzle_on(line: str) -> StatedPuzzle | None:
     """Return the puzzle of such a string. A name, a rating or the solution may stand beside it."""
-    line = unquote(line) if "solo.html#" in line else line
+    line = normalize("NFKC", unquote(line) if "solo.html#" in line else line)
+    if not _IN_EVERY_STRING.search(line):  # Most lines are spared the other searches.
+        return None
     for pattern, read in _READERS.items():
         if match := pattern.search(line):
             rest = f"{line[: match.start()]} {line[match.end() :]}"

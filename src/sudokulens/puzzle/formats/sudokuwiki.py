@@ -59,6 +59,8 @@ def read_sudokuwiki(address: str) -> StatedPuzzle:
         names = [_PACKED_KINDS.get(header[1], f"SudokuWiki's type {header[1]}")]
     if not header and (killer := _KILLER.match(data)):
         puzzle, cages = _killer(*killer.groups())
+    elif "killer" in names:
+        raise InputError("A killer's link has 81 colours, a comma and 162 digits.")
     else:
         puzzle = _board(board_in(data), [n for n in names if n not in ("sudokux", "windoku")])
 
@@ -128,7 +130,7 @@ def _colours(rules: Rules) -> str:
     # A cage in several pieces counts as several. The map is then flat, and four colours suffice.
     pieces = connected_groups(CLASSIC, lambda one, other: numbers[one] == numbers[other])
     piece_of = {cell: piece for piece, cells in enumerate(pieces) for cell in cells}
-    touching = defaultdict(set)
+    touching: dict[int, set[int]] = defaultdict(set)
     for cell, piece in piece_of.items():
         touching[piece] |= {piece_of[other] for other in CLASSIC.neighbours[cell]} - {piece}
 
@@ -155,8 +157,6 @@ def _board(board: str, other_kinds: list[str]) -> Puzzle:
     except InputError:
         if not other_kinds or other_kinds == ["jigsaw"]:
             raise
-        if other_kinds == ["killer"]:
-            raise InputError("A killer's link has 81 colours, a comma and 162 digits.") from None
         raise InputError(
             f"This link holds a variant ({other_kinds[0]}) that can't be read."
         ) from None

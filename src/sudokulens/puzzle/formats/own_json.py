@@ -36,7 +36,7 @@ def read_own(data: dict[str, Any]) -> list[Finding]:
     except (TypeError, AttributeError):
         raise InputError("The entries, marks, box or symbols of this grid can't be read.") from None
     # A rule that stands beside `rules` by mistake is no key to pass over.
-    facts = {key: data.get(key) for key in ("rules", *RULE_KEYS)}
+    facts: dict[str, Any] = {key: data.get(key) for key in ("rules", *RULE_KEYS)}
     if isinstance(facts["rules"], dict):
         try:
             stated = StatedPuzzle(

@@ -37,7 +37,7 @@ from benchmarks.real_pictures import FOLDERS, score_picture
 from benchmarks.static_site import FileServer, build_app
 from sudokulens import Reader, Reading
 
-PARTS = ("size", "answers", "speed", "slow", "killers", "memory")
+PARTS = ("size", "answers", "speed", "slow", "killers", "slow-killers", "memory")
 IS_READY = "() => performance.getEntriesByName('engine ready').length"
 _MARKS = "performance.getEntriesByType('mark').map((mark) => [mark.name, mark.startTime / 1000])"
 # As the page does with a chosen file. The time is the engine's, with its decoding of the file.
@@ -106,15 +106,10 @@ def time_everything(page: Page, photos: list[Path], folder: Path, slowdown: int 
         page.keyboard.press("Escape")
 
 
-def time_all_killers(page: Page, data: Path) -> None:
-    """Time the killers at full speed, and then slowed. A reload forgets their solutions."""
-    for slowdown in (1, 4):
-        page.reload()
-        page.wait_for_function(IS_READY, timeout=120_000, polling=200)
-        page.wait_for_timeout(3000)  # The engine prepares its networks.
-        print(f"Slowed {slowdown} times:" if slowdown > 1 else "At full speed:")
-        with slowed(slowdown) if slowdown > 1 else nullcontext():
-            time_killers(page, data / "puzzles" / "variants" / "killer-wikunia.jsonl")
+def play_killers(page: Page, data: Path, slowdown: int = 1) -> None:
+    page.wait_for_timeout(3000)  # The engine prepares its networks.
+    with slowed(slowdown) if slowdown > 1 else nullcontext():
+        time_killers(page, data / "puzzles" / "variants" / "killer-wikunia.jsonl")
 
 
 @contextmanager
@@ -191,7 +186,8 @@ def main() -> None:
             "answers": lambda page: compare_answers(page, pictures),
             "speed": lambda page: time_everything(page, small_photos, folder),
             "slow": lambda page: time_everything(page, small_photos, folder, slowdown=4),
-            "killers": lambda page: time_all_killers(page, pictures.parent),
+            "killers": lambda page: play_killers(page, pictures.parent),
+            "slow-killers": lambda page: play_killers(page, pictures.parent, slowdown=4),
         }
         if options.screens:
             measurements = {"screens": lambda page: save_screens(page, options.screens)}

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from playwright.sync_api import Page
 
-# Opens the text, and taps Hint and Solve, each as soon as the reply before it shows. So the hint
-# waits for whatever the page asks unbidden of a new puzzle.
+# Opens the text, and taps Hint and Solve, each as soon as the reply before it shows. The solver's
+# work is in the first of these, since the engine remembers its verdict.
 _PLAY = """async (text) => {
     const find = (selector) => document.querySelector(selector);
     const timed = async (act, isDone) => {

@@ -10,7 +10,6 @@ import io
 import re
 from collections.abc import Sequence
 from dataclasses import asdict
-from functools import lru_cache
 from itertools import islice
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -30,7 +29,7 @@ from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.formats.scanning import records
 from sudokulens.puzzle.formats.writing import FORMATS, losses, write
 from sudokulens.puzzle.notes import notes_on
-from sudokulens.puzzle.results import Reading
+from sudokulens.puzzle.results import Reading, Verdict
 from sudokulens.puzzle.rules import ordinary
 from sudokulens.puzzle.stated_rules import StatedRules
 from sudokulens.solvers.verdict import advice_on, settled_if, verdict
@@ -63,7 +62,7 @@ class Service:
     def __init__(self, reader: Reader, profile: str | None = None) -> None:
         self._reader, self.profile = reader, profile
         # A game asks about the same clues at every tap, and a phone takes a while over a killer.
-        self._verdict = lru_cache(_VERDICTS_KEPT)(verdict)
+        self._verdicts: dict[Puzzle, Verdict] = {}
 
     def read(
         self,
@@ -83,9 +82,12 @@ class Service:
 
     def _read_text(self, text: Pages) -> Sequence[Reading]:
         try:
-            return self._reader.read(text)
+            readings = self._reader.read(text)
         except InputError as error:  # Only a command line has options.
             raise InputError(_ADVICE_ON_OPTIONS.sub("", str(error))) from error
+        if readings and (first := readings[0]).status == "solved":
+            self._keep(_clues_of(first), Verdict(first.status, first.reason, first.solution))
+        return readings
 
     def picture(self, content: bytes, page: int = 1) -> tuple[bytes, int] | None:
         """Return a JPEG for a browser that can't show the file, and a document's count of pages.
@@ -201,8 +203,15 @@ class Service:
 
     def _reading(self, board: Json) -> Reading:
         puzzle = _puzzle(board)
-        clues = Puzzle(puzzle.givens, None, None, puzzle.box, puzzle.symbols, puzzle.all_rules)
-        return reading_with_doubts(puzzle, board, self._verdict(clues))
+        clues = _clues_of(puzzle)
+        found = self._verdicts.get(clues) or verdict(clues)
+        self._keep(clues, found)
+        return reading_with_doubts(puzzle, board, found)
+
+    def _keep(self, clues: Puzzle, found: Verdict) -> None:
+        if len(self._verdicts) >= _VERDICTS_KEPT:
+            self._verdicts.clear()
+        self._verdicts[clues] = found
 
     def live_view(self) -> LiveView:
         return LiveView(Tracker(reader=self._reader))
@@ -259,6 +268,10 @@ def _decoded(picture: PictureSource, most_pixels: int) -> PictureSource:
 
 def _puzzle(board: Json) -> Puzzle:
     return Puzzle(board["givens"], *map(board.get, ("entries", "marks", "box", "symbols", "rules")))
+
+
+def _clues_of(board: Puzzle | Reading) -> Puzzle:
+    return Puzzle(board.givens, box=board.box, symbols=board.symbols, rules=board.all_rules)
 
 
 def _with_offer(result: Reading | Feedback) -> Json:

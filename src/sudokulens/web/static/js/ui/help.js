@@ -13,6 +13,7 @@ import { contentOf, onChange, picturedGrid, positionInHand, state, update } from
 import { applySteps, showSteps } from "./steps.js";
 
 const FULLEST_HINT = 3;
+const QUIET_BEFORE_RATING = 5000; // in ms
 let questions = 0;
 
 /** Returns the engine's grid for the board in hand, or null if the player has moved on meanwhile. */
@@ -112,6 +113,18 @@ async function rate({ id, board }) {
 }
 
 let lastSeen = {};
+let awaitsRating = null; // the `puzzle` of lastSeen that a killer had when it was found unrated
+let ratingTimer;
+
+/** A phone works at a killer's rating for a while, and a hint would wait behind it. So it waits for a pause. */
+function rateInAPause() {
+  clearTimeout(ratingTimer);
+  if (!awaitsRating || awaitsRating !== lastSeen.puzzle) return;
+  ratingTimer = setTimeout(() => {
+    awaitsRating = null;
+    rate(state.game);
+  }, QUIET_BEFORE_RATING);
+}
 
 onChange(() => {
   const { game, mode, answer } = state;
@@ -125,8 +138,11 @@ onChange(() => {
   const isNewlyFull = before.id === game.id && before.digits !== lastSeen.digits && !emptyCells(board).length;
   if (isNewlyFull) judgeFullBoard();
   const isUnrated = game.rating?.givens !== puzzleKey(board) && givensOf(board).includes(EMPTY);
-  if (isUnrated && before.puzzle !== lastSeen.puzzle) rate(game);
+  if (!isUnrated || before.puzzle === lastSeen.puzzle) return;
+  if (hasCages(board)) awaitsRating = lastSeen.puzzle;
+  else rate(game);
 });
+onChange(rateInAPause);
 $("check").onclick = () => ask("check", {}, showVerdict);
 $("hint").onclick = () => {
   const level = Math.min(FULLEST_HINT, hintLevel() + 1);

@@ -119,7 +119,7 @@ onChange(() => {
   $("note").className = `note ${tone}`;
   $("note").classList.toggle("roomy", hasCages(game.board) && (isLarge(game.board) || Boolean(picturedGrid())));
   if ($("note-text").textContent !== text) $("note-text").textContent = text; // Or it is read out again.
-  $("chosen-marks").textContent = isLarge(game.board) ? marksIn(game.board, selected) : "";
+  $("chosen-marks").textContent = isLarge(game.board) && mode !== "rules" ? marksIn(game.board, selected) : "";
   // The engine's news may come in the middle of a tap, whose button has to outlast it.
   const shown = [...$("note-actions").children];
   const isSame = String(shown.map((button) => button.textContent)) === String(Object.keys(actions));

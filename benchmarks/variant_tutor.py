@@ -17,7 +17,7 @@ from collections import Counter
 import sudokulens
 from sudokulens import Puzzle
 from sudokulens.api.solving import reading_of
-from sudokulens.puzzle.formats.lines import puzzle_on
+from sudokulens.puzzle.formats.solo import read_solo
 from sudokulens.tutor.hinting import hint_for
 from sudokulens.tutor.ladder import LADDER
 from training.data import data_folder
@@ -41,7 +41,7 @@ def puzzles_of(name: str, count: int | None) -> list[Puzzle]:
     if name == "solo":
         command = ["sgt-solo", "--generate", str(count or _SOLO_KILLERS), "3x3ka#1"]
         ids = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
-        return [puzzle for puzzle in map(puzzle_on, ids) if puzzle]
+        return [read_solo(each).puzzle for each in ids]
     lines = (data_folder() / "puzzles" / "variants" / f"{name}.jsonl").read_text().splitlines()
     records = map(json.loads, lines[:: max(1, len(lines) // count)][:count] if count else lines)
     return [Puzzle(record["givens"], rules=record["rules"]) for record in records]

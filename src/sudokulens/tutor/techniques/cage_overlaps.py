@@ -39,10 +39,12 @@ def confined_digits(position: Position, sums: Sequence[Sum] | None = None) -> li
     """
     layout, found = position.layout, []
     for each in cage_sums(position) if sums is None else sums:
-        for house in sorted({home for cell in bits(each.cells) for home in layout.homes[cell]}):
-            inside = layout.houses[house]
+        for house, inside in enumerate(layout.houses):
+            shared, rest = inside & each.cells, inside & ~each.cells
+            if shared.bit_count() < 2:  # A digit confined to one cell is a hidden single.
+                continue
             for digit, places in enumerate(position.places):
-                if not places & inside or places & inside & ~each.cells:
+                if places & rest or not places & shared:
                     continue
                 beyond = layout.digit_at(digit, each.cells & ~inside) & position.candidates
                 allowed = combinations_with(layout.size, digit)

@@ -58,7 +58,7 @@ def _rounds(
 
     `sums` has each sum with all the candidates of its cells.
     """
-    layout, before, events = position.layout, position.candidates, []
+    layout, before, events = position.layout, position.candidates, list[_Event]()
     left, placed = before & ~layout.conflicts[start], 1 << start
     while changed := before ^ left:
         before = left
@@ -113,13 +113,21 @@ def _describe(start: int, events: list[_Event], position: Position) -> str:
     words = [f"Suppose {position.clause(1 << start)}."]
     for cause, _, placed, removed in events[:-1]:
         if isinstance(cause, Sum):
-            words.append(f"Then {_name(cause, position)} removes {position.removals(removed)}.")
+            words.append(_describe_sum(cause, removed, position))
         else:
             words.append(describe_single(lowest_bit(placed), cause, position))
     last = events[-1].cause
     if isinstance(last, Sum):
         return " ".join([*words, f"That leaves no way to make {_name(last, position)}."])
     return " ".join([*words, describe_without(last, position)])
+
+
+def _describe_sum(each: Sum, removed: int, position: Position) -> str:
+    layout, name, gone = position.layout, _name(each, position), position.removals(removed)
+    outside = removed & ~layout.any_digit_at(each.cells)
+    if required := union(1 << candidate // layout.cell_count for candidate in bits(outside)):
+        return f"Then {name} must hold {position.digit_names(required)}, and removes {gone}."
+    return f"Then {name} removes {gone}."
 
 
 def _name(each: Sum, position: Position) -> str:

@@ -158,7 +158,9 @@ def test_a_cage_gives_peers_but_no_hidden_single():
     ],
 )
 def test_a_naked_single_names_the_groups_of_its_cell(rules, cell, words):
-    start = Position.of(rules, "123456789", "." * rules.shape.cell_count)
+    board = ["."] * rules.shape.cell_count
+    board[rules.shape.cell_named(cell) + 1] = "9"
+    start = Position.of(rules, "123456789", "".join(board))
     position = start.after(
         0, start.layout.digits_at(0b111111110, 1 << rules.shape.cell_named(cell))
     )

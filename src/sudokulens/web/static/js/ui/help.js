@@ -69,7 +69,7 @@ function showHint(grid, level) {
   const step = grid.hint;
   if (!step) return showVerdict(grid);
   const isFull = level === FULLEST_HINT;
-  const text = isFull ? grid.steps.map((each) => `${each.technique}: ${each.text}`).join(" ") : step.text;
+  const text = isFull ? grid.steps.map((each) => `${each.technique}: ${each.text}`).join("\n") : step.text;
   const actions = isFull ? { "Apply this step": () => applySteps([step]) } : {};
   update({ said: { text, step, level, actions, about: positionInHand() }, selected: null, blamed: {} });
 }

@@ -104,6 +104,12 @@ function combinationsAt(board, index) {
   return `${cage.sum} cage: ${shown.join(" · ") || "no combination fits the digits on the board"}`;
 }
 
+function showText(text) {
+  const view = Object.assign($("note-text"), { textContent: text, scrollTop: 0 });
+  if (view.scrollHeight > view.clientHeight + 1) view.tabIndex = 0; // So that keys can scroll it.
+  else view.removeAttribute("tabindex");
+}
+
 function currentNote({ game, said, selected, mode }) {
   if (mode !== "rules") return said ?? (selected === null ? aboutTheGame(game) : aboutTheCell(game.board, selected));
   const note = said ?? aboutTheEditing(game.board);
@@ -118,7 +124,7 @@ onChange(() => {
   const hadFocus = $("note-actions").contains(document.activeElement);
   $("note").className = `note ${tone}`;
   $("note").classList.toggle("roomy", hasCages(game.board) && (isLarge(game.board) || Boolean(picturedGrid())));
-  if ($("note-text").textContent !== text) $("note-text").textContent = text; // Or it is read out again.
+  if ($("note-text").textContent !== text) showText(text); // Or it is read out again.
   $("chosen-marks").textContent = isLarge(game.board) && mode !== "rules" ? marksIn(game.board, selected) : "";
   // The engine's news may come in the middle of a tap, whose button has to outlast it.
   const shown = [...$("note-actions").children];

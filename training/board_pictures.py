@@ -71,7 +71,7 @@ def picture_of(dice: Dice, content: Content | None, medium: str) -> BoardPicture
     if medium in SCREENS and dice.chance(0.75):
         margin = dice.uniform(0.15, 1.2)
         page = draw_page(dice, content, cell, margin, medium, crowded=False, in_colour=True)
-        pixels = _as_saved(dice, page.pixels())
+        pixels = as_saved(dice, page.pixels())
         if not content:
             return BoardPicture(pixels, None)
         board = page.boards[0]
@@ -106,7 +106,7 @@ def _in_grey(pixels: Pixels, medium: str) -> Pixels:
     return cv2.cvtColor(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), cv2.COLOR_GRAY2RGB)
 
 
-def _as_saved(dice: Dice, pixels: Pixels) -> Pixels:
+def as_saved(dice: Dice, pixels: Pixels) -> Pixels:
     """Return a screenshot as it reaches us: perhaps with coloured fringes, perhaps as a JPEG."""
     if dice.chance(0.2):  # Text that is smoothed for a screen's subpixels.
         red, green, blue = cv2.split(pixels)
@@ -169,4 +169,4 @@ def screenshots(folder: Path, seed: str) -> Iterator[BoardPicture]:
             is_entry = np.where(values > 0, entries > 0, UNKNOWN)
             corners, alphabet = np.array(grid["corners"]) * zoom, tuple(SYMBOLS[: shape.size])
             board = TrueBoard(corners, contents, values, is_entry, alphabet)
-        yield BoardPicture(_as_saved(dice, pixels), board)
+        yield BoardPicture(as_saved(dice, pixels), board)

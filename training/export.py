@@ -11,6 +11,9 @@ from torch import Tensor, nn
 from sudokulens.vision.board.network import BoardOutputs
 from sudokulens.vision.board.tokens import TOKEN_LENGTH
 from sudokulens.vision.cells.cutting import CROP_SIDE, MARKS_SIDE
+from sudokulens.vision.rules.inputs import PITCH, SUM_COLUMNS, SUM_ROWS
+from sudokulens.vision.rules.network import RuleOutputs
+from training.rule_networks import RuleNetwork, SumNetwork
 from training.board_network import BoardNetwork
 from training.networks import (
     BlankNetwork,
@@ -45,6 +48,17 @@ def export_blank(network: BlankNetwork, path: Path) -> None:
 def export_board(network: BoardNetwork, path: Path) -> None:
     example = torch.zeros(1, 81, TOKEN_LENGTH)
     export(network, example, {1: torch.export.Dim("cells")}, list(BoardOutputs._fields), path)
+
+
+def export_rules(network: RuleNetwork, path: Path) -> None:
+    half = PITCH // 2  # A board's planes have half its pixels.
+    free: dict[int, object] = dict.fromkeys((2, 3), half * torch.export.Dim("side", min=5))
+    export(network, torch.zeros(1, 6, 10 * half, 10 * half), free, list(RuleOutputs._fields), path)
+
+
+def export_sums(network: SumNetwork, path: Path) -> None:
+    example = torch.zeros(30, 3, SUM_ROWS, SUM_COLUMNS)
+    export(network, example, {0: torch.export.Dim("cells")}, list(network.OUTPUTS), path)
 
 
 def export(

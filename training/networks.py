@@ -10,7 +10,7 @@ from sudokulens.vision.locate.mesh import TURNS
 from training.labels import CLASSES
 
 
-def _layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
+def conv_layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
     return nn.Sequential(
         nn.Conv2d(inputs, outputs, kernel, stride, (kernel - 1) // 2, bias=False),
         nn.BatchNorm2d(outputs),
@@ -23,13 +23,13 @@ class LocatorNetwork(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.fine = nn.Sequential(_layer(1, 8, 2, 4), _layer(8, 16, 2, 4), _layer(16, 16))
-        self.middle = nn.Sequential(_layer(16, 32, 2), _layer(32, 32))
+        self.fine = nn.Sequential(conv_layer(1, 8, 2, 4), conv_layer(8, 16, 2, 4), conv_layer(16, 16))
+        self.middle = nn.Sequential(conv_layer(16, 32, 2), conv_layer(32, 32))
         self.coarse = nn.Sequential(
-            _layer(32, 48, 2), _layer(48, 48), _layer(48, 48), _layer(48, 32, kernel=1)
+            conv_layer(32, 48, 2), conv_layer(48, 48), conv_layer(48, 48), conv_layer(48, 32, kernel=1)
         )
-        self.middle_up = nn.Sequential(_layer(32, 32), _layer(32, 16, kernel=1))
-        self.fine_up = nn.Sequential(_layer(16, 16), nn.Conv2d(16, 3 * 4, 1), nn.PixelShuffle(2))
+        self.middle_up = nn.Sequential(conv_layer(32, 32), conv_layer(32, 16, kernel=1))
+        self.fine_up = nn.Sequential(conv_layer(16, 16), nn.Conv2d(16, 3 * 4, 1), nn.PixelShuffle(2))
         self.double_size = nn.Upsample(scale_factor=2.0)
 
     def forward(self, picture: Tensor) -> Tensor:
@@ -47,8 +47,8 @@ class BlankNetwork(nn.Module):
         super().__init__()
         self.layers = nn.Sequential(
             nn.AvgPool2d(2),
-            _layer(1, 8, 2, 4),
-            _layer(8, 16, 2),
+            conv_layer(1, 8, 2, 4),
+            conv_layer(8, 16, 2),
             nn.Flatten(),
             nn.Linear(16 * 4 * 4, 48),
             nn.ReLU(inplace=True),
@@ -72,11 +72,11 @@ class CellNetwork(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.features = nn.Sequential(
-            _layer(1, 24, 2, 4),
-            _layer(24, 40, 2),
-            _layer(40, 40),
-            _layer(40, 64, 2),
-            _layer(64, 64),
+            conv_layer(1, 24, 2, 4),
+            conv_layer(24, 40, 2),
+            conv_layer(40, 40),
+            conv_layer(40, 64, 2),
+            conv_layer(64, 64),
             nn.Flatten(),
             nn.Linear(64 * 4 * 4, 128, bias=False),
             nn.BatchNorm1d(128),
@@ -106,12 +106,12 @@ class HandNetwork(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.features = nn.Sequential(
-            _layer(1, 32, 2, 4),
-            _layer(32, 32),
-            _layer(32, 64, 2),
-            _layer(64, 64),
-            _layer(64, 96, 2),
-            _layer(96, 96),
+            conv_layer(1, 32, 2, 4),
+            conv_layer(32, 32),
+            conv_layer(32, 64, 2),
+            conv_layer(64, 64),
+            conv_layer(64, 96, 2),
+            conv_layer(96, 96),
             nn.Flatten(),
             nn.Linear(96 * 4 * 4, 160, bias=False),
             nn.BatchNorm1d(160),
@@ -130,11 +130,11 @@ class MarksNetwork(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.strokes = nn.Sequential(_layer(1, 16, 2, 4), _layer(16, 32, 2))
+        self.strokes = nn.Sequential(conv_layer(1, 16, 2, 4), conv_layer(16, 32, 2))
         # Where a mark stands helps to tell it when it is too small to read.
         self.position = nn.Parameter(torch.zeros(1, 32, MARKS_SIDE // 4, MARKS_SIDE // 4))
         self.digits = nn.Sequential(
-            _layer(32, 48), _layer(48, 48), _layer(48, 64, kernel=1), nn.Conv2d(64, 9, 1)
+            conv_layer(32, 48), conv_layer(48, 48), conv_layer(48, 64, kernel=1), nn.Conv2d(64, 9, 1)
         )
 
     def forward(self, cells: Tensor) -> Tensor:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -14,6 +14,7 @@ from training.board_pictures import BoardPicture, photo_picture, rendered_pictur
 from training.board_samples import BoardSamples, board_samples
 from training.page_samples import page_sample
 from training.photos import photo_cells, photos
+from training.rule_samples import RuleSample, SumSamples, rule_sample
 from training.samples import cell_sample, note_sample
 
 SHARD = 250
@@ -59,19 +60,46 @@ def render_board_shard(folder: Path, kind: str, seed: int, number: int, most: in
     _save(path, columns)
 
 
+def render_rule_shard(folder: Path, seed: int, number: int, boards: int = SHARD) -> None:
+    """Write one shard for the rules network and the sum network, unless it exists."""
+    if (path := _shard_path(folder, "rules", seed, number)).exists():
+        return
+    samples, sums = zip(
+        *(rule_sample(f"rules {seed} {number} {n}") for n in range(boards)), strict=True
+    )
+    columns = {
+        name: np.concatenate(rows)
+        for name, rows in zip(SumSamples._fields, zip(*sums, strict=True), strict=True)
+    }
+    for size in {len(sample.regions) for sample in samples}:
+        alike = (sample for sample in samples if len(sample.regions) == size)
+        for name, rows in zip(RuleSample._fields, zip(*alike, strict=True), strict=True):
+            columns[f"{size} {name}"] = np.stack(rows)
+    _save(path, columns)
+
+
+def load_rule_shards(folder: Path, seed: int, numbers: Iterable[int]) -> list[RuleSample]:
+    """Return the rules network's samples in these shards, stacked for each board size."""
+    paths = [_shard_path(folder, "rules", seed, number) for number in numbers]
+    return [RuleSample(*columns) for columns in _joined_by_size(paths, RuleSample._fields)]
+
+
 def load_board_shards(
     folder: Path, seed: int, shards: Iterable[tuple[str, int]]
 ) -> list[BoardSamples]:
     """Return the samples of these shards, each a kind and a number, joined for each board size."""
+    paths = [_shard_path(folder, kind, seed, number) for kind, number in shards]
+    return [BoardSamples(*columns) for columns in _joined_by_size(paths, BoardSamples._fields)]
+
+
+def _joined_by_size(paths: list[Path], fields: Sequence[str]) -> list[list[Floats]]:
+    """Return, for each board size, each field joined over the shards. Its key is "SIZE FIELD"."""
     by_size: dict[str, list[list[Floats]]] = {}
-    for kind, number in shards:
-        with np.load(_shard_path(folder, kind, seed, number)) as shard:
-            for size in sorted({key.split()[0] for key in shard}):
-                columns = [shard[f"{size} {field}"] for field in BoardSamples._fields]
-                by_size.setdefault(size, []).append(columns)
-    return [
-        BoardSamples(*map(np.concatenate, zip(*parts, strict=True))) for parts in by_size.values()
-    ]
+    for path in paths:
+        with np.load(path) as shard:
+            for size in sorted({key.split()[0] for key in shard if " " in key}):
+                by_size.setdefault(size, []).append([shard[f"{size} {field}"] for field in fields])
+    return [list(map(np.concatenate, zip(*parts, strict=True))) for parts in by_size.values()]
 
 
 def _save(path: Path, columns: dict[str, Any]) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from copy import copy
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -11,7 +12,9 @@ import numpy as np
 from training.labels import PRINTED
 from training.synthetic.annotations import annotate
 from training.synthetic.board import DrawnBoard, Typeface
+from training.synthetic.colouring import grey_and_chroma
 from training.synthetic.dice import Dice
+from training.synthetic.fills import rule_fills
 from training.synthetic.fonts import hand_font, print_font, terminal_font
 from training.synthetic.highlights import Emphasis, Highlights
 from training.synthetic.ink import Ink, bar, frame, tile, write
@@ -38,9 +41,11 @@ def draw_app(
     highlights = highlights or Highlights.at_random(dice, board.content)
     selected = highlights.selected
     backgrounds = _backgrounds(dice, board, theme, selected)
+    if board.filled:  # An app that shows rules by colour doesn't paint over many cells.
+        highlights = replace(highlights, selection_style="tinted", error_style="wrong in red")
     emphasis = highlights.apply(dice, board.content, theme, backgrounds)
     _draw_cells(dice, board, theme, backgrounds)
-    if dice.chance(0.14):
+    if dice.chance(0.14) and not (board.filled or _is_outlined(board)):
         _bevel(dice, board, theme.tones, backgrounds)
     if dice.chance(0.12):
         _add_texture(dice, board)
@@ -64,12 +69,18 @@ def draw_app(
     board.disguised[emphasis.errors] = False
 
 
+def _is_outlined(board: DrawnBoard) -> bool:
+    """Whether the board's cages or regions take the room along its cells' edges."""
+    return bool((rules := board.content.rules) and (rules.cages or rules.regions))
+
+
 def _backgrounds(dice: Dice, board: DrawnBoard, theme: Theme, selected: int | None) -> list[Ink]:
     """Return the colour behind each cell."""
     paper, size, content = theme.tones.paper, board.size, board.content
     rows, columns = np.divmod(np.arange(size**2), size)
     cover = np.zeros((size**2, 1) if np.ndim(paper) else size**2, np.float32)
-    backgrounds = cover + paper
+    fills = rule_fills(dice, board, theme.tones)
+    backgrounds = cover + paper + (fills if np.ndim(paper) else grey_and_chroma(fills[None])[0][0])
 
     def wash(where: object, low: float, high: float) -> None:
         backgrounds[where] += theme.wash(paper, low, high) - paper
@@ -77,7 +88,9 @@ def _backgrounds(dice: Dice, board: DrawnBoard, theme: Theme, selected: int | No
     if "background" in theme.cue:
         # Most apps shade their clues, and a few the cells that are the player's.
         wash((np.array(content.clues) > 0) == dice.chance(0.85), 0.15, 0.45)
-    elif dice.chance(0.2):
+    elif board.filled:
+        pass  # The colours are taken.
+    elif dice.chance(0.2) and not (content.rules and content.rules.regions):
         chequer = rows // content.shape.box_rows + columns // content.shape.box_columns
         wash((chequer if dice.chance(0.85) else rows + columns) % 2 == dice.randrange(2), 0.12, 0.5)
     elif dice.chance(0.04):  # A contest's coloured cells, or a player's own colouring.
@@ -88,8 +101,10 @@ def _backgrounds(dice: Dice, board: DrawnBoard, theme: Theme, selected: int | No
             boxes = board.boxes.ravel()
             in_line = (rows == rows[selected]) | (columns == columns[selected])
             wash(in_line | (boxes == boxes[selected]) & dice.chance(0.7), 0.08, 0.4)
+        if (cage := content.rules and content.rules.cage_of.get(selected)) and dice.chance(0.4):
+            wash(list(cage.cells), 0.1, 0.35)
         alike = [c for c in range(size**2) if board.symbol(c) == board.symbol(selected) != ""]
-        if dice.chance(0.06):
+        if dice.chance(0.06) and not board.filled:
             backgrounds[alike] = theme.any_colour()
         elif dice.chance(0.6):
             wash(alike, 0.2, 0.55)
@@ -97,7 +112,7 @@ def _backgrounds(dice: Dice, board: DrawnBoard, theme: Theme, selected: int | No
             backgrounds[selected] = theme.any_colour() if dice.chance(0.8) else theme.tones.ink
         else:
             wash([selected], 0.1, 0.5)
-    if dice.chance(0.04):
+    if dice.chance(0.04) and not board.filled:
         backgrounds[dice.numpy.random(size**2) < 0.1] = theme.any_colour()
     return list(np.clip(backgrounds, 0, 1))
 
@@ -115,7 +130,9 @@ def _draw_cells(dice: Dice, board: DrawnBoard, theme: Theme, backgrounds: list[I
         return
     bar(canvas, *place.box(0, 0, size, size), tones.paper)
     inset, rounding = (
-        (dice.uniform(0.05, 0.13), dice.choice([0, 0.15, 0.5])) if dice.chance(0.2) else (0, 0)
+        (dice.uniform(0.05, 0.13), dice.choice([0, 0.15, 0.5]))
+        if dice.chance(0.2) and not board.filled
+        else (0, 0)
     )
     for cell, background in enumerate(backgrounds):
         if np.any(background != tones.paper):
@@ -127,8 +144,8 @@ def _draw_cells(dice: Dice, board: DrawnBoard, theme: Theme, backgrounds: list[I
                 background,
             )
     lines = Tones(tones.paper, theme.entry) if dice.chance(0.12) else tones
-    if board.content.variant == "jigsaw":
-        draw_jigsaw_lines(dice, board, tones)
+    if (rules := board.content.rules) and rules.regions:
+        draw_jigsaw_lines(dice, board, tones, rules)
     elif not draw_lines(dice, canvas, place, board.content.shape, lines, on_screen=True):
         board.regions[:] = 0
 
@@ -235,6 +252,10 @@ def _print_marks(
     if layout == "centre" and dice.chance(0.3):
         height = min(0.72 * face.height, 0.36) * 3 / max(3, per_row)
     shift, row = (dice.gauss(0, 0.015), dice.gauss(0, 0.025)), dice.choice([-1, -1, 1]) * step
+    if board.sum_height and dice.chance(0.85):  # The marks make way for the sums.
+        away = dice.uniform(0.04, 0.12) * (-1 if board.sum_corner > 1 else 1)
+        height, step, row = 0.78 * height, 0.74 * step, 0.74 * row
+        shift = dice.choice([0, 0, 0.05]), away
     for cell, background in enumerate(backgrounds):
         if board.symbol(cell) or not dice.chance(share):
             continue

@@ -31,6 +31,9 @@ class DrawnBoard:
         self.size, count = shape.size, shape.cell_count
         rows, columns = np.indices((self.size, self.size))
         self.boxes = rows // shape.box_rows * shape.box_rows + columns // shape.box_columns
+        if content.rules and content.rules.regions:
+            self.boxes = np.unique(list(content.rules.regions), return_inverse=True)[1]
+            self.boxes = self.boxes.reshape(rows.shape)
         self.regions = self.boxes.copy()  # The boxes as drawn: all 0 if none can be seen.
         self.classes = np.zeros(count, np.int64)
         self.writers = np.full(count, UNKNOWN)
@@ -38,6 +41,10 @@ class DrawnBoard:
         self.marks = np.zeros((count, 9), bool)
         self.mark_height = 0.0
         self.decorated = np.zeros(count, bool)
+        self.filled: set[str] = set()  # The rules that flat colours show, such as "cages".
+        self.chroma: Floats | None = None  # The hues of those colours, if the canvas is grey.
+        self.sums = np.zeros(count, np.int64)  # Each cage's, in the cell where it is printed.
+        self.sum_corner, self.sum_height = 0, 0.0
         # The entries that nothing in the picture tells from the clues.
         self.disguised = np.zeros(count, bool)
 
@@ -94,6 +101,8 @@ class Typeface:
         wide = any(len(symbol) > 1 for symbol in alphabet)
         if height > 0.5 and dice.chance(0.07):  # Digits that fill their cells.
             height = dice.uniform(0.75, 0.9)
+        if board.sum_height:  # They leave room for a cage's sum.
+            height = min(height, dice.uniform(0.5, 0.66))
         self.font, self.height = font, min(height, aspect * (0.52 if wide else 0.95))
         self.stretch = dice.uniform(0.75, 1.15) if dice.chance(0.35) else 1.0
         self.bolder = dice.choice([0, 0, 0, 0, 0, 1, 1, 2])

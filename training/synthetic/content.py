@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from string import ascii_lowercase, ascii_uppercase
 
 from sudokulens.puzzle.board import SYMBOLS
+from sudokulens.puzzle.rules import Rules
 from sudokulens.puzzle.shape import CLASSIC, Shape, shape_of
 from training.labels import NUMBERS
 from training.synthetic.dice import Dice
+from training.synthetic.layouts import cages_over, random_houses
 from training.synthetic.puzzles import full_board
 
 VARIANTS = {
     "killer": 3, "coloured killer": 1, "diagonal": 3, "shaded diagonal": 1.5, "windows": 1,
-    "thermo": 2, "arrow": 1, "dots": 1, "jigsaw": 4,
+    "jigsaw": 4, "thermo": 1.2, "arrow": 0.7, "dots": 0.8, "inequalities": 0.4, "odd and even": 0.4,
+    "outside clues": 0.4, "lines": 0.5,
 }  # fmt: skip
 _OTHER_BOXES = {
     (2, 2): 3, (2, 3): 3, (3, 2): 1, (2, 4): 1.5, (4, 2): 0.5, (3, 4): 2, (4, 3): 0.5, (4, 4): 4,
@@ -31,6 +35,7 @@ class Content:
     variant: str | None = None
     mixes_fonts: bool = False
     is_full_of_notes: bool = False
+    rules: Rules | None = None  # Those that are drawn. `variant` is their style, or other signs.
 
 
 def alphabet_of(dice: Dice, kind: str, size: int) -> tuple[str, ...]:
@@ -68,14 +73,36 @@ def mixed_font_sheet(dice: Dice) -> Content:
 def random_content(dice: Dice, other_sizes: float = 0.2, played: float = 0.48) -> Content:
     """Return a board to train on, which has entries with a chance of `played`.
 
-    Its clues break no rule, but need not be a proper puzzle.
+    Its clues break no ordinary rule, but need not be a proper puzzle.
     """
     shape = shape_of(*dice.weighted(_OTHER_BOXES)) if dice.chance(other_sizes) else CLASSIC
     kinds = {"numbers": 1.5, "1-G": 1, "0-F": 1, "A-P": 1.1, "word": 0.2}
     kind = dice.weighted(kinds if shape.size > 9 else {"numbers": 16, "A-P": 1, "word": 1})
     variant = dice.weighted(VARIANTS) if shape.size in (6, 9) and dice.chance(0.14) else None
-    variant = None if variant == "windows" and shape != CLASSIC else variant
-    values = _jigsaw_values(dice, shape) if variant == "jigsaw" else full_board(dice, shape)
+    return board_of_kind(dice, shape, variant, played, kind)
+
+
+def kinds_in(variant: str | None) -> set[str]:
+    """Return the rules that one of `VARIANTS` stands for, as layouts.py names them."""
+    return {"killer", "jigsaw", "diagonal", "windows"}.intersection((variant or "").split())
+
+
+def board_of_kind(
+    dice: Dice,
+    shape: Shape,
+    variant: str | None,
+    played: float,
+    alphabet: str = "numbers",
+    also: Collection[str] = (),
+) -> Content:
+    """Return a board of one of `VARIANTS`, or an ordinary one. It `also` has the rules named."""
+    kinds, rules = kinds_in(variant).union(also), None
+    values = _jigsaw_values(dice, shape) if "jigsaw" in kinds else full_board(dice, shape)
+    if kinds:
+        rules = random_houses(dice, shape, kinds)
+    if rules and "killer" in kinds:
+        share = 1 if dice.chance(0.85) and "killer" in kinds_in(variant) else dice.uniform(0.3, 0.8)
+        rules = replace(rules, cages=tuple(cages_over(dice, shape, values, share)))
     is_clue = _clue_pattern(dice, shape, variant)
     clues = [value * shown for value, shown in zip(values, is_clue, strict=True)]
     entries = [0] * len(clues)
@@ -85,7 +112,9 @@ def random_content(dice: Dice, other_sizes: float = 0.2, played: float = 0.48) -
         slips = dice.choice([0, 0, 0.03, 0.1])
         for cell in dice.sample(empty, min(count, len(empty))):
             entries[cell] = dice.randint(1, shape.size) if dice.chance(slips) else values[cell]
-    return Content(shape, clues, entries, alphabet_of(dice, kind, shape.size), variant)
+    return Content(
+        shape, clues, entries, alphabet_of(dice, alphabet, shape.size), variant, rules=rules
+    )
 
 
 def _jigsaw_values(dice: Dice, shape: Shape) -> list[int]:
@@ -102,7 +131,7 @@ def _clue_pattern(dice: Dice, shape: Shape, variant: str | None) -> list[bool]:
     share = dice.triangular(0.21, 0.52, 0.33) if shape == CLASSIC else dice.uniform(0.27, 0.6)
     if dice.chance(0.07):  # For children.
         share = dice.uniform(0.5, 0.75)
-    if variant and dice.chance(0.3):
+    if variant and dice.chance(0.7 if "killer" in variant else 0.3):
         share = dice.uniform(0.1, 0.2) if "killer" not in variant else dice.choice([0, 0, 0.1])
     ranks = dice.sample(range(shape.cell_count), shape.cell_count)
     if dice.chance(0.5):

@@ -107,8 +107,7 @@ def _digits(content: Content) -> list[int]:
 
 
 def _clashing(content: Content) -> list[int]:
-    if content.variant == "jigsaw" or content.mixes_fonts:
+    if content.mixes_fonts:
         return []
-    return sorted(
-        {cell for _, cells in clashes(ordinary(content.shape), _digits(content)) for cell in cells}
-    )
+    found = clashes(content.rules or ordinary(content.shape), _digits(content))
+    return sorted({cell for _, cells in found for cell in cells})

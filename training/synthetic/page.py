@@ -9,7 +9,7 @@ import numpy as np
 
 from sudokulens.puzzle.shape import CLASSIC
 from sudokulens.vision.arrays import Floats, Pixels
-from sudokulens.vision.locate.mesh import NO_GUTTERS, Gutters
+from sudokulens.vision.locate.mesh import NO_GUTTERS, Gutters, Mesh
 from training.synthetic.apps import draw_app
 from training.synthetic.board import DrawnBoard
 from training.synthetic.camera import to_pixels
@@ -42,6 +42,7 @@ class DrawnPage:
 
     canvas: Floats
     boards: list[DrawnBoard]
+    main_mesh: Mesh  # of the main board, or of the grid that stands in its place
     chroma: Floats | None = None
 
     def pixels(self) -> Pixels:
@@ -74,7 +75,9 @@ def draw_page(
     if content and medium == "terminal":
         text_grid = TextGrid(dice, content.shape)
         aspect, gutters, margin = text_grid.aspect, text_grid.gutters, max(margin, 1.1)
-    elif content and medium == "app" and not content.variant and dice.chance(0.2):
+    elif (
+        content and medium == "app" and not (content.variant or content.rules) and dice.chance(0.2)
+    ):
         gap = dice.log_uniform(0.06, 0.35)
         rows, columns = content.shape.box_rows, content.shape.box_columns
         gutters = Gutters(columns, rows - 1, gap), Gutters(rows, columns - 1, gap)
@@ -102,9 +105,10 @@ def draw_page(
         canvas, chroma = grey_and_chroma(canvas)
     elif in_colour:
         chroma = paper_chroma(dice, printed, canvas, tones)
+        chroma += sum(board.chroma for board in boards if board.chroma is not None)
     if medium not in SCREENS:
         add_wear(dice, canvas, place, tones)
-    return DrawnPage(canvas, boards, chroma)
+    return DrawnPage(canvas, boards, place.mesh(size), chroma)
 
 
 def _surrounded(
@@ -145,7 +149,9 @@ def _draw_on_paper(dice: Dice, board: DrawnBoard, tones: Tones, medium: str) -> 
 
 def content_for_medium(content: Content, medium: str) -> Content:
     """Return the content without its variant, if this medium can't show one."""
-    return replace(content, variant=None) if medium in ("drawn", "terminal") else content
+    return (
+        replace(content, variant=None, rules=None) if medium in ("drawn", "terminal") else content
+    )
 
 
 def _paper_tones(dice: Dice, medium: str) -> Tones:

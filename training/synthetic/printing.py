@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from training.synthetic.board import DrawnBoard, Typeface
 from training.synthetic.dice import Dice
+from training.synthetic.fills import paint_fills, rule_fills
 from training.synthetic.fonts import hand_font, print_font
 from training.synthetic.placement import Tones
 from training.synthetic.ruling import draw_empty_board
@@ -17,10 +18,14 @@ def print_board(dice: Dice, board: DrawnBoard, tones: Tones) -> None:
     clues = [clue * dice.chance(share) for clue in content.clues] if is_solution else content.clues
     emphasis = dice.choice(["bold", "shaded", None]) if is_solution else None
     shaded = clues if emphasis == "shaded" or dice.chance(0.04) else []
-    if content.variant == "jigsaw":
-        draw_jigsaw_lines(dice, board, tones)
-    elif not draw_empty_board(dice, board.canvas, board.place, content.shape, tones, shaded):
+    fills = rule_fills(dice, board, tones)
+    if content.rules and content.rules.regions:
+        draw_jigsaw_lines(dice, board, tones, content.rules)
+    elif not draw_empty_board(
+        dice, board.canvas, board.place, content.shape, tones, shaded, is_plain=fills.any()
+    ):
         board.regions[:] = 0
+    paint_fills(board, fills, tones)
     draw_variant_signs(dice, board, tones)
     font = hand_font(dice) if dice.chance(0.025) else print_font(dice)
     face = Typeface(dice, board, font, dice.triangular(0.32, 0.86, 0.55))

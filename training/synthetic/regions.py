@@ -1,7 +1,8 @@
-"""Irregular regions of cells, for jigsaws, cages and the puzzles that look like them."""
+"""Irregular regions of cells, for the puzzles that only look like jigsaws and killers."""
 
 from __future__ import annotations
 
+import colorsys
 from itertools import product
 
 import numpy as np
@@ -31,19 +32,15 @@ def random_regions(dice: Dice, size: int, count: int) -> Integers:
     return patches[1:-1, 1:-1]
 
 
-def traded_boxes(dice: Dice, boxes: Integers) -> Integers:
-    """Return the ordinary `boxes` (size x size) after neighbours have traded some cells.
-
-    Many jigsaws are made so, and differ from an ordinary board in few edges.
-    """
-    regions, size = boxes.copy(), len(boxes)
-    for _ in range(dice.randint(size, 3 * size)):
-        lines = regions if dice.chance(0.5) else regions.T
-        borders = np.argwhere(lines[:, :-1] != lines[:, 1:]).tolist()
-        row, column = dice.choice(borders)
-        giver, taker = dice.sample([column, column + 1], 2)
-        lines[row, giver] = lines[row, taker]
-    return regions
+def accent(dice: Dice, tones: Tones) -> Ink:
+    """Return another ink that shows on the paper. It has a hue if the tones have colour."""
+    ink = tones.between(dice.uniform(0.55, 0.8))
+    if not np.ndim(ink):
+        return ink
+    hue = np.array(colorsys.hsv_to_rgb(dice.random(), 1, 1), np.float32)
+    return np.clip(ink + (hue - hue @ (0.3, 0.59, 0.11)) * dice.uniform(0.3, 0.8), 0, 1).astype(
+        np.float32
+    )
 
 
 def pastel(dice: Dice, tones: Tones) -> Ink:

@@ -20,17 +20,19 @@ def draw_empty_board(
     shape: Shape,
     tones: Tones,
     shaded: list[int],
+    is_plain: bool = False,
 ) -> bool:
     """Draw the board's lines and shading, and return whether its boxes can be seen.
 
-    `shaded` is empty, or else not 0 for each cell to shade.
+    `shaded` is empty, or else not 0 for each cell to shade. A board that `is_plain` gets no
+    shading.
     """
     size = shape.size
     if dice.chance(0.08):
         surround = tones.between(dice.uniform(0.1, 1))
         bar(canvas, *place.box(0, 0, size, size, -dice.uniform(0.1, 0.7)), surround)
     bar(canvas, *place.box(0, 0, size, size), tones.paper)
-    boxes_shaded = _shade(dice, canvas, place, shape, tones, shaded)
+    boxes_shaded = not is_plain and _shade(dice, canvas, place, shape, tones, shaded)
     if dice.chance(0.03):
         _tile(dice, canvas, place, shape, tones)
         return True

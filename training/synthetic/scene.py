@@ -135,4 +135,6 @@ def _digit_size_factor(board: DrawnBoard) -> float:
     heights = board.places[board.classes > 0, 2]
     detail = min(1.1, float(np.median(heights)) / 0.55) ** 0.7 if len(heights) else 1
     fine = (board.writers == HANDWRITTEN).any() or board.decorated.any() or board.classes.max() > 9
+    if board.sum_height:  # A killer's photo is taken so that its sums can be read.
+        return min(0.6, 2.2 * board.sum_height)
     return float(detail * (0.72 if fine else 1))

@@ -1,10 +1,11 @@
-"""A user's corrections of single cells, such as `r2c4=1`."""
+"""A user's corrections: of a cell, such as `r2c4=1`, of a cage's sum, or of an edge."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import TypeAlias
 
 from sudokulens.puzzle.board import BLANKS, Puzzle, digits_of
 from sudokulens.puzzle.errors import InputError, strings_in
@@ -12,6 +13,8 @@ from sudokulens.puzzle.results import Reading
 from sudokulens.puzzle.shape import Shape
 
 _FIX = re.compile(r"(R[0-9]+C[0-9]+)=(.)([CE]?)")
+_SUM_FIX = re.compile(r"(R[0-9]+C[0-9]+)=([0-9]{1,3}|\.)S")
+_EDGE_FIX = re.compile(r"(R[0-9]+C[0-9]+)([/+])(R[0-9]+C[0-9]+)=(CAGE|REGION)")
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,33 @@ class Fix:
     def makes_entry(self, was_entry: bool) -> bool:
         """Return whether the cell is then an entry, and not a clue."""
         return self.role == "E" if self.role else was_entry
+
+
+@dataclass(frozen=True)
+class SumFix:
+    """The sum that a user says is printed in a cell: `r2c4=15s`, or `r2c4=.s` for none."""
+
+    cell_name: str
+    total: int | None
+
+
+@dataclass(frozen=True)
+class EdgeFix:
+    """What a user says of two cells that touch. `r2c4/r2c5=cage` parts them, and `+` joins them."""
+
+    cell_names: tuple[str, str]
+    kind: str  # "cage" or "region"
+    divides: bool
+
+    def cells_on(self, shape: Shape) -> tuple[int, int]:
+        """Return the two cells. Raises InputError unless they share an edge on this board."""
+        first, second = map(shape.cell_named, self.cell_names)
+        if second not in shape.neighbours[first]:
+            raise InputError(f"{' and '.join(self.cell_names)} don't share an edge.")
+        return first, second
+
+
+RuleFix: TypeAlias = SumFix | EdgeFix
 
 
 def parse_fixes(texts: Iterable[str]) -> list[Fix]:

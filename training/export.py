@@ -13,7 +13,6 @@ from sudokulens.vision.board.tokens import TOKEN_LENGTH
 from sudokulens.vision.cells.cutting import CROP_SIDE, MARKS_SIDE
 from sudokulens.vision.rules.inputs import PITCH, SUM_COLUMNS, SUM_ROWS
 from sudokulens.vision.rules.network import RuleOutputs
-from training.rule_networks import RuleNetwork, SumNetwork
 from training.board_network import BoardNetwork
 from training.networks import (
     BlankNetwork,
@@ -22,6 +21,7 @@ from training.networks import (
     LocatorNetwork,
     MarksNetwork,
 )
+from training.rule_networks import RuleNetwork, SumNetwork
 
 
 def export_locator(network: LocatorNetwork, path: Path) -> None:

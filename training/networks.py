@@ -23,13 +23,20 @@ class LocatorNetwork(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.fine = nn.Sequential(conv_layer(1, 8, 2, 4), conv_layer(8, 16, 2, 4), conv_layer(16, 16))
+        self.fine = nn.Sequential(
+            conv_layer(1, 8, 2, 4), conv_layer(8, 16, 2, 4), conv_layer(16, 16)
+        )
         self.middle = nn.Sequential(conv_layer(16, 32, 2), conv_layer(32, 32))
         self.coarse = nn.Sequential(
-            conv_layer(32, 48, 2), conv_layer(48, 48), conv_layer(48, 48), conv_layer(48, 32, kernel=1)
+            conv_layer(32, 48, 2),
+            conv_layer(48, 48),
+            conv_layer(48, 48),
+            conv_layer(48, 32, kernel=1),
         )
         self.middle_up = nn.Sequential(conv_layer(32, 32), conv_layer(32, 16, kernel=1))
-        self.fine_up = nn.Sequential(conv_layer(16, 16), nn.Conv2d(16, 3 * 4, 1), nn.PixelShuffle(2))
+        self.fine_up = nn.Sequential(
+            conv_layer(16, 16), nn.Conv2d(16, 3 * 4, 1), nn.PixelShuffle(2)
+        )
         self.double_size = nn.Upsample(scale_factor=2.0)
 
     def forward(self, picture: Tensor) -> Tensor:
@@ -134,7 +141,10 @@ class MarksNetwork(nn.Module):
         # Where a mark stands helps to tell it when it is too small to read.
         self.position = nn.Parameter(torch.zeros(1, 32, MARKS_SIDE // 4, MARKS_SIDE // 4))
         self.digits = nn.Sequential(
-            conv_layer(32, 48), conv_layer(48, 48), conv_layer(48, 64, kernel=1), nn.Conv2d(64, 9, 1)
+            conv_layer(32, 48),
+            conv_layer(48, 48),
+            conv_layer(48, 64, kernel=1),
+            nn.Conv2d(64, 9, 1),
         )
 
     def forward(self, cells: Tensor) -> Tensor:

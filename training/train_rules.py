@@ -76,7 +76,9 @@ def _recoloured(batch: Floats, random: np.random.Generator) -> Tensor:
     planes, count = torch.from_numpy(batch), len(batch)
     hue = np.exp(2j * np.pi * random.random(count)) * random.lognormal(0, 0.3, count)
     gain = random.lognormal(0, 0.15, count) * random.choice([1, -1], count, p=[0.85, 0.15])
-    cosine, sine, scale = (torch.tensor(x).float().view(-1, 1, 1) for x in (hue.real, hue.imag, gain))
+    cosine, sine, scale = (
+        torch.tensor(x).float().view(-1, 1, 1) for x in (hue.real, hue.imag, gain)
+    )
     red, blue = planes[:, -2].clone(), planes[:, -1].clone()
     planes[:, :-2] *= scale[:, None]
     planes[:, -2], planes[:, -1] = cosine * red - sine * blue, sine * red + cosine * blue
@@ -90,7 +92,10 @@ def _losses(outputs: RuleOutputs, truth: RuleSample) -> Tensor:
     weights = torch.from_numpy(masks / masks.sum(axis=(1, 2), keepdims=True)).float()
     marked = np.where(masks, truth.houses[..., None, None], UNKNOWN)
     groups = np.stack([truth.regions, truth.cages], axis=1)
-    across, down = _edges(groups[..., :-1], groups[..., 1:]), _edges(groups[:, :, :-1], groups[:, :, 1:])
+    across, down = (
+        _edges(groups[..., :-1], groups[..., 1:]),
+        _edges(groups[:, :, :-1], groups[:, :, 1:]),
+    )
     digits, corners = (torch.from_numpy(labels).long() for labels in (truth.digits, truth.corner))
     return (
         4 * (_binary(outputs.across, across) + _binary(outputs.down, down))

@@ -14,9 +14,9 @@ from sudokulens.puzzle.rules import CLASSIC_RULES
 from sudokulens.puzzle.shape import CLASSIC
 from sudokulens.solvers.verdict import clashing_cells
 from sudokulens.vision.board.alphabet import Alphabet
-from sudokulens.vision.decide.correction_search import readings_in_order
 from sudokulens.vision.decide.evidence import Evidence
 from sudokulens.vision.decide.verdict import decide
+from sudokulens.vision.likeliest import readings_in_order
 from sudokulens.vision.locate.mesh import Mesh
 from tests.boards import PUZZLE, SOLUTION, changed, index_of
 

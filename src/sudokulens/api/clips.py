@@ -39,7 +39,7 @@ def clip_readings(
     chosen, readings = chosen_grid(views, choices.grid), []
     for index, view in enumerate(views):
         own = choices if index == chosen else replace(choices, fixes=())
-        readings.append(pipeline.decide(view, own) if own.fixes or own.rules else view.reading)
+        readings.append(pipeline.decide(view, own) if own.has_fixes or own.rules else view.reading)
     readings = numbered(readings, main_grid(views))
     return readings if choices.grid is None else [replace(readings[chosen], main=True)]
 

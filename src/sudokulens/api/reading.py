@@ -18,9 +18,10 @@ from sudokulens.puzzle.errors import (
     require_strings,
     require_whole_numbers,
     stated,
+    strings_in,
     wrong_type,
 )
-from sudokulens.puzzle.fixes import parse_fixes
+from sudokulens.puzzle.fixes import parse_fixes, parse_rule_fixes
 from sudokulens.puzzle.results import Reading
 from sudokulens.puzzle.stated_rules import StatedRules
 from sudokulens.vision.board.network import BoardReader
@@ -28,6 +29,7 @@ from sudokulens.vision.cells.recognizer import NetworkRecognizer
 from sudokulens.vision.methods import locator_named, recognizer_named
 from sudokulens.vision.network import BUNDLED_MODELS, NetworkLoader, OnnxNetwork
 from sudokulens.vision.pipeline import Pipeline
+from sudokulens.vision.rules.network import RuleNetworks
 from sudokulens.vision.sources.picture import open_picture, swap_red_and_blue
 from sudokulens.vision.stages import watching
 
@@ -53,6 +55,7 @@ class Reader:
             locator_named(locator, threads, load_network),
             recognizer_named(recognizer, threads, load_network),
             BoardReader(BUNDLED_MODELS, load_network),
+            RuleNetworks(BUNDLED_MODELS, load_network),
             correct,
         )
         self.pipeline = self._fitted_to(profile)
@@ -102,10 +105,12 @@ class Reader:
         `bgr` says that an array is in OpenCV's order of colours. `debug` is
         a folder for pictures of each stage.
         """
+        fix = strings_in("fix", fix)
         choices = Choices(
             grid=grid,
             page=page,
             fixes=parse_fixes(fix),
+            rule_fixes=parse_rule_fixes(fix),
             playing=playing,
             rules=StatedRules.parse(rules),
             corners=corners,
@@ -116,7 +121,7 @@ class Reader:
         with pages(swap_red_and_blue(source) if bgr else source) as opened:
             if opened.kind == "text":
                 return text_readings(opened, choices)
-            numbers = opened.numbers(page, just_one=bool(choices.fixes))
+            numbers = opened.numbers(page, just_one=choices.has_fixes)
             return [r for n in numbers for r in self.read_page(opened, n, choices, folder)]
 
     def read_page(

@@ -18,6 +18,8 @@ from sudokulens.puzzle.results import Reading
 def chosen_puzzles(text: Pages, choices: Choices) -> Iterator[Record | Run]:
     """Return the puzzles that were asked for, with the fixes applied, as the text is read."""
     text.numbers(choices.page)
+    if choices.rule_fixes:
+        raise InputError("Only a picture's sums and edges can be fixed: change these in the text.")
     found = text.puzzles(choices.rules)
     if choices.grid is None and not choices.fixes:
         return found

@@ -41,7 +41,7 @@ def run(tasks: list[Task], settings: Settings, show: Callable[[Outcome, bool], i
                 else:
                     several = len(tasks) > 1 or bool(result.page or result.line)
                     status = max(status, show(result, several) or 0)
-                    print_messages(result, fixed=bool(settings.choices.fixes))
+                    print_messages(result, fixed=settings.choices.has_fixes)
                     count += len(result.readings)
                 status = max(status, result.exit_status)
             sys.stdout.flush()

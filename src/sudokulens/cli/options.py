@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from sudokulens.puzzle.errors import InputError
-from sudokulens.puzzle.fixes import Fix
+from sudokulens.puzzle.fixes import parse_fixes
 from sudokulens.puzzle.stated_rules import StatedRules
 
 
@@ -25,8 +25,7 @@ def as_a_wrong_call(option: str | None = None) -> Iterator[None]:
 
 def _checked_fixes(texts: list[str] | None) -> list[str] | None:
     with as_a_wrong_call():
-        for text in texts or ():
-            Fix.parse(text)
+        parse_fixes(texts or ())
     return texts
 
 
@@ -130,7 +129,8 @@ Fixes = Annotated[
         "--fix",
         metavar="r2c4=1",
         callback=_checked_fixes,
-        help="Set a misread cell; repeatable. =1c makes a clue, =1e an entry, and =. empties it.",
+        help="Set a misread cell; repeatable. =1c makes a clue, =1e an entry, =. empties it, "
+        "and =15s sets a sum. r2c4/r2c5=cage parts two cells, and + joins them; =region too.",
     ),
 ]
 RuleNames = Annotated[

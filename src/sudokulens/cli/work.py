@@ -16,7 +16,7 @@ from sudokulens.files import replacing
 from sudokulens.puzzle.board import puzzle_in
 from sudokulens.puzzle.choices import Choices
 from sudokulens.puzzle.errors import InputError
-from sudokulens.puzzle.fixes import parse_fixes
+from sudokulens.puzzle.fixes import parse_fixes, parse_rule_fixes
 from sudokulens.puzzle.results import Reading
 from sudokulens.puzzle.stated_rules import StatedRules
 from sudokulens.solvers.engine import tally
@@ -47,6 +47,7 @@ class Settings:
             grid=sources.grid,
             page=sources.page,
             fixes=parse_fixes(sources.fix or ()),
+            rule_fixes=parse_rule_fixes(sources.fix or ()),
             playing=playing,
             rules=StatedRules.parse(sources.rules),
         )
@@ -68,7 +69,7 @@ def work(task: Task, settings: Settings, reader: Reader | None) -> Iterator[Outc
 
 
 def _outcomes(task: Task, opened: Pages, settings: Settings, reader: Reader) -> Iterator[Outcome]:
-    numbers = opened.numbers(settings.choices.page, just_one=bool(settings.choices.fixes))
+    numbers = opened.numbers(settings.choices.page, just_one=settings.choices.has_fixes)
     if task.output and not task.writes_pages and len(numbers) > 1:
         suffix = opened.suffixes[0]
         raise InputError(f"That output holds one page: add --page N, or end it with {suffix}.")

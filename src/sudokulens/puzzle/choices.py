@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from sudokulens.puzzle.errors import require_whole_numbers, stated, wrong_type
-from sudokulens.puzzle.fixes import Fix
+from sudokulens.puzzle.fixes import Fix, RuleFix
 from sudokulens.puzzle.rows import is_list_or_array
 from sudokulens.puzzle.stated_rules import StatedRules
 
@@ -21,9 +21,14 @@ class Choices:
     grid: int | None = None  # Only this one is wanted, counted from 1.
     page: int | None = None
     fixes: Sequence[Fix] = ()
+    rule_fixes: Sequence[RuleFix] = ()
     playing: bool = False  # A fix of an empty cell in a solved grid is then the player's entry.
     rules: StatedRules = field(default_factory=StatedRules)
     corners: Corners | None = None  # Where a grid is that isn't found by itself.
+
+    @property
+    def has_fixes(self) -> bool:
+        return bool(self.fixes or self.rule_fixes)
 
     def __post_init__(self) -> None:
         require_whole_numbers(**stated(grid=self.grid, page=self.page))

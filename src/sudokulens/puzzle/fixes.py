@@ -30,7 +30,10 @@ class Fix:
         """Return the fix that a text such as `r2c4=1e` states. Raises InputError for any other."""
         match = _FIX.fullmatch("".join(text.split()).upper())
         if not match:
-            raise InputError(f"{text!r} is not a fix: write r2c4=1, r2c4=1e, r2c4=1c or r2c4=.")
+            raise InputError(
+                f"{text!r} is not a fix: write r2c4=1, r2c4=1e, r2c4=1c or r2c4=. for a cell, "
+                "r2c4=15s for a sum, and r2c4/r2c5=cage or r2c4+r2c5=region for an edge."
+            )
         return cls(match[1].lower(), match[2], match[3])
 
     def __str__(self) -> str:
@@ -75,8 +78,22 @@ RuleFix: TypeAlias = SumFix | EdgeFix
 
 
 def parse_fixes(texts: Iterable[str]) -> list[Fix]:
-    """Return the fixes that one text or several state."""
-    return [Fix.parse(text) for text in strings_in("fix", texts)]
+    """Return the fixes of cells that one text or several state. Those of rules are passed over."""
+    return [Fix.parse(text) for text in strings_in("fix", texts) if not _rule_fix(text)]
+
+
+def parse_rule_fixes(texts: Iterable[str]) -> list[RuleFix]:
+    """Return the fixes of sums and edges among the texts."""
+    return [fix for text in strings_in("fix", texts) if (fix := _rule_fix(text))]
+
+
+def _rule_fix(text: str) -> RuleFix | None:
+    plain = "".join(text.split()).upper()
+    if match := _SUM_FIX.fullmatch(plain):
+        return SumFix(match[1].lower(), None if match[2] == "." else int(match[2]))
+    if match := _EDGE_FIX.fullmatch(plain):
+        return EdgeFix((match[1].lower(), match[3].lower()), match[4].lower(), match[2] == "/")
+    return None
 
 
 def as_moves(

@@ -15,8 +15,17 @@ from sudokulens.puzzle.wording import counted
 Status = Literal["solved", "multiple", "unsolvable", "timeout", "uncertain"]
 # Why a reading is `uncertain`.
 Cause = Literal[
-    "doubtful_cells", "cut_off", "added_rules", "irregular_boxes", "unknown_letter", "too_few_looks"
-]
+    "doubtful_cells", "doubtful_rules", "cut_off", "added_rules", "irregular_boxes",
+    "unknown_letter", "too_few_looks",
+]  # fmt: skip
+
+
+class UnsureRule(TypedDict):
+    """A sum in one cell, or the edge between two, that may be misread. `fix` is how it was taken."""
+
+    kind: str  # "sum", "cage" or "region"
+    cells: list[str]
+    fix: str  # as `--fix` has it
 
 
 class Correction(TypedDict):
@@ -88,6 +97,8 @@ class Reading(Board, ShownAsFigure):
     # Doubts that don't touch the answer, but limit what the player may be told.
     unsure_roles: list[str] = field(default_factory=list)
     unsure_marks: list[str] = field(default_factory=list)
+    unsure_rules: list[UnsureRule] = field(default_factory=list)
+    draft_rules: RulesJson | None = None  # The rules as they look, if no puzzle can have those.
     # How it is printed.
     printed_as_numbers: bool = False
     assumed_symbol: str | None = None

@@ -57,13 +57,14 @@ def search(
 ) -> SearchResult:
     """Return what `propagation.search` does. The native core makes the same guesses, faster.
 
-    Without a `budget` of guesses, it gets the usual one for the board's size.
+    Without a `budget` of guesses, it gets the usual one for the board's size. In Python, a
+    killer gets a tenth of either.
     """
     if budget is None:
         work = _NATIVE_GUESSES_TIMES_CELLS if native else _PYTHON_GUESSES_TIMES_CELLS
         budget = work // rules.shape.cell_count
-        budget //= _COST_OF_CAGES_IN_PYTHON if rules.cages and not native else 1
     if not native:
+        budget //= _COST_OF_CAGES_IN_PYTHON if rules.cages else 1
         return propagation.search(rules, values, limit=limit, budget=budget)
     found, *rest = native.search(*flat_tables(rules), bytes(values), limit, budget, poll)
     return SearchResult([tuple(solution) for solution in found if solution], *rest)  # type: ignore[arg-type]

@@ -181,7 +181,7 @@ class Track:
 
     def _answer_still_holds(self) -> bool:
         """Whether there is an answer that no clear clue contradicts. Blur doesn't count."""
-        if not self._reading.solution or self._evidence.has_irregular_boxes:
+        if not self._reading.solution or self._reading.cause == "irregular_boxes":
             return False
         probabilities = self._evidence.clue_probabilities
         solution = values_of(self._reading.solution, self._evidence.symbols)

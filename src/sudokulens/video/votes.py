@@ -30,7 +30,7 @@ class Votes:
         self._values, self._weights = np.zeros(first.values.shape), np.zeros(len(first.values))
         self._roles, self._role_weights = np.zeros((2, len(first.values)))
         self._rules: Counter[str | None] = Counter()
-        self._irregular: Counter[bool] = Counter()
+        self._seen_rules, self._rules_weight = first.seen_rules, 0.0
         self._clarity = 0.0
         self.add(first, is_new_view=False)
 
@@ -59,7 +59,10 @@ class Votes:
         self._role_weights = kept * self._role_weights + weights
         vote = weights.sum() / len(weights) * clarity
         self._rules[observation.rule_signs] += vote
-        self._irregular[observation.has_irregular_boxes] += vote
+        if (seen := observation.seen_rules) is not None:
+            self._rules_weight = (1 - _DECAY) * self._rules_weight + 1
+            earlier = self._seen_rules or seen
+            self._seen_rules = earlier.blended(seen, 1 / self._rules_weight)
         self._clarity *= 1 - _DECAY * clarity
         if clarity >= self._clarity and not observation.unseen.any():
             self._clearest, self._clarity = observation, clarity
@@ -88,9 +91,8 @@ class Votes:
             unseen=unseen,
             hypotheses=(),  # One frame's can't be matched with another's.
             rule_signs=named.most_common()[0][0] if named.total() > enough else None,
-            has_irregular_boxes=self._irregular[True] > enough,
             is_cut_off=self._clearest.is_cut_off and unseen.sum() >= self._clearest.shape.size,
-        )
+        ).with_seen_rules(self._seen_rules)
 
 
 def clarity_of(observation: Evidence) -> float:

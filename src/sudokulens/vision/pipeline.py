@@ -21,6 +21,9 @@ from sudokulens.vision.decide.choosing import (
 from sudokulens.vision.decide.verdict import PictureReading, decide
 from sudokulens.vision.locate.corners import OutlineLocator
 from sudokulens.vision.locate.locator import LocatedGrid, Locator
+from sudokulens.vision.locate.mesh import Mesh
+from sudokulens.vision.rules.network import RuleNetworks
+from sudokulens.vision.rules.sighting import sight_rules
 from sudokulens.vision.sources.picture import Picture
 
 
@@ -29,6 +32,7 @@ class Pipeline:
     locator: Locator
     recognizer: Recognizer
     board_reader: BoardReader
+    rule_networks: RuleNetworks | None = None  # Without them, every board is an ordinary one.
     correct: bool = True  # whether a doubtful clue may be changed to make the puzzle proper
 
     def find(self, picture: Picture, corners: Corners | None = None) -> list[Sighting]:
@@ -39,15 +43,27 @@ class Pipeline:
 
     def examine(self, picture: Picture, grid: LocatedGrid) -> Sighting | None:
         """Return what one grid shows, or None if it is no Sudoku."""
-        cells = self.recognizer.recognize(picture.grey, grid.mesh)
+        sighting = self._examine(picture, grid, grid.mesh)
+        if not sighting or not (turn := sighting.turn_by_sums):
+            return sighting
+        other = self._examine(picture, grid, sighting.mesh.turned(turn))
+        return other if other and other.legibility > sighting.legibility else sighting
+
+    def _examine(self, picture: Picture, grid: LocatedGrid, mesh: Mesh) -> Sighting | None:
+        cells = self.recognizer.recognize(picture.grey, mesh)
+        seen, networks = board_input(picture, grid, cells), self.rule_networks
         read_marks = partial(self.recognizer.read_marks, picture.grey, cells.mesh)
-        return judge_board(self.board_reader, board_input(picture, grid, cells), read_marks)
+        read_rules = networks and partial(sight_rules, networks, picture, cells.mesh, seen.shape)
+        return judge_board(self.board_reader, seen, read_marks, read_rules)
 
     def decide_all(self, grids: Sequence[Seen], choices: Choices) -> list[PictureReading]:
         """Return the readings that were asked for. The fixes go to the chosen grid."""
         if not grids:
             return []
-        chosen, unfixed = chosen_grid(grids, choices.grid), replace(choices, fixes=())
+        chosen, unfixed = (
+            chosen_grid(grids, choices.grid),
+            replace(choices, fixes=(), rule_fixes=()),
+        )
         readings = [
             self.decide(g, choices if n == chosen else unfixed) for n, g in enumerate(grids)
         ]
@@ -56,7 +72,7 @@ class Pipeline:
 
     def decide(self, grid: Seen, choices: Choices) -> PictureReading:
         """Return one grid's reading, with its verdict."""
-        evidence = grid.evidence.under(choices.rules)
+        evidence = grid.evidence.under(choices.rules, choices.rule_fixes)
 
         def reading_with(fixes: Sequence[Fix]) -> PictureReading:
             return decide(evidence.fixed(fixes), grid.mesh, correct=self.correct)

@@ -20,7 +20,7 @@ from sudokulens.cli.printing.terminal import print_board
 from sudokulens.cli.work import Settings
 from sudokulens.puzzle.choices import Choices
 from sudokulens.puzzle.errors import InputError
-from sudokulens.puzzle.fixes import parse_fixes
+from sudokulens.puzzle.fixes import parse_fixes, parse_rule_fixes
 from sudokulens.puzzle.results import Reading
 from sudokulens.tutor.checking import check_entries
 
@@ -56,7 +56,11 @@ def _review(task: Task, settings: Settings) -> int:
     print(_HOW)
     while typed := re.sub(r"\s*=\s*", "=", _ask(">")).replace(",", " ").split():
         try:
-            corrected = replace(choices, fixes=[*choices.fixes, *parse_fixes(typed)])
+            corrected = replace(
+                choices,
+                fixes=[*choices.fixes, *parse_fixes(typed)],
+                rule_fixes=[*choices.rule_fixes, *parse_rule_fixes(typed)],
+            )
             reading = _read(reader, task.pages, corrected)[index]
         except InputError as error:
             print(error)

@@ -58,10 +58,11 @@ class BoardOutputs(NamedTuple):
 class BoardThresholds:
     """The probabilities in board.json, from which the network's outputs count."""
 
-    # These two depend on `BoardInput.boxes`, which the network isn't told. The lines that a board
-    # has lost by being cut off look irregular, so that case has a threshold of its own.
+    # These two depend on `BoardInput.boxes`, which the network isn't told. From the second, the
+    # rules are read.
     sudoku: dict[str, float]
     irregular_boxes: dict[str, float]
+    unread_variant: float  # by the rules network: that a grid whose rules can't be read is a Sudoku
     most_repeated: float  # the share of a Sudoku's symbols that repeat in a row, or in a column
     signs: float
     second_ink: float  # no probability, but a difference of hue, as in `ink_features`

@@ -8,8 +8,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from sudokulens.puzzle.rules import ordinary
-from sudokulens.puzzle.shape import Shape
+from sudokulens.puzzle.rules import Rules
 from sudokulens.vision.arrays import Floats, log_softmax, sigmoid
 from sudokulens.vision.board.network import BoardInput
 from sudokulens.vision.board.tokens import COLUMNS
@@ -27,12 +26,12 @@ _PROPER_BY_CHANCE, _WORTH_OF_PROPER, _MOST_FOR_PROPER = 0.52, 25.0, 5.0
 
 
 def role_hypotheses(
-    shape: Shape, values: Floats, entry_logits: Floats, hypothesis_logits: Floats, is_ordinary: bool
+    rules: Rules, values: Floats, entry_logits: Floats, hypothesis_logits: Floats, is_whole: bool
 ) -> list[RoleHypothesis]:
     """Return the plausible hypotheses, the likeliest first.
 
     `values` are as in `Evidence`, and the logits as in `BoardOutputs`. Unless the board
-    `is_ordinary`, with no other rules and no unseen cells, its clues need not be a proper puzzle.
+    `is_whole`, with no unknown rules and no unseen cells, its clues need not be a proper puzzle.
     """
     entry_probabilities = [*sigmoid(entry_logits).T, np.zeros(len(values))]
     weights = np.exp(log_softmax(hypothesis_logits[None])[0]).tolist()
@@ -41,7 +40,7 @@ def role_hypotheses(
         return hypotheses
     return _plausible(
         [
-            RoleHypothesis(weight * _likelihood(shape, values, is_entry, is_ordinary), is_entry)
+            RoleHypothesis(weight * _likelihood(rules, values, is_entry, is_whole), is_entry)
             for weight, is_entry in hypotheses
         ]
     )
@@ -72,10 +71,10 @@ def _plausible(hypotheses: list[RoleHypothesis]) -> list[RoleHypothesis]:
     return [each._replace(weight=each.weight / total) for each in kept]
 
 
-def _likelihood(shape: Shape, values: Floats, is_entry: Floats, is_ordinary: bool) -> float:
+def _likelihood(rules: Rules, values: Floats, is_entry: Floats, is_whole: bool) -> float:
     """Return how well the digits agree with one hypothesis about their roles."""
-    proper, left_open = chance_of_proper(ordinary(shape), values, is_entry)
+    proper, left_open = chance_of_proper(rules, values, is_entry)
     surprise = _WORTH_OF_PROPER * (_PROPER_BY_CHANCE - np.mean((1 - values[:, 0]) * (1 - is_entry)))
     worth = float(np.exp(min(max(surprise, 0), _MOST_FOR_PROPER)))
     improper = IMPROPER_PRIOR if is_entry.any() else _IMPROPER_PRIOR_IF_ALIKE
-    return worth * proper + (0 if is_ordinary else left_open) + improper
+    return worth * proper + (0 if is_whole else left_open) + improper

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from sudokulens.puzzle.houses import lines
 from sudokulens.puzzle.rules import ordinary
 from sudokulens.puzzle.shape import Shape
-from sudokulens.solvers.verdict import clashes
+from sudokulens.puzzle.wording import listed
+from sudokulens.solvers.engine import search
 from sudokulens.vision.arrays import Floats, Integers, log_softmax, sigmoid
 from sudokulens.vision.board.alphabet import Alphabet, symbol_shares
 from sudokulens.vision.board.network import (
@@ -18,7 +18,6 @@ from sudokulens.vision.board.network import (
     HIDDEN,
     NOTE,
     SIGNS,
-    SIGNS_IN_CELLS,
     SYMBOL,
     BoardInput,
     BoardOutputs,
@@ -30,8 +29,13 @@ from sudokulens.vision.board.tokens import COLUMNS, LEAST_PROBABILITY
 from sudokulens.vision.cells.scores import CellScores
 from sudokulens.vision.decide.evidence import Evidence, RoleHypothesis
 from sudokulens.vision.locate.mesh import Mesh
+from sudokulens.vision.rules.readings import readings_of
+from sudokulens.vision.rules.sighting import RuleSighting
 
-_NEARLY_FULL = 0.75  # of the cells
+_QUICK_SEARCH = 300  # in guesses
+_CLEAR_DIGIT, _FEWEST_TO_STAND_UPRIGHT = 0.9, 6  # a probability, and a count
+_TURNS_BY_CORNER = (0, 1, 3, 2)  # quarter turns, for each of `CORNERS`
+_OWN_SHARE, _SECOND_SHARE = 0.7, 0.5  # of the two readings of a variant's digits, as powers
 _SMALLEST_MARKED_CELL = 24  # in pixels
 
 
@@ -41,48 +45,84 @@ class Sighting:
 
     scores: CellScores
     evidence: Evidence
+    rules: RuleSighting | None = None  # if there was cause to look for any
 
     @property
     def mesh(self) -> Mesh:
         return self.scores.mesh
 
+    @property
+    def turn_by_sums(self) -> int:
+        """The turn that would put a killer's sums at the top left, if no digits say which way is up."""
+        has_digits = np.sum(self.evidence.values[:, 1:] > _CLEAR_DIGIT) >= _FEWEST_TO_STAND_UPRIGHT
+        is_killer = self.rules and self.rules.evidence.is_killer
+        return (
+            _TURNS_BY_CORNER[self.rules.corner]
+            if self.rules and is_killer and not has_digits
+            else 0
+        )
+
+    @property
+    def legibility(self) -> float:
+        """How well its sums can be read, as in `RuleSighting`."""
+        return self.rules.legibility if self.rules else -np.inf
+
 
 def judge_board(
-    reader: BoardReader, seen: BoardInput, read_marks: Callable[[Integers], Floats]
+    reader: BoardReader,
+    seen: BoardInput,
+    read_marks: Callable[[Integers], Floats],
+    read_rules: Callable[[], RuleSighting] | None = None,
 ) -> Sighting | None:
     """Return the evidence of the grid's cells taken together, or None if it is no Sudoku.
 
     `read_marks` returns the probabilities of the pencil marks 1 to 9 in some cells (cells x 9).
+    `read_rules` is called only where there are signs of other rules.
     """
     outputs, thresholds, shape = reader.run(seen.tokens), reader.thresholds, seen.shape
-    is_sudoku, is_irregular = sigmoid(outputs.verdicts)
-    repeated = seen.tokens[0, COLUMNS["repeats"]][0] ** 2
-    if is_sudoku < thresholds.sudoku[seen.boxes] or repeated > thresholds.most_repeated:
+    is_sudoku = sigmoid(outputs.verdicts)[0] >= thresholds.sudoku[seen.boxes]
+    if seen.tokens[0, COLUMNS["repeats"]][0] ** 2 > thresholds.most_repeated:
         return None
     alphabet = _likeliest_alphabet(seen, outputs)
     contents = np.exp(log_softmax(outputs.contents))
     unseen = (contents[:, HIDDEN] > 0.5) | seen.is_cut_off
     values = _values(seen.scores, alphabet, contents, outputs.sharpness)
+    is_cut_off = bool(seen.is_cut_off.sum() >= shape.size)
+    signs, sighted = _signs(outputs.signs, thresholds), None
+    if (
+        read_rules
+        and not is_cut_off
+        and (signs or not is_sudoku or _may_have_other_rules(seen, outputs, values, thresholds))
+    ):
+        sighted = read_rules()
+    if not (is_sudoku or (sighted and _is_a_variant(shape, sighted, thresholds))):
+        return None
+    seen_rules = sighted.evidence if sighted else None
+    rules = readings_of(shape, seen_rules).likeliest if seen_rules else ordinary(shape)
+    if sighted and (not rules.is_ordinary or sighted.evidence.is_killer):
+        if sighted.evidence.is_killer and seen.alphabets[0]:  # Only numbers make sums.
+            alphabet = seen.alphabets[0]
+            values = _values(seen.scores, alphabet, contents, outputs.sharpness)
+        values = _seconded(values, sighted.digits) if alphabet.symbols.isdigit() else values
+        signs = None
+    if seen_rules and seen_rules.unknown_signs:
+        signs = listed(seen_rules.unknown_signs)
     values[unseen] = np.eye(values.shape[1])[0]
     digits = values.argmax(axis=1)
-    signs = _signs(outputs.signs, thresholds)
-    is_cut_off = bool(seen.is_cut_off.sum() >= shape.size)
-    is_jigsaw = is_irregular > thresholds.irregular_boxes["cut off" if is_cut_off else seen.boxes]
-    is_jigsaw = is_jigsaw and not _fills_boxes(shape, digits)
-    is_ordinary = not (signs or is_jigsaw or unseen.any())
-    hypotheses = role_hypotheses(shape, values, outputs.entries, outputs.hypotheses, is_ordinary)
+    is_whole = not (signs or unseen.any())
+    hypotheses = role_hypotheses(rules, values, outputs.entries, outputs.hypotheses, is_whole)
     if is_print_in_one_ink(seen, values, hypotheses[0].entry_probability, thresholds.second_ink):
         hypotheses = [RoleHypothesis(1, np.zeros(len(values)))]
     by_hand = seen.scores.handwriting_logits[digits > 0] > 0
     evidence = Evidence(
-        ordinary(shape),
+        rules,
         alphabet,
         values,
         np.sum([weight * is_entry for weight, is_entry in hypotheses], axis=0),
         unseen,
         hypotheses,
         rule_signs=signs,
-        has_irregular_boxes=bool(is_jigsaw),
+        seen_rules=seen_rules,
         is_handwritten=bool(2 * by_hand.sum() > len(by_hand)),
         is_cut_off=is_cut_off,
     )
@@ -94,7 +134,34 @@ def judge_board(
             else (thresholds.legible_mark, thresholds.sure_mark_in_photo)
         )
         evidence = _with_marks(evidence, noted, read_marks(noted), least, sure)
-    return Sighting(seen.scores, evidence)
+    return Sighting(seen.scores, evidence, sighted)
+
+
+def _may_have_other_rules(
+    seen: BoardInput, outputs: BoardOutputs, values: Floats, thresholds: BoardThresholds
+) -> bool:
+    """Whether the boxes look irregular, or the clues are no proper puzzle by the ordinary rules."""
+    if sigmoid(outputs.verdicts)[1] > thresholds.irregular_boxes[seen.boxes]:
+        return True
+    is_entry = np.column_stack([outputs.entries, -np.ones(len(values))]) > 0
+    clues = np.where(is_entry[:, outputs.hypotheses.argmax()], 0, values.argmax(axis=1))
+    return not search(ordinary(seen.shape), clues.tolist(), budget=_QUICK_SEARCH).only_solution
+
+
+def _is_a_variant(shape: Shape, sighted: RuleSighting, thresholds: BoardThresholds) -> bool:
+    """Whether the rules network vouches for a grid that the board network has refused."""
+    seen = sighted.evidence
+    rules = readings_of(shape, seen).likeliest
+    if rules.regions or len(rules.cage_of) == shape.cell_count:  # No other puzzle passes by chance.
+        return sighted.is_sudoku > thresholds.sudoku["regular"]
+    has_signs = seen.is_killer or seen.unknown_signs
+    return bool(has_signs) and sighted.is_sudoku > thresholds.unread_variant
+
+
+def _seconded(values: Floats, digits: Floats) -> Floats:
+    """Return `values` blended with the rules network's `digits`, which sums and lines don't fool."""
+    logs = np.log(values + LEAST_PROBABILITY)
+    return np.exp(log_softmax(_OWN_SHARE * logs + _SECOND_SHARE * digits[:, : values.shape[1]]))
 
 
 def _likeliest_alphabet(seen: BoardInput, outputs: BoardOutputs) -> Alphabet:
@@ -116,17 +183,10 @@ def _signs(logits: Floats, thresholds: BoardThresholds) -> str | None:
     return SIGNS[1 + int(np.argmax(signs))] if 1 - none > thresholds.signs else None
 
 
-def _fills_boxes(shape: Shape, digits: Integers) -> bool:
-    """Whether a nearly full board repeats too few symbols in its boxes to be a jigsaw's."""
-    repeats = clashes(ordinary(shape), digits.tolist())
-    in_lines = {cell for house, cells in repeats if house in lines(shape) for cell in cells}
-    in_boxes_only = sum(in_lines.isdisjoint(cells) for _, cells in repeats)
-    return shape.size >= 9 and float(np.mean(digits > 0)) > _NEARLY_FULL and in_boxes_only <= 1
-
-
 def _may_show_marks(evidence: Evidence, mesh: Mesh) -> bool:
     """Whether the board's pencil marks would be digits, and large enough to be read."""
-    may_have_cages = evidence.rule_signs == SIGNS_IN_CELLS  # Their sums would be taken for marks.
+    # Their sums would be taken for marks.
+    may_have_cages = bool(evidence.seen_rules and evidence.seen_rules.is_killer)
     is_large = mesh.cell_side >= _SMALLEST_MARKED_CELL
     return is_large and evidence.symbols.isdigit() and not may_have_cages
 

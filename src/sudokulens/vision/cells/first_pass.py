@@ -60,7 +60,8 @@ class FirstPassReader:
         The symbols vote on which way is up, since a picture's EXIF tag can be stale.
         """
         as_given = self._read(grey, mesh)
-        votes = np.maximum(log_softmax(as_given.outputs.turn), _LOWEST_VOTE).sum(axis=0)
+        has_symbol = np.exp(log_softmax(as_given.outputs.classes))[:, 1:-1].sum(axis=1)
+        votes = has_symbol @ np.maximum(log_softmax(as_given.outputs.turn), _LOWEST_VOTE)
         if votes.max() > votes[0] + _LEAD_TO_TURN:
             turned = self._read(grey, mesh.turned(opposite(int(votes.argmax()))))
             if turned.doubt < as_given.doubt:  # Many letters look like others turned round.

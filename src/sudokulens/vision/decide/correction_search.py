@@ -8,8 +8,6 @@ share of what speaks for it.
 
 from __future__ import annotations
 
-import heapq
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, islice, pairwise
 
@@ -19,6 +17,7 @@ from sudokulens.puzzle.rules import Rules
 from sudokulens.solvers.engine import search
 from sudokulens.solvers.propagation import SearchResult
 from sudokulens.vision.arrays import Floats
+from sudokulens.vision.likeliest import Values, readings_in_order
 
 CLEARLY_PRINTED = 0.97  # A cell read this surely is never changed.
 _FIRM = 0.99  # the probability from which a cell counts as a firm clue
@@ -31,9 +30,6 @@ _SEVERAL_SOLUTIONS_PRIOR_IF_OPEN, _CHANCE_OF_PROPER_IF_OPEN = 0.5, 0.2
 _MOST_READINGS = 300
 _MOST_GUESSES = 4000  # by the solver, over all the readings
 _FAINTEST_RIVAL, _MOST_RIVALS = 2e-3, 16  # a probability, and a count
-_FAINTEST_OPTION = 1e-5  # a value's probability, over that of its cell's likeliest
-
-Values = tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -45,6 +41,7 @@ class ProperReading:
     certain: bool
     rival: Values | None = None  # The reading that speaks most against an answer in doubt.
     by_firm_clues: bool = False  # Whether the clues that are beyond doubt prove the answer alone.
+    by_cages: bool = False  # Whether a killer's cages do, without any clue.
 
 
 def weigh(rules: Rules, probabilities: Floats, may_be_open: bool) -> ProperReading | None:
@@ -142,34 +139,3 @@ class _CorrectionSearch:
     def _spares_clear_print(self, clues: Values) -> bool:
         """Whether the reading gives no cell a value that a clearly printed one rules out."""
         return bool(self._probabilities[np.arange(len(clues)), clues].min() > 1 - CLEARLY_PRINTED)
-
-
-def readings_in_order(probabilities: Floats) -> Iterator[tuple[Values, float]]:
-    """Yield every choice of one value for each cell, with its probability, the likeliest first."""
-    first = probabilities.argmax(axis=1).tolist()
-    first_probability = float(probabilities.max(axis=1).prod())
-    yield tuple(first), first_probability
-    ratios = probabilities / probabilities.max(axis=1, keepdims=True)
-    ratios[np.arange(len(first)), first] = 0
-    cells, values = np.nonzero(ratios > _FAINTEST_OPTION)
-    order = np.argsort(-ratios[cells, values], kind="stable")
-    cells, values = cells[order], values[order]
-    changes = list(
-        zip(ratios[cells, values].tolist(), cells.tolist(), values.tolist(), strict=True)
-    )
-    # A set of changes leads to two less likely ones: its last change replaced by the next,
-    # or the next added. That reaches each set once.
-    heap: list[tuple[float, tuple[int, ...]]] = [(-changes[0][0], (0,))] if changes else []
-    while heap:
-        negated, chosen = heapq.heappop(heap)
-        changed = {changes[index][1]: changes[index][2] for index in chosen}
-        possible = len(changed) == len(chosen)
-        last = chosen[-1]
-        if last + 1 < len(changes):
-            step = changes[last + 1][0]
-            heapq.heappush(heap, (negated / changes[last][0] * step, (*chosen[:-1], last + 1)))
-            if possible:
-                heapq.heappush(heap, (negated * step, (*chosen, last + 1)))
-        if possible:
-            reading = tuple(changed.get(cell, value) for cell, value in enumerate(first))
-            yield reading, -negated * first_probability

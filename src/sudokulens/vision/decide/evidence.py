@@ -8,12 +8,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sudokulens.puzzle.fixes import Fix
-from sudokulens.puzzle.rules import Rules
+from sudokulens.puzzle.errors import InputError
+from sudokulens.puzzle.fixes import Fix, RuleFix
+from sudokulens.puzzle.rules import Rules, ordinary
 from sudokulens.puzzle.shape import Shape
 from sudokulens.puzzle.stated_rules import StatedRules
 from sudokulens.vision.arrays import Floats, Integers, Mask
 from sudokulens.vision.board.alphabet import Alphabet
+from sudokulens.vision.rules.evidence import RuleEvidence
+from sudokulens.vision.rules.readings import RuleReadings, readings_of
 
 MOST_CLUES = 0.85  # the share of the cells that no puzzle's clues reach
 _SURELY_EMPTY, _SURE_ROLE = 0.99, 0.9  # probabilities
@@ -40,8 +43,12 @@ class Evidence:
     hypotheses: Sequence[RoleHypothesis] = ()
     marks: dict[int, str] = field(default_factory=dict)  # the symbols pencilled in, by cell
     unsure_marks: frozenset[int] = frozenset()
-    rule_signs: str | None = None  # what was seen of added rules, in words to follow "it has"
-    has_irregular_boxes: bool = False
+    rule_signs: str | None = (
+        None  # the signs of rules that can't be read, in words to follow "it has"
+    )
+    # What was seen of regions, cages, diagonals and windows. `rules` is its likeliest reading.
+    seen_rules: RuleEvidence | None = None
+    stated_rules: StatedRules = field(default_factory=StatedRules)
     is_handwritten: bool = False  # most of its symbols
     is_cut_off: bool = False  # by a row's worth of cells or more
 
@@ -88,14 +95,37 @@ class Evidence:
         is_played = self.shape.size <= _LARGEST_CHILDS_BOARD and (self.digits != self.clues).any()
         return self.is_nearly_all_clues and not (self.is_handwritten or has_empty_cell or is_played)
 
-    def under(self, stated: StatedRules) -> Evidence:
-        """Return a copy with the rules that the user states.
+    @property
+    def may_be_open(self) -> bool:
+        """Whether unseen cells or unknown rules may supply what the clues in view lack."""
+        return bool(self.unseen.any() or self.rule_signs)
+
+    @property
+    def rule_readings(self) -> RuleReadings | None:
+        return self.seen_rules and readings_of(self.shape, self.seen_rules)
+
+    def with_seen_rules(self, seen: RuleEvidence | None) -> Evidence:
+        """Return a copy that has this evidence of its rules, and their likeliest reading."""
+        rules = readings_of(self.shape, seen).likeliest if seen else ordinary(self.shape)
+        return replace(self, seen_rules=seen, rules=self.stated_rules.applied_to(rules))
+
+    def under(self, stated: StatedRules, fixes: Sequence[RuleFix] = ()) -> Evidence:
+        """Return a copy with the rules that the user states, and the sums and edges they fix.
 
         Diagonals or windows need not be all that the signs stand for, so only `classic` ends the
         doubt that those raise.
         """
-        new = replace(self, rules=stated.applied_to(self.rules))
-        return replace(new, rule_signs=None, has_irregular_boxes=False) if stated.classic else new
+        if not (stated or fixes):
+            return self
+        seen = None if stated.classic else self.seen_rules
+        if fixes and not seen:
+            raise InputError(
+                "This grid shows no cages or regions, so it has no sum or edge to fix."
+            )
+        new = replace(
+            self, stated_rules=stated, rule_signs=None if stated.classic else self.rule_signs
+        )
+        return new.with_seen_rules(seen.fixed(self.shape, fixes) if seen and fixes else seen)
 
     def fixed(self, fixes: Iterable[Fix]) -> Evidence:
         """Return a copy in which each fixed cell is certain, in its value and in its role."""

@@ -20,8 +20,9 @@ from sudokulens.puzzle.rules import Rules
 from sudokulens.solvers.engine import search
 from sudokulens.solvers.propagation import SearchResult
 from sudokulens.vision.arrays import Floats, Integers, Mask
-from sudokulens.vision.decide.correction_search import CLEARLY_PRINTED, RISK, Values
+from sudokulens.vision.decide.correction_search import CLEARLY_PRINTED, RISK
 from sudokulens.vision.decide.evidence import RoleHypothesis
+from sudokulens.vision.likeliest import Values
 
 POSSIBLE_ROLE, _SURE_CLUE = 1e-3, 0.9  # probabilities
 _PLAIN_SHARE = 0.85  # of the sure clues, the surest first. The rest may be highlighted entries.

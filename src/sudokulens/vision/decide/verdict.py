@@ -12,19 +12,15 @@ from sudokulens.puzzle.results import Cause, Correction, Reading, Verdict
 from sudokulens.solvers.engine import search
 from sudokulens.solvers.verdict import advice_on, rules_that_settle, verdict
 from sudokulens.vision.arrays import Floats, Integers, Mask
-from sudokulens.vision.decide.correction_search import ProperReading, weigh
-from sudokulens.vision.decide.evidence import Evidence, RoleHypothesis
-from sudokulens.vision.decide.role_search import (
-    POSSIBLE_ROLE,
-    may_overrule_a_clue,
-    needed_clues,
-    weigh_roles,
-)
+from sudokulens.vision.decide.correction_search import ProperReading
+from sudokulens.vision.decide.evidence import Evidence
+from sudokulens.vision.decide.role_search import needed_clues
+from sudokulens.vision.decide.rule_search import weigh_rules
+from sudokulens.vision.decide.rule_verdict import with_rule_doubts
 from sudokulens.vision.locate.mesh import Mesh
 
 _DOUBTFUL_BELOW = 0.9  # a probability
 _FEWEST_SUSPECTS = 3  # Where no cell is doubtful, so many of the least sure are named.
-_IRREGULAR_BOXES = "irregular boxes"
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -34,11 +30,6 @@ class PictureReading(Reading):
     mesh: Mesh = field(repr=False, compare=False)
     # The width and height of the picture in which the mesh lies, where they are known.
     picture_size: tuple[int, int] | None = field(default=None, repr=False, compare=False)
-
-
-class _Doubt(NamedTuple):
-    cause: Cause
-    reason: str
 
 
 class _Decision(NamedTuple):
@@ -54,25 +45,22 @@ class _Decision(NamedTuple):
 
 def decide(evidence: Evidence, mesh: Mesh, *, correct: bool) -> PictureReading:
     """Return the grid's reading. With `correct`, a doubtful clue may be changed to fit."""
-    return _as_reading(_decision(evidence, correct), evidence, mesh)
+    evidence, answer, rule_doubt = weigh_rules(evidence)
+    reading = _as_reading(_decision(evidence, answer, correct), evidence, mesh)
+    return with_rule_doubts(reading, evidence, rule_doubt, correct)
 
 
-def _decision(evidence: Evidence, correct: bool) -> _Decision:
+def _decision(evidence: Evidence, answer: ProperReading | None, correct: bool) -> _Decision:
     seen, undecided = evidence.digits, evidence.undecided
     no_cells = np.zeros(len(seen), bool)
-    if obstacle := _obstacle(evidence):
-        result = Verdict("uncertain", obstacle.reason, None)
-        return _Decision(evidence.clues, seen, result, obstacle.cause, no_cells, undecided)
-    # Either could supply what the clues in view lack, so those need not be a proper puzzle.
-    may_be_open = bool(evidence.unseen.any() or evidence.rule_signs)
-    answer = _answer(evidence, may_be_open)
-    if answer and may_overrule_a_clue(
-        evidence.rules, seen, evidence.entry_probability, answer.solution
-    ):
-        answer = replace(answer, certain=False)
+    if not evidence.alphabet.is_known:
+        reason = "One of this puzzle's letters is shown nowhere, so the answer can't be spelt."
+        result = Verdict("uncertain", reason, None)
+        return _Decision(evidence.clues, seen, result, "unknown_letter", no_cells, undecided)
     if answer and answer.certain:
-        clues = _likeliest_clues(evidence, np.array(answer.clues))
-        digits = _digits_with(evidence, clues)
+        clues = np.array(answer.clues)
+        clues = clues if answer.by_cages else _likeliest_clues(evidence, clues)
+        digits = seen if answer.by_cages else _digits_with(evidence, clues)
         if correct or (digits == seen).all():
             result = Verdict("solved", None, text_of(answer.solution, evidence.symbols))
             fits = digits == answer.solution  # What doesn't fit is no clue.
@@ -122,32 +110,9 @@ def _as_reading(decision: _Decision, evidence: Evidence, mesh: Mesh) -> PictureR
         unsure_marks=[shape.cell_name(c) for c in sorted(evidence.unsure_marks) if not digits[c]],
         printed_as_numbers=as_numbers,
         assumed_symbol=None if as_numbers else assumed_symbol(symbols, text_of(digits, symbols)),
-        rule_signs=_IRREGULAR_BOXES if evidence.has_irregular_boxes else evidence.rule_signs,
+        rule_signs=evidence.rule_signs,
         mesh=mesh,
     )
-
-
-def _answer(evidence: Evidence, may_be_open: bool) -> ProperReading | None:
-    """Return the likeliest answer. It is certain only if neither digits nor roles leave doubt."""
-    rules, digits, is_entry = evidence.rules, evidence.digits, evidence.entry_probability
-    as_seen = weigh(rules, evidence.clue_probabilities, may_be_open)
-    is_open = (digits > 0) & (np.minimum(is_entry, 1 - is_entry) > POSSIBLE_ROLE)
-    if not is_open.any() or (as_seen and as_seen.by_firm_clues):
-        return as_seen
-    hypotheses = evidence.hypotheses or [RoleHypothesis(1, is_entry)]
-    by_roles = weigh_roles(rules, evidence.values, hypotheses)
-    if not by_roles:  # A digit may be misread, which `weigh` can mend.
-        return as_seen
-    agree = as_seen is not None and as_seen.certain and as_seen.solution == by_roles.solution
-    if agree and (by_roles.certain or not evidence.undecided.any()):
-        return as_seen
-    if not by_roles.certain:
-        return as_seen and replace(as_seen, certain=False)
-    if may_be_open:  # Entries must not stand in for what wasn't seen, so only sure clues count.
-        is_open &= (evidence.clues == by_roles.solution) & ~evidence.undecided
-    is_entry = np.where(is_open, digits != by_roles.solution, is_entry)
-    with_roles_settled = replace(evidence, entry_probability=is_entry)
-    return weigh(rules, with_roles_settled.clue_probabilities, may_be_open)
 
 
 def _likeliest_clues(evidence: Evidence, clues: Integers) -> Integers:
@@ -155,17 +120,6 @@ def _likeliest_clues(evidence: Evidence, clues: Integers) -> Integers:
     spare = _cells((clues > 0) & (evidence.entry_probability > 0.5))
     spare.sort(key=lambda cell: -evidence.entry_probability[cell])
     return needed_clues(evidence.rules, clues, spare)
-
-
-def _obstacle(evidence: Evidence) -> _Doubt | None:
-    """Return why no reading of the clues, however clear, could be vouched for."""
-    if evidence.has_irregular_boxes:
-        reason = f"This puzzle may have extra rules: it has {_IRREGULAR_BOXES}."
-        return _Doubt("irregular_boxes", reason)
-    if not evidence.alphabet.is_known:
-        reason = "One of this puzzle's letters is shown nowhere, so the answer can't be spelt."
-        return _Doubt("unknown_letter", reason)
-    return None
 
 
 def _with_cause(
@@ -205,7 +159,11 @@ def _withheld(evidence: Evidence, guess: ProperReading | None) -> tuple[Verdict,
     suspects = sureness < _DOUBTFUL_BELOW
     if guess:
         suspects |= (np.array([guess.clues, guess.rival or guess.clues]) != clues).any(axis=0)
-    elif not unseen.any() and _chance_of_all(evidence, sureness) >= _DOUBTFUL_BELOW:
+    elif (
+        not unseen.any()
+        and not rules.cages
+        and _chance_of_all(evidence, sureness) >= _DOUBTFUL_BELOW
+    ):
         result = verdict(_puzzle_as_seen(evidence))
         if result.status != "solved":
             return result, suspects

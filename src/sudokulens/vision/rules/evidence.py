@@ -43,7 +43,9 @@ class RuleEvidence:
     @property
     def unknown_signs(self) -> list[str]:
         """The signs that it has of rules which can't be solved here."""
-        return [name for name, logit in zip(OTHER_SIGNS, self.other_signs, strict=True) if logit > 0]
+        return [
+            name for name, logit in zip(OTHER_SIGNS, self.other_signs, strict=True) if logit > 0
+        ]
 
     def blended(self, other: RuleEvidence, share: float) -> RuleEvidence:
         """Return the mean of this and another view of the board, which has `share` of the weight."""

@@ -64,9 +64,12 @@ class SumSamples(NamedTuple):
 
 
 def variant_picture(
-    dice: Dice, content: Content | None, medium: str, cell: float, careful: bool
+    dice: Dice, content: Content | None, medium: str, cell: float, careful: bool, room: float = 1.1
 ) -> VariantPicture:
-    """Return a screenshot or a photo of `content`, or of a grid that is no Sudoku."""
+    """Return a screenshot or a photo of `content`, or of a grid that is no Sudoku.
+
+    A photo is a little more than `room` times as wide as the board.
+    """
     size = content.shape.size if content else 9
     if medium in SCREENS and dice.chance(0.8):
         # Some are drawn large and scaled down, as pictures on the web are.
@@ -79,7 +82,7 @@ def variant_picture(
         )
         mesh = page.main_mesh.scaled(1 / zoom)
         return VariantPicture(as_saved(dice, pixels), page, mesh, np.zeros(0, int), is_photo=False)
-    side = int(cell * (size * 1.1 + 1.6) / 4) * 4
+    side = int(cell * (size * room + 1.6) / 4) * 4
     scene = render_scene(
         dice, content, side, cell, crowded=False, medium=medium, careful=careful, in_colour=True
     )

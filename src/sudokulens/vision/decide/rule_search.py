@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sudokulens.puzzle.rules import Rules
+from sudokulens.puzzle.rules import Cage, Rules
 from sudokulens.solvers.engine import search
 from sudokulens.solvers.propagation import SearchResult
 from sudokulens.solvers.verdict import faults
@@ -20,6 +20,7 @@ from sudokulens.vision.decide.answer import KILLER_GUESSES, answer_to
 from sudokulens.vision.decide.correction_search import RISK, ProperReading
 from sudokulens.vision.decide.evidence import Evidence
 from sudokulens.vision.likeliest import Values
+from sudokulens.vision.rules.doubts import draft_of, unsure_rules
 
 _MOST_READINGS = 40
 _MOST_LEADS = 12  # the readings among which one that makes a proper puzzle is sought
@@ -117,16 +118,17 @@ def _by_the_clues_alone(
     answer = answer_to(plain)
     if not answer or not answer.certain or (guess and guess.solution != answer.solution):
         return None
-    if not faults(rules, answer.solution):
-        return (
-            (
-                replace(evidence, rule_signs=plain.rule_signs)
-                if seen.is_killer and not rules.cages
-                else evidence
-            ),
-            answer,
-            RuleDoubt(),
-        )
-    # Cages that total what the rows do were surely read right, so it is the clues that are wrong.
-    are_cages_sure = len(rules.cage_of) == evidence.shape.cell_count
-    return None if are_cages_sure else (plain, answer, RuleDoubt())
+    if seen.is_killer and _breaks_a_sure_cage(evidence, answer.solution):
+        return None  # Then some of those clues are wrong entries.
+    is_all_read = (rules.cages or not seen.is_killer) and not faults(rules, answer.solution)
+    return evidence if is_all_read else plain, answer, RuleDoubt()
+
+
+def _breaks_a_sure_cage(evidence: Evidence, solution: Values) -> bool:
+    """Whether the solution breaks a cage of which no edge and no sum is in doubt."""
+    assert evidence.seen_rules
+    draft = draft_of(evidence.rules, evidence.seen_rules)
+    unsure = unsure_rules(draft, evidence.seen_rules)
+    doubted = {draft.shape.cell_named(name) for each in unsure for name in each["cells"]}
+    broken = (fault.group for fault in faults(draft, solution))
+    return any(isinstance(group, Cage) and doubted.isdisjoint(group.cells) for group in broken)

@@ -1,4 +1,4 @@
-"""Reads boards of every size, alphabet and variant, in fonts kept out of training."""
+"""Reads boards of every size, alphabet and other sign, in fonts kept out of training."""
 
 from __future__ import annotations
 
@@ -17,12 +17,13 @@ from sudokulens.puzzle.board import digits_of, text_of
 from sudokulens.puzzle.shape import DEFAULT_BOXES, shape_of
 from training.synthetic.content import Content, alphabet_of
 from training.synthetic.dice import Dice
+from training.synthetic.other_signs import DRAWINGS
 
 _SIZES = (
     "4 numbers", "6 numbers", "8 numbers", "9 numbers", "9 A-P", "12 numbers", "12 1-G",
     "16 numbers", "16 1-G", "16 0-F", "16 A-P",
 )  # fmt: skip
-_VARIANTS = ("killer", "thermo", "diagonal", "shaded diagonal", "jigsaw")
+_VARIANTS = tuple(DRAWINGS)  # Those that can be solved only if their clues suffice.
 _MEDIA = ("paper", "document", "app")
 
 
@@ -31,8 +32,7 @@ def judge(kind: str, seed: str) -> Counter[str]:
     if kind in _VARIANTS:
         content = replace(played_puzzle(dice, 0, 0)[0], variant=kind)
         symbols = "123456789"
-        # The clues alone have one solution, which is the answer unless the boxes are replaced.
-        answer = None if kind == "jigsaw" else solve(text_of(content.clues, symbols)).solution
+        answer = solve(text_of(content.clues, symbols)).solution
     else:
         size, alphabet = kind.split()
         box = DEFAULT_BOXES[int(size)]
@@ -53,7 +53,7 @@ def judge(kind: str, seed: str) -> Counter[str]:
         "exact": is_exact,
         "without correction": is_exact and not reading.corrected,
         "solved": reading.status == "solved",
-        "extra rules named": bool(reading.rule_signs),
+        "extra rules named": bool(reading.rule_signs or reading.rules),
         "silently wrong": reading.status == "solved" and reading.solution != answer,
     })  # fmt: skip
 

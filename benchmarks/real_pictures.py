@@ -48,7 +48,11 @@ def score_picture(record: Record, readings: Sequence[Reading]) -> Counter[str]:
         })  # fmt: skip
     if "variant" in record["tags"]:
         wrong = sum(_is_wrong_for_variant(record, reading) for reading in readings)
-        return Counter({"silently wrong": wrong})
+        answer = record["grids"][0].get("solution")
+        is_solved = any(r.status == "solved" and r.solution == answer for r in readings)
+        return Counter(
+            {"silently wrong": wrong, "proper puzzles": bool(answer), "solved": is_solved}
+        )
     return _score_ordinary(record, readings)
 
 
@@ -101,6 +105,8 @@ def _is_wrong_for_variant(record: Record, reading: Reading) -> bool:
     grid, tags = record["grids"][0], record["tags"]
     if grid.get("solution"):
         return bool(reading.solution != grid["solution"])
+    if reading.rules:
+        return False  # Nothing here can judge it.
     if any(tag.startswith("jigsaw") or tag in _NO_ORDINARY_ANSWER for tag in tags):
         return True
     return bool(grid["givens"]) and not is_solved_correctly(parse_label(grid), reading)

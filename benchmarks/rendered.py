@@ -23,14 +23,15 @@ from sudokulens.vision.arrays import Floats, Integers, Pixels
 from sudokulens.vision.decide.evidence import Evidence
 from sudokulens.vision.sources.picture import open_frame
 from training.board_pictures import picture_of
-from training.synthetic.content import VARIANTS, Content, alphabet_of
+from training.synthetic.content import Content, alphabet_of
 from training.synthetic.dice import Dice
 from training.synthetic.highlights import SELECTION_STYLES
+from training.synthetic.other_signs import DRAWINGS
 from training.synthetic.page import draw_page
 from training.synthetic.scene import render_scene
 
 _HARSH_PAGES = ("printed", "played", "covered", "cut off", "misprinted", "clue missing")
-KINDS = ("app screens", "late games", "other sizes", "variants", *_HARSH_PAGES, "no Sudoku")
+KINDS = ("app screens", "late games", "other sizes", "other signs", *_HARSH_PAGES, "no Sudoku")
 _COLUMNS = (
     "found", "exact", "with roles", "solved", "exact but not solved", "silently wrong",
     "false blame",
@@ -61,8 +62,8 @@ def render(kind: str, seed: str) -> Case:
         return Case(page.pixels(), content)
     if kind == "no Sudoku":
         return Case(picture_of(dice, None, dice.choice(_MEDIA)).pixels, None)
-    if kind == "variants":
-        content = replace(played_puzzle(dice, 0, 0)[0], variant=dice.weighted(VARIANTS))
+    if kind == "other signs":
+        content = replace(played_puzzle(dice, 0, 0)[0], variant=dice.choice(list(DRAWINGS)))
     else:
         shape = shape_of(*DEFAULT_BOXES[dice.choice([4, 6, 8, 12, 16])])
         clues, _ = renamed_puzzle(dice, shape)
@@ -125,12 +126,7 @@ def _scored(reading: Reading, content: Content) -> Counter[str]:
     def values(text: str | None) -> list[int]:
         return list(values_of(text or "", reading.symbols))
 
-    is_jigsaw = content.variant == "jigsaw"
-    answer = (
-        []
-        if is_jigsaw
-        else list(search(ordinary(content.shape), content.clues).only_solution or ())
-    )
+    answer = list(search(ordinary(content.shape), content.clues).only_solution or ())
     is_exact = values(digits_of(reading)) == np.maximum(content.clues, content.entries).tolist()
     is_right = values(reading.solution) == answer
     blamed = [content.shape.cell_named(name) for name in sudokulens.check(reading).mistakes]

@@ -12,6 +12,7 @@ from training.calibrate import calibrate
 from training.data import data_folder
 from training.fitting import FULL_RATE
 from training.programs.screenshots import missing_programs
+from training.rule_stages import RULE_STEPS, RuleTrainingRun
 from training.stages import STEPS, TrainingRun, prepare_process
 from training.synthetic.fonts import missing_fonts
 
@@ -25,7 +26,7 @@ def main() -> None:
     parser.add_argument("--start-from", type=Path, help="a folder of models to train further")
     parser.add_argument("--rate", type=float, default=FULL_RATE, help="of learning, at its peak")
     options = parser.parse_args()
-    for name in STEPS:
+    for name in STEPS | RULE_STEPS:
         if options.start_from and not (options.start_from / f"{name}.onnx").exists():
             parser.error(f"{options.start_from} holds no {name}.onnx")
     data_folder()
@@ -42,6 +43,9 @@ def main() -> None:
         pool.starmap(run.render, run.shards(), chunksize=1)
         pool.map(run.train, STEPS, chunksize=1)
         calibrate(run.models, run.seed, boards=run.scaled(1200))
+        rule_run = RuleTrainingRun(run)
+        pool.map(rule_run.render, rule_run.shards, chunksize=1)
+        pool.map(rule_run.train, RULE_STEPS, chunksize=1)
         board_run = BoardTrainingRun(run)
         board_run.take_screenshots()
         pool.starmap(board_run.render, board_run.shards(), chunksize=1)

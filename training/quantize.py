@@ -42,7 +42,21 @@ def quantize(source: Path, target: Path, batches: Sequence[Floats]) -> None:
     relus = [index for index, node in enumerate(nodes) if node.op_type == "Relu"]
     # A dense layer can give floats itself, so that the features keep their precision.
     ends_dense = nodes[relus[-1] - 1].op_type == "Gemm"
-    inner = nodes[relus[0] + 1 : relus[-1] + (not ends_dense)]
+    _quantize(model, target, batches, nodes[relus[0] + 1 : relus[-1] + (not ends_dense)])
+
+
+def quantize_convolutions(source: Path, target: Path, batches: Sequence[Floats]) -> None:
+    """Write a model with branches in 8 bits: only its inner convolutions that end in a ReLU."""
+    model = onnx.load(source)
+    makers = {name: node for node in model.graph.node for name in node.output}
+    pairs = [(makers[n.input[0]], n) for n in model.graph.node if n.op_type == "Relu"]
+    layers = [pair for pair in pairs if pair[0].op_type == "Conv"]
+    _quantize(model, target, batches, [node for layer in layers[1:] for node in layer])
+
+
+def _quantize(
+    model: onnx.ModelProto, target: Path, batches: Sequence[Floats], inner: list[onnx.NodeProto]
+) -> None:
     quantization.quantize_static(
         model,
         target,

@@ -29,6 +29,7 @@ from sudokulens.vision.board.tokens import COLUMNS, LEAST_PROBABILITY
 from sudokulens.vision.cells.scores import CellScores
 from sudokulens.vision.decide.evidence import Evidence, RoleHypothesis
 from sudokulens.vision.locate.mesh import Mesh
+from sudokulens.vision.rules.inputs import CORNERS
 from sudokulens.vision.rules.readings import readings_of
 from sudokulens.vision.rules.sighting import RuleSighting
 
@@ -123,6 +124,7 @@ def judge_board(
         hypotheses,
         rule_signs=signs,
         seen_rules=seen_rules,
+        sum_corner=CORNERS[sighted.corner] if sighted and sighted.evidence.is_killer else None,
         is_handwritten=bool(2 * by_hand.sum() > len(by_hand)),
         is_cut_off=is_cut_off,
     )

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
+from sudokulens.puzzle.rules import Rules
 from sudokulens.solvers.engine import search
 from sudokulens.vision.decide.correction_search import ProperReading, weigh
 from sudokulens.vision.decide.evidence import Evidence, RoleHypothesis
@@ -31,12 +33,17 @@ def _by_cages_alone(evidence: Evidence) -> ProperReading | None:
     rules, clues = evidence.rules, evidence.clues
     if len(rules.cage_of) < len(clues):
         return None
-    solution = search(rules, [0] * len(clues), budget=KILLER_GUESSES).only_solution
+    solution = _solution_without_clues(rules)
     if not solution:
         return None
     fitting = np.where(clues == solution, clues, 0)
     is_believable = np.sum(clues != fitting) <= 2 + _MOST_MISFITS * np.sum(clues > 0)
     return ProperReading(tuple(fitting.tolist()), solution, bool(is_believable), by_cages=True)
+
+
+@lru_cache(maxsize=4)  # A video asks about the same killer again and again.
+def _solution_without_clues(rules: Rules) -> tuple[int, ...] | None:
+    return search(rules, [0] * rules.shape.cell_count, budget=KILLER_GUESSES).only_solution
 
 
 def _by_clues(evidence: Evidence) -> ProperReading | None:

@@ -49,6 +49,7 @@ class Evidence:
     # What was seen of regions, cages, diagonals and windows. `rules` is its likeliest reading.
     seen_rules: RuleEvidence | None = None
     stated_rules: StatedRules = field(default_factory=StatedRules)
+    sum_corner: tuple[int, int] | None = None  # of a killer: one of `CORNERS`
     is_handwritten: bool = False  # most of its symbols
     is_cut_off: bool = False  # by a row's worth of cells or more
 

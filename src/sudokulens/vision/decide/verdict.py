@@ -30,6 +30,8 @@ class PictureReading(Reading):
     mesh: Mesh = field(repr=False, compare=False)
     # The width and height of the picture in which the mesh lies, where they are known.
     picture_size: tuple[int, int] | None = field(default=None, repr=False, compare=False)
+    # The corner of their cells in which a killer's sums stand: across and down, each -1 or 1.
+    sum_corner: tuple[int, int] | None = field(default=None, repr=False, compare=False)
 
 
 class _Decision(NamedTuple):
@@ -112,6 +114,7 @@ def _as_reading(decision: _Decision, evidence: Evidence, mesh: Mesh) -> PictureR
         assumed_symbol=None if as_numbers else assumed_symbol(symbols, text_of(digits, symbols)),
         rule_signs=evidence.rule_signs,
         mesh=mesh,
+        sum_corner=evidence.sum_corner,
     )
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ import numpy as np
 
 from sudokulens.vision.arrays import Floats, Integers, Pixels, log_softmax
 from sudokulens.vision.locate.mesh import Mesh
-from sudokulens.vision.network import NetworkLoader, OnnxNetwork
+from sudokulens.vision.network import Network, NetworkLoader, OnnxNetwork
 from sudokulens.vision.rules.inputs import board_batch, flat_board, sum_batch, sum_crops
 
 # The signs of rules that can't be solved here, in words that can follow "it has".
@@ -38,10 +39,18 @@ class RuleOutputs(NamedTuple):
 
 
 class RuleNetworks:
-    """rules.onnx and sums.onnx in the folder `models`. Most pictures need neither."""
+    """rules.onnx and sums.onnx in the folder `models`. Each loads when it is first needed."""
 
     def __init__(self, models: Path, load: NetworkLoader = OnnxNetwork) -> None:
-        self._rules, self._sums = (load(models / f"{name}.onnx", 1) for name in ("rules", "sums"))
+        self._models, self._load = models, load
+
+    @cached_property
+    def _rules(self) -> Network:
+        return self._load(self._models / "rules.onnx", 1)
+
+    @cached_property
+    def _sums(self) -> Network:
+        return self._load(self._models / "sums.onnx", 1)
 
     def read_board(self, colour: Pixels, mesh: Mesh) -> RuleOutputs:
         outputs = self._rules.run(board_batch(flat_board(colour, mesh)[None]), RuleOutputs._fields)

@@ -180,7 +180,9 @@ def _board_at(cells: _Cells, shape: Shape) -> BoardExtent | None:
     count = len(own.indices)
     is_whole = count > _LEAST_SEEN_IRREGULAR * shape.cell_count
     is_alone = count > len(cells.indices) - size / 2
-    is_irregular = broken_lines >= size - 1 and is_whole and is_alone
+    # A jigsaw's walls can run nearly straight, and its colours can pass for edges anywhere.
+    has_odd_edges = broken_lines >= size - 1 or (has_other_boxes and shape == CLASSIC)
+    is_irregular = has_odd_edges and is_whole and is_alone
     shows_boxes = weakest_box_line > _VISIBLE_EDGE
     # Only the usual board may go without visible boxes: any patch of cells could be a small one.
     is_credible = shape == CLASSIC or (

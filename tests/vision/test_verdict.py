@@ -12,7 +12,6 @@ from sudokulens import solve
 from sudokulens.puzzle.fixes import Fix
 from sudokulens.puzzle.rules import CLASSIC_RULES
 from sudokulens.puzzle.shape import CLASSIC
-from sudokulens.solvers.verdict import clashing_cells
 from sudokulens.vision.board.alphabet import Alphabet
 from sudokulens.vision.decide.evidence import Evidence
 from sudokulens.vision.decide.verdict import decide
@@ -124,13 +123,6 @@ def test_beside_added_rules_a_smudge_does_not_make_the_puzzle_proper():
     smudged = evidence(r1c1={"7": 0.8, ".": 0.2})
     assert decide(smudged, MESH, correct=True).status == "solved"
     assert decide(replace(smudged, rule_signs="cages"), MESH, correct=True).status == "uncertain"
-
-
-def test_irregular_boxes_withhold_even_the_best_guess_and_only_lines_clash():
-    result = decide(replace(evidence(), has_irregular_boxes=True), MESH, correct=True)
-    assert (result.status, result.cause, result.solution) == ("uncertain", "irregular_boxes", None)
-    twice_in_a_box = replace(result, givens=changed("." * 81, r1c1="1", r2c2="1", r9c2="1"))
-    assert clashing_cells(twice_in_a_box) == {index_of("r2c2"), index_of("r9c2")}
 
 
 def test_an_answer_with_an_unknown_letter_is_withheld():

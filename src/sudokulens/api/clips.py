@@ -18,7 +18,9 @@ from sudokulens.vision.locate.mesh import Mesh
 from sudokulens.vision.pipeline import Pipeline
 from sudokulens.vision.sources.picture import open_picture
 
-_SAME_PUZZLE = 0.8  # the share of one view's clues that another view of the puzzle shows too
+_SAME_PUZZLE = (
+    0.8  # the share of one view's clues or cages that another view of it shows too
+)
 
 
 class _View(NamedTuple):
@@ -38,7 +40,7 @@ def clip_readings(
         return []
     chosen, readings = chosen_grid(views, choices.grid), []
     for index, view in enumerate(views):
-        own = choices if index == chosen else replace(choices, fixes=())
+        own = choices if index == chosen else replace(choices, fixes=(), rule_fixes=())
         readings.append(pipeline.decide(view, own) if own.has_fixes or own.rules else view.reading)
     readings = numbered(readings, main_grid(views))
     return readings if choices.grid is None else [replace(readings[chosen], main=True)]
@@ -76,4 +78,6 @@ def _is_same_puzzle(one: PictureReading, other: PictureReading) -> bool:
         return one.solution == other.solution
     pairs = zip(one.givens, digits_of(other), strict=True)
     agreements = [clue == digit for clue, digit in pairs if clue != "."]
+    if len(agreements) < one.size:  # A killer may have no clues to be known by.
+        agreements += [cage in other.rules_as_seen.cages for cage in one.rules_as_seen.cages]
     return sum(agreements) >= _SAME_PUZZLE * len(agreements)

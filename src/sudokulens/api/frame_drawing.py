@@ -36,7 +36,8 @@ class GridDrawing:
         self._layer.lay(frame, mesh)
 
     def _draw(self, image: Image.Image, flat: PictureReading) -> None:
-        plain = replace(flat, uncertain=[], corrected=[])  # Their flags would flicker.
+        # Their flags would flicker.
+        plain = replace(flat, uncertain=[], corrected=[], unsure_rules=[])
         draw_result(image, self._feedback or plain, plain)
 
 

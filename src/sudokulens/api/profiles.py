@@ -12,8 +12,8 @@ from sudokulens.learning.lessons import board_key, cells_to_learn
 from sudokulens.learning.shown import sighting_as_shown
 from sudokulens.learning.store import Store, Taught
 from sudokulens.puzzle.choices import Choices, Corners
-from sudokulens.puzzle.errors import InputError, require_strings
-from sudokulens.puzzle.fixes import parse_fixes
+from sudokulens.puzzle.errors import InputError, require_strings, strings_in
+from sudokulens.puzzle.fixes import Fix, parse_fixes, parse_rule_fixes
 from sudokulens.vision.decide.choosing import chosen_grid
 from sudokulens.vision.sources.picture import PictureSource, open_picture
 
@@ -45,7 +45,7 @@ class Profile:
         corners: Corners | None = None,
     ) -> Taught:
         """Store the cells that the lines or the fixes state as one lesson, and return it."""
-        choices = Choices(grid=grid, page=page, fixes=parse_fixes(fix), corners=corners)
+        choices = Choices(grid=grid, page=page, fixes=_fixes_to_learn(fix), corners=corners)
         if givens is None and entries is not None:
             raise InputError("The entries need the givens beside them.")
         with pages(source) as opened:
@@ -65,7 +65,7 @@ class Profile:
         """Store the fixed cells of a grid with the web API's `box` and `axes`, and return them."""
         picture = open_picture(source)
         sighting = sighting_as_shown(reader.with_profile(None).pipeline, picture, shown)
-        cells = cells_to_learn(picture.grey, sighting, None, None, parse_fixes(fix))
+        cells = cells_to_learn(picture.grey, sighting, None, None, _fixes_to_learn(fix))
         left, top = sighting.mesh.corners[0].round().astype(int)
         return self._store.add("a picture", board_key(picture.grey, f"{left},{top}"), cells)
 
@@ -84,3 +84,10 @@ class Profile:
     def forget(self) -> None:
         """Erase the profile."""
         self._store.erase()
+
+
+def _fixes_to_learn(texts: Iterable[str]) -> list[Fix]:
+    texts = strings_in("fix", texts)
+    if parse_rule_fixes(texts):
+        raise InputError("Only cells can be learnt, not sums or edges.")
+    return parse_fixes(texts)

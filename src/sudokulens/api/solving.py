@@ -12,7 +12,7 @@ from sudokulens.puzzle.board import Puzzle, assumed_symbol, digits_of, puzzle_in
 from sudokulens.puzzle.errors import InputError, wrong_type
 from sudokulens.puzzle.fixes import Fix, as_moves, fixed
 from sudokulens.puzzle.formats.other_rules import under_stated
-from sudokulens.puzzle.results import Cause, Reading, Result, Verdict
+from sudokulens.puzzle.results import Cause, Reading, Result, UnsureRule, Verdict
 from sudokulens.puzzle.rows import Rows, is_list_or_array
 from sudokulens.puzzle.shape import CLASSIC
 from sudokulens.puzzle.stated_rules import StatedRules
@@ -130,20 +130,28 @@ def reading_with_doubts(
     if confidence and len(confidence) != shape.cell_count:
         raise InputError(f"The confidence needs a number for each of the {shape.cell_count} cells.")
 
-    def cells(key: str) -> list[str]:
-        return [shape.cell_name(shape.cell_named(name)) for name in grid.get(key) or ()]
+    def cells(key: str, source: Mapping[str, Any] = grid) -> list[str]:
+        return [shape.cell_name(shape.cell_named(name)) for name in source.get(key) or ()]
 
+    unsure_rules = [
+        UnsureRule(kind=each["kind"], cells=cells("cells", each), fix=each["fix"])
+        for each in grid.get("unsure_rules") or ()
+    ]
     reading = replace(
         reading,
         confidence=confidence,
         uncertain=cells("uncertain"),
         unsure_roles=cells("unsure_roles"),
         unsure_marks=cells("unsure_marks"),
+        unsure_rules=unsure_rules,
+        draft_rules=grid.get("draft_rules"),
         printed_solution=bool(grid.get("printed_solution")),
         own_grid_cut_off=bool(grid.get("own_grid_cut_off")),
     )
-    if grid.get("status") != "uncertain":
+    if grid.get("status") != "uncertain" and not reading.draft_rules:
         return reading
     reason = grid.get("reason") or "The reading is in doubt."
-    cause: Cause = grid.get("cause") or "doubtful_cells"
+    cause: Cause = grid.get("cause") or (
+        "doubtful_rules" if reading.draft_rules else "doubtful_cells"
+    )
     return replace(reading, status="uncertain", reason=reason, cause=cause, solution=None)

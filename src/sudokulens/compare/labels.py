@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from sudokulens.api.pages import PICTURE_SUFFIX
-from sudokulens.puzzle.board import BLANKS
+from sudokulens.puzzle.board import BLANKS, Puzzle
 from sudokulens.puzzle.errors import InputError
-from sudokulens.puzzle.shape import DEFAULT_BOXES
+from sudokulens.puzzle.rules import Rules
+from sudokulens.puzzle.shape import DEFAULT_BOXES, SAMURAI
 
 _LARGEST_FILE = 100_000_000  # in bytes
 _AS_DOTS = str.maketrans(dict.fromkeys(BLANKS, "."))
@@ -21,12 +22,13 @@ class Label(NamedTuple):
 
     givens: str
     digits: str  # The clues and the entries.
+    rules: Rules | None = None  # unless they are the ordinary ones
 
 
 class LabelledPicture(NamedTuple):
     path: Path
     grids: list[Label]
-    is_variant: bool = False
+    has_unlabelled_rules: bool = False  # Then `grids` is empty.
 
 
 def labelled_pictures(folder: Path) -> list[LabelledPicture]:
@@ -51,8 +53,10 @@ def _from_list(path: Path) -> list[LabelledPicture]:
     for number, line in _lines(path):
         try:
             record = json.loads(line)
-            grids, tags = list(map(parse_label, record["grids"])), record.get("tags") or ()
-            pictures.append(LabelledPicture(path.parent / record["file"], grids, "variant" in tags))
+            is_variant, listed = "variant" in (record.get("tags") or ()), record["grids"]
+            is_unlabelled = is_variant and not any(grid.get("rules") for grid in listed)
+            grids = [] if is_unlabelled else list(map(parse_label, listed))
+            pictures.append(LabelledPicture(path.parent / record["file"], grids, is_unlabelled))
         except InputError as error:
             raise InputError(f"Line {number} of {path.name}: {error}") from None
         except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
@@ -69,14 +73,14 @@ def parse_label(grid: dict[str, Any]) -> Label:
     entries = _parse_board(grid["entries"]) if grid.get("entries") else givens
     if len(entries) != len(givens):
         raise InputError("The entries and the givens differ in length.")
-    return Label(
-        givens, "".join(e if g == "." else g for g, e in zip(givens, entries, strict=True))
-    )
+    digits = "".join(e if g == "." else g for g, e in zip(givens, entries, strict=True))
+    rules = Puzzle(givens, rules=grid["rules"]).all_rules if grid.get("rules") else None
+    return Label(givens, digits, rules)
 
 
 def _parse_board(text: str) -> str:
     board = "".join(text.upper().split())
-    if len(board) not in (size**2 for size in DEFAULT_BOXES):
+    if len(board) not in (SAMURAI.cell_count, *(size**2 for size in DEFAULT_BOXES)):
         raise InputError(f"No board has {len(board)} cells.")
     # A board with dots for its blanks may use 0 as a symbol.
     return board if "." in board else board.translate(_AS_DOTS)

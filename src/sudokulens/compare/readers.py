@@ -16,6 +16,7 @@ from sudokulens.vision.decide.verdict import decide
 from sudokulens.vision.methods import LOCATORS, RECOGNIZERS, known, locator_named, recognizer_named
 from sudokulens.vision.network import BUNDLED_MODELS
 from sudokulens.vision.pipeline import Pipeline
+from sudokulens.vision.rules.network import RuleNetworks
 from sudokulens.vision.sources.picture import open_picture
 from sudokulens.vision.stages import watching
 
@@ -43,7 +44,7 @@ class ReaderContest:
         locators, recognizers = map(set, zip(*pairs, strict=True))
         self._locators = {name: locator_named(name, 1) for name in locators}
         self._recognizers = {name: recognizer_named(name, 1) for name in recognizers}
-        self._board_reader = BoardReader(BUNDLED_MODELS)
+        self._board_readers = BoardReader(BUNDLED_MODELS), RuleNetworks(BUNDLED_MODELS)
 
     def run(self, truth: LabelledPicture, debug: Path | None) -> None:
         """Score each pair on one picture, timing it from decoded pixels to corrected readings."""
@@ -53,7 +54,7 @@ class ReaderContest:
             start = time.perf_counter()
             with watching(bool(debug)) as stages:
                 try:
-                    sightings = Pipeline(*parts, self._board_reader).find(picture)
+                    sightings = Pipeline(*parts, *self._board_readers).find(picture)
                 except InputError:  # The recogniser doesn't support this size of board.
                     sightings = []
             corrected = [decide(each.evidence, each.mesh, correct=True) for each in sightings]

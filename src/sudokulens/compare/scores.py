@@ -66,7 +66,9 @@ class Score:
     ) -> None:
         """Count one picture. Both lists hold the same grids, with and without correction."""
         self.seconds.append(seconds)
-        labels = [] if truth.is_variant else truth.grids
+        labels = truth.grids
+        # Where a variant's rules aren't labelled, nothing can judge an answer under rules.
+        judged = [each for each in corrected if not (truth.has_unlabelled_rules and each.rules)]
         pairs = list(match_labels(labels, uncorrected))
         right = sum(is_solved_correctly(label, corrected[index]) for label, index in pairs)
         self.counts.update(
@@ -75,7 +77,7 @@ class Score:
             cells=sum(len(label.digits) for label in labels),
             found=len(pairs),
             solved=right,
-            silently_wrong=sum(reading.status == "solved" for reading in corrected) - right,
+            silently_wrong=sum(reading.status == "solved" for reading in judged) - right,
         )
         if len(pairs) < len(labels):
             self.not_found.append(truth.path.name)
@@ -135,6 +137,11 @@ def is_solved_correctly(label: Label, reading: Reading) -> bool:
         return False
     if any(clue not in (".", s) for clue, s in zip(label.givens, reading.solution, strict=True)):
         return False
+    if digits_of(reading) == label.digits and not (label.rules or reading.rules):
+        return True
+    if label.rules and label.rules.shape != reading.shape:
+        return False
     rows, columns = reading.box
-    puzzle = Puzzle(label.givens, box=(rows, columns), symbols=reading.symbols)
-    return digits_of(reading) == label.digits or verdict(puzzle).status == "solved"
+    puzzle = Puzzle(label.givens, box=(rows, columns), symbols=reading.symbols, rules=label.rules)
+    truth = verdict(puzzle)
+    return truth.status == "solved" and truth.solution == reading.solution

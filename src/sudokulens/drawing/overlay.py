@@ -16,6 +16,7 @@ from sudokulens.drawing.stencils import (
     symbol_stencil,
     veil_stencil,
 )
+from sudokulens.drawing.sums import TOP_LEFT, clear_of_sum, edge_frame_stencil, sum_frame_stencil
 from sudokulens.solvers.verdict import clashing_cells
 from sudokulens.tutor.checking import check_entries
 from sudokulens.vision.arrays import Floats, Pixels
@@ -67,7 +68,8 @@ def write_answers(image: Image.Image, reading: PictureReading, answer: dict[int,
     for cell, paper, ink in zip(answer, papers, inks, strict=True):
         if shape.cell_name(cell) in reading.marks:
             paint_cell(image, reading, cell, veil_stencil, paper)
-        paint_cell(image, reading, cell, partial(symbol_stencil, answer[cell]), ink)
+        stencil = partial(symbol_stencil, answer[cell], reading.sum_corner)
+        paint_cell(image, reading, cell, stencil, ink)
 
 
 def _flags(reading: PictureReading) -> dict[int, tuple[str, Colour]]:
@@ -84,8 +86,19 @@ def _flags(reading: PictureReading) -> dict[int, tuple[str, Colour]]:
 def _draw_flags(
     image: Image.Image, reading: PictureReading, flags: dict[int, tuple[str, Colour]]
 ) -> None:
+    """Draw the cells' flags, and a frame around each sum and edge that is in doubt."""
+    shape, on_the_left = reading.shape, reading.sum_corner == (1, -1)
     for cell, (label, colour) in flags.items():
-        paint_cell(image, reading, cell, partial(flag_stencil, label), colour)
+        paint_cell(image, reading, cell, partial(flag_stencil, label, on_the_left), colour)
+    for unsure in reading.unsure_rules:
+        cells = list(map(shape.cell_named, unsure["cells"]))
+        for cell, other in zip(cells, reversed(cells), strict=True):
+            down, across = np.subtract(shape.places[other], shape.places[cell]).tolist()
+            if unsure["kind"] == "sum":
+                stencil = partial(sum_frame_stencil, reading.sum_corner or TOP_LEFT)
+            else:
+                stencil = partial(edge_frame_stencil, across, down)
+            paint_cell(image, reading, cell, stencil, DOUBTFUL)
 
 
 def paint_cell(
@@ -94,10 +107,16 @@ def paint_cell(
     cell: int,
     stencil: Callable[[int], Pixels],
     colour: Colour,
+    *,
+    over_sums: bool = False,
 ) -> None:
-    """Paint a cell of `image` through a stencil, which returns a square mask of a given side."""
+    """Paint a cell of `image` through a stencil, which returns a square mask of a given side.
+
+    The corner in which a killer's sums stand is left as it is, unless `over_sums`.
+    """
     side = int(np.clip(_SUPERSAMPLING * reading.mesh.cell_side, 64, 1024))
-    _paint(image, stencil(side), reading.mesh.cell_corners[cell], colour)
+    mask = clear_of_sum(stencil(side), None if over_sums else reading.sum_corner)
+    _paint(image, mask, reading.mesh.cell_corners[cell], colour)
 
 
 def _paper(image: Image.Image, corners: Floats) -> Colour:

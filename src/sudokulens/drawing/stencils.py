@@ -11,23 +11,25 @@ from sudokulens.vision.arrays import Pixels
 
 
 @lru_cache(maxsize=64)
-def symbol_stencil(symbol: str, side: int) -> Pixels:
-    """Return a symbol that fills the cell."""
-    mask = Image.new("L", (side, side))
-    _write(ImageDraw.Draw(mask), symbol, (side / 2, side / 2), 0.76 * side, 255)
+def symbol_stencil(symbol: str, sum_corner: tuple[int, int] | None, side: int) -> Pixels:
+    """Return a symbol that fills the cell or, beside a sum, a smaller one that stands off from it."""
+    mask, (across, down) = Image.new("L", (side, side)), sum_corner or (0, 0)
+    centre = (0.5 - 0.05 * across) * side, (0.5 - 0.1 * down) * side
+    _write(ImageDraw.Draw(mask), symbol, centre, (0.6 if sum_corner else 0.76) * side, 255)
     return np.asarray(mask)
 
 
 @lru_cache(maxsize=16)
-def flag_stencil(label: str, side: int) -> Pixels:
-    """Return a frame around the cell, with `label` cut out of a tab in its top right corner."""
+def flag_stencil(label: str, on_the_left: bool, side: int) -> Pixels:
+    """Return a frame around the cell, with `label` cut out of a tab in one of its top corners."""
     mask = Image.new("L", (side, side))
     pen = ImageDraw.Draw(mask)
     near, far = 0.02 * side, 0.98 * side
     pen.rounded_rectangle((near, near, far, far), 0.1 * side, outline=255, width=round(0.07 * side))
-    left = (0.64 if len(label) == 1 else 0.54) * side
-    pen.rounded_rectangle((left, near, far, 0.44 * side), 0.08 * side, fill=255)
-    _write(pen, label, ((left + far) / 2, 0.23 * side), 0.43 * side, 0)
+    width = (0.34 if len(label) == 1 else 0.44) * side
+    left = near if on_the_left else far - width
+    pen.rounded_rectangle((left, near, left + width, 0.44 * side), 0.08 * side, fill=255)
+    _write(pen, label, (left + width / 2, 0.23 * side), 0.43 * side, 0)
     return np.asarray(mask)
 
 
@@ -73,10 +75,10 @@ def frame_stencil(side: int) -> Pixels:
 
 
 @lru_cache(maxsize=32)
-def struck_stencil(symbol: str, place: tuple[float, float], side: int) -> Pixels:
-    """Return a pencil mark cut out of a disc, with a line through it. `place` is from 0 to 1."""
+def struck_stencil(symbol: str, place: tuple[float, float], radius: float, side: int) -> Pixels:
+    """Return a pencil mark cut out of a disc, with a line through it. Lengths are in cells."""
     mask = Image.new("L", (side, side))
-    pen, (x, y), radius = ImageDraw.Draw(mask), (at * side for at in place), 0.18 * side
+    pen, (x, y), radius = ImageDraw.Draw(mask), (at * side for at in place), radius * side
     pen.circle((x, y), radius, fill=255)
     _write(pen, symbol, (x, y), 1.7 * radius, 0)
     pen.line((x - radius, y + radius, x + radius, y - radius), 255, round(0.025 * side))

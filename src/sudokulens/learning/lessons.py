@@ -42,6 +42,11 @@ def cells_to_learn(
     cells, glyphs = np.flatnonzero(stated), ("", *seen.alphabet.glyphs)
     if not len(cells):
         raise InputError("There is nothing to learn: no cell that can be seen was stated.")
+    if seen.seen_rules and seen.seen_rules.is_killer:
+        # The close-up of such a cell may be of its sum, which must not be learnt as the digit.
+        cells = cells[seen.seen_rules.has_sum[cells] < 0]
+        if not len(cells):
+            raise InputError("There is nothing to learn: a cell that shows a sum is left out.")
     contrast = board_contrast(sighting.scores.crops)
     roles = np.where(values == 0, "empty", np.where(is_entry, "entry", "clue")).tolist()
     return [

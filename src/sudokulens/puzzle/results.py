@@ -9,7 +9,7 @@ from typing import Any, Literal, TypedDict
 from sudokulens.puzzle.board import Board, Puzzle, figure_of
 from sudokulens.puzzle.figure import CORRECTED, DOUBTFUL, Figure, ShownAsFigure
 from sudokulens.puzzle.notes import notes_on
-from sudokulens.puzzle.rules import RulesJson
+from sudokulens.puzzle.rules import Cage, Rules, RulesJson
 from sudokulens.puzzle.wording import counted
 
 Status = Literal["solved", "multiple", "unsolvable", "timeout", "uncertain"]
@@ -116,6 +116,22 @@ class Reading(Board, ShownAsFigure):
         """`solution` as rows of numbers from 1, or None if there is none."""
         return self.rows_of(self.solution) if self.solution else None
 
+    @property
+    def rules_in_doubt(self) -> bool:
+        """Whether its regions or cages may be misread, so that nothing can be held against them."""
+        return self.cause in ("doubtful_rules", "irregular_boxes")
+
+    @property
+    def rules_as_seen(self) -> Rules:
+        """The rules to show: the draft if there is one, which is not fit to solve by."""
+        if not (draft := self.draft_rules):
+            return self.all_rules
+        cages = (
+            Cage(cage.get("sum"), tuple(map(self.shape.cell_named, cage["cells"])))
+            for cage in draft.get("cages") or ()
+        )
+        return replace(self.all_rules, regions=draft.get("regions"), cages=tuple(cages))
+
     def to_dict(self) -> dict[str, Any]:
         """Return a copy of the fields, as the JSON output has them for a grid."""
         names = (each.name for each in fields(Reading) if each.name != "page")
@@ -124,7 +140,7 @@ class Reading(Board, ShownAsFigure):
     def __repr__(self) -> str:
         clues, entries = (len(board.replace(".", "")) for board in (self.givens, self.entries))
         facts = [
-            " ".join([f"{self.size}x{self.size}", *self.all_rules.variant_names]),
+            " ".join([f"{self.size}x{self.size}", *self.rules_as_seen.variant_names]),
             self.status,
             counted(clues, "clue"),
             counted(entries, "entry", "entries") if entries else None,
@@ -150,7 +166,10 @@ def figure_as_read(reading: Reading) -> Figure:
         if cells
     ]
     signs = dict.fromkeys(reading.uncertain, DOUBTFUL) | dict.fromkeys(corrected, CORRECTED)
-    return replace(figure_of(reading), signs=signs, sentences=[*keys, *notes_on(reading)])
+    sentences = [*keys, *notes_on(reading)]
+    return replace(
+        figure_of(reading), rules=reading.rules_as_seen, signs=signs, sentences=sentences
+    )
 
 
 def _with_verdict(figure: Figure, result: Result | Reading) -> Figure:

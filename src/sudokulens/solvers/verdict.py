@@ -101,9 +101,9 @@ def faults(rules: Rules, values: Sequence[int]) -> list[Fault]:
 
 
 def clashing_cells(reading: Reading) -> set[int]:
-    """Return the clues that break a rule. Where the boxes are irregular, only lines count."""
+    """Return the clues that break a rule. Where the rules are in doubt, only lines count."""
     found = faults(reading.all_rules, values_of(reading.givens, reading.symbols))
-    if reading.cause == "irregular_boxes":
+    if reading.rules_in_doubt:
         found = [fault for fault in found if isinstance(fault.group, House) and fault.group.is_line]
     return {cell for fault in found for cell in fault.cells}
 

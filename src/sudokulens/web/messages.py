@@ -35,6 +35,15 @@ class Rules(BaseModel):
     cages: list[Cage] | None = Field(None, max_length=_MOST_CELLS)
 
 
+class UnsureRule(BaseModel):
+    """A sum in one cell, or the edge between two, that may be misread."""
+
+    model_config = ConfigDict(strict=True)
+    kind: Literal["sum", "cage", "region"]
+    cells: list[_Short] = Field(min_length=1, max_length=2)
+    fix: _Short = Field(description="How it was read, as `--fix` has it.", examples=["r2c4=15s"])
+
+
 class Board(BaseModel):
     """The fields of the library's `Puzzle`, and those of a grid that hold its doubts."""
 
@@ -54,6 +63,8 @@ class Board(BaseModel):
     uncertain: _Cells = []
     unsure_roles: _Cells = []
     unsure_marks: _Cells = []
+    unsure_rules: list[UnsureRule] = Field([], max_length=5 * _MOST_CELLS)
+    draft_rules: Rules | None = None
     printed_solution: bool = False
     own_grid_cut_off: bool = False
 
@@ -125,6 +136,8 @@ class Grid(BaseModel):
     own_grid_cut_off: bool
     unsure_roles: list[str]
     unsure_marks: list[str]
+    unsure_rules: list[UnsureRule]
+    draft_rules: Rules | None = Field(description="The rules as seen, if no puzzle can have them.")
     printed_as_numbers: bool
     assumed_symbol: str | None
     rule_signs: str | None

@@ -303,4 +303,5 @@ def _for_the_page(result: Reading | Feedback) -> Json:
     grid = _with_offer(result) | {"notes": list(notes_on(reading))}
     if isinstance(reading, PictureReading):
         grid |= {"axes": axes_of(reading.mesh), "glyphs": reading.glyphs}
+        grid |= {"sum_corner": reading.sum_corner} if reading.sum_corner else {}
     return grid

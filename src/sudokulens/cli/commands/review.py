@@ -17,6 +17,7 @@ from sudokulens.cli.commands.learn import learnt
 from sudokulens.cli.files.inputs import Task
 from sudokulens.cli.printing.report import print_boards, printable, say
 from sudokulens.cli.printing.terminal import print_board
+from sudokulens.cli.printing.unsure_rules import fixes_for
 from sudokulens.cli.work import Settings
 from sudokulens.puzzle.choices import Choices
 from sudokulens.puzzle.errors import InputError
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from sudokulens.api.reading import Reader
 
 _HOW = "Correct cells like r2c4=7 (7e: an entry, 7c: a clue, . for none). Enter alone goes on."
+_HOW_FOR_RULES = "A sum is r2c4=15s. r2c4/r2c5=cage parts two cells, and + joins them; =region too."
 _OFFER = "Learn from the [c]orrections, from the [w]hole board if you checked every cell, or [n]ot?"
 
 
@@ -54,7 +56,9 @@ def _review(task: Task, settings: Settings) -> int:
     print(f"{printable(task.source)}, as it was read:")
     _show(reading)
     print(_HOW)
-    while typed := re.sub(r"\s*=\s*", "=", _ask(">")).replace(",", " ").split():
+    if reading.rules_as_seen.cages or reading.rules_as_seen.regions:
+        print(_HOW_FOR_RULES)
+    while typed := re.sub(r"\s*([=/+])\s*", r"\1", _ask(">")).replace(",", " ").split():
         try:
             corrected = replace(
                 choices,
@@ -83,6 +87,8 @@ def _show(reading: Reading) -> None:
     print_board(replace(reading, uncertain=doubtful), [], with_answer=False)
     if doubtful:
         print(f"Hard to read (?): {', '.join(doubtful)}.")
+    if reading.unsure_rules:
+        print("Hard to read in the rules:", *fixes_for(reading.unsure_rules), sep="\n")
 
 
 def _offer_to_learn(task: Task, opened: Pages, settings: Settings, reading: Reading) -> int:

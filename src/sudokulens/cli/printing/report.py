@@ -9,6 +9,7 @@ from dataclasses import replace
 from sudokulens.api.records import record, to_json
 from sudokulens.cli.files.inputs import Task
 from sudokulens.cli.outcome import Answers, Outcome
+from sudokulens.cli.printing.unsure_rules import fixes_for
 from sudokulens.puzzle.notes import notes_on
 from sudokulens.puzzle.results import Reading
 from sudokulens.solvers.engine import UNDECIDED
@@ -68,6 +69,8 @@ def print_checks(outcome: Outcome, several: bool, cell: str | None) -> None:
         is_in_doubt = check.hard_to_read or check.reading.cause == "doubtful_cells"
         if check.reading.corners and is_in_doubt and not check.reading.printed_solution:
             print(FIX_ADVICE)
+        for line in advice_on_rules(check.reading):
+            print(line)
         print(end="\n" if several else "", flush=True)
 
 
@@ -124,10 +127,22 @@ def notes(reading: Reading) -> Iterator[str]:
     yield from notes_on(reading)
     if reading.reason:
         yield reading.reason
-    if reading.cause in ("added_rules", "irregular_boxes"):
-        yield "If it is an ordinary Sudoku, add --rules classic."
-    elif reading.corners and reading.status != "solved" and reading.cause != "unknown_letter":
+    yield from advice_on_rules(reading)
+    is_about_rules = reading.cause == "added_rules" or reading.rules_in_doubt
+    may_be_misread = hard_to_see if is_about_rules else reading.cause != "unknown_letter"
+    if reading.corners and reading.status != "solved" and may_be_misread:
         yield "To set a cell yourself, add --fix r2c4=7 (or --fix r2c4=. for an empty one)."
+
+
+def advice_on_rules(reading: Reading) -> Iterator[str]:
+    """Yield the lines that say how to settle what is in doubt about a picture's rules."""
+    if reading.unsure_rules and reading.status == "solved":
+        yield "These are hard to see, but the answer holds regardless:"
+    elif reading.unsure_rules:
+        yield "Compare these with the picture, and add the --fix that is right:"
+    yield from fixes_for(reading.unsure_rules)
+    if reading.cause == "added_rules" or reading.rules_in_doubt:
+        yield "If it is an ordinary Sudoku, add --rules classic."
 
 
 def say(subject: str, message: str) -> None:

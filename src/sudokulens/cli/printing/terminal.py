@@ -28,7 +28,7 @@ def print_board(
     answer = reading.solution if reading.status == "solved" and with_answer else None
     signs = _signs(reading, mistakes, pointed_at)
     symbols = answer or digits_of(reading)
-    board = TextBoard(reading.all_rules, symbols, signs=signs, ascii_only=is_ascii_only())
+    board = TextBoard(reading.rules_as_seen, symbols, signs=signs, ascii_only=is_ascii_only())
 
     def styled(span: Span) -> tuple[str, str]:
         if span.cell is None:

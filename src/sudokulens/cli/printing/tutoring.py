@@ -10,7 +10,15 @@ from pathlib import Path
 from sudokulens.cli.files.inputs import Task
 from sudokulens.cli.files.outputs import refuse_to_overwrite, save_bytes
 from sudokulens.cli.outcome import Outcome
-from sudokulens.cli.printing.report import FIX_ADVICE, notes, place_of, printable, say, title
+from sudokulens.cli.printing.report import (
+    FIX_ADVICE,
+    advice_on_rules,
+    notes,
+    place_of,
+    printable,
+    say,
+    title,
+)
 from sudokulens.cli.printing.terminal import is_ascii_only, print_board
 from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.shape import Shape
@@ -35,6 +43,8 @@ def print_hints(outcome: Outcome, several: bool, level: int, every: bool) -> Non
             _print_wrapped(hint.message)
             if hint.reading.corners and (hint.uncertain or hint.mistakes):
                 _print_wrapped(FIX_ADVICE)
+        for line in advice_on_rules(hint.reading):
+            _print_wrapped(line)
         for number, step in enumerate(hint.steps, 1):
             lead = f"{number}. " * (len(hint.steps) > 1)
             _print_wrapped(f"{step.technique}: {step.text}" if level == 3 else step.text, lead)

@@ -29,7 +29,9 @@ def is_own(data: dict[str, Any]) -> bool:
 def read_own(data: dict[str, Any]) -> list[Finding]:
     """Return the grid's puzzle. Raises InputError for a bad board, and records bad rules."""
     if data.get("status") == "uncertain":
-        raise InputError("This grid was read with doubts: check its cells, then remove `status`.")
+        raise InputError(
+            "This grid was read with doubts: check its cells and its rules, then remove `status`."
+        )
     try:
         parts = (data.get(key) for key in ("entries", "marks", "box", "symbols"))
         stated = StatedPuzzle(puzzle := Puzzle(data["givens"], *parts))
@@ -37,6 +39,8 @@ def read_own(data: dict[str, Any]) -> list[Finding]:
         raise InputError("The entries, marks, box or symbols of this grid can't be read.") from None
     # A rule that stands beside `rules` by mistake is no key to pass over.
     facts: dict[str, Any] = {key: data.get(key) for key in ("rules", *RULE_KEYS)}
+    # Until it is mended, a draft is refused for its fault. Without it, the puzzle is another one.
+    facts["rules"] = data.get("draft_rules") or facts["rules"]
     if isinstance(facts["rules"], dict):
         try:
             stated = StatedPuzzle(

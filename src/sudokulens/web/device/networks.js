@@ -9,6 +9,7 @@ import { bytesAt, offer, reply } from "./bridge.js";
 
 const [FLOAT32, ON_CPU, ALL_OPTIMIZATIONS, ERRORS_ONLY] = [1, 1, 99, 3];
 const POINTER = 4; // its size in bytes
+const SELDOM_NEEDED = ["rules.onnx", "sums.onnx"]; // An ordinary scan must not wait behind these.
 const sessions = new Map();
 let runtime;
 let models;
@@ -19,9 +20,9 @@ export async function startNetworks(files) {
   succeeded(runtime._OrtInit(1, ERRORS_ONLY) === 0);
 }
 
-/** Sets up one more model, and returns whether there was one. */
+/** Sets up one more of the usual models, and returns whether there was one. */
 export function prepareNextNetwork() {
-  const name = [...models.keys()].find((each) => each.endsWith(".onnx") && !sessions.has(each));
+  const name = [...models.keys()].find((each) => each.endsWith(".onnx") && !SELDOM_NEEDED.includes(each) && !sessions.has(each));
   return Boolean(name && sessionOf(name));
 }
 

@@ -1,0 +1,73 @@
+"""Keeps a drawing clear of a killer's sums, and points at the sums and edges that are in doubt.
+
+Places and lengths are in cells, from a cell's top left corner.
+"""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from sudokulens.puzzle.geometry import Point, Rectangle
+from sudokulens.puzzle.svg import mark_place
+from sudokulens.vision.arrays import Pixels
+from sudokulens.vision.decide.verdict import PictureReading
+
+Corner = tuple[int, int]  # across and down, each -1 or 1
+TOP_LEFT: Corner = (-1, -1)
+
+_SUM_WIDTH, _SUM_HEIGHT = 0.46, 0.35
+_MARKS_WIDTH, _MARKS_HEIGHT = 0.78, 0.6
+_PEN = 0.06
+# The frame around an edge stands off it, so that the lines in question stay in sight.
+_EDGE_LENGTH, _EDGE_REACH = 0.62, 0.24
+
+
+def sum_area(corner: Corner) -> Rectangle:
+    """Return the part of a cell that a sum in this corner may take."""
+    left, top = (corner[0] > 0) * (1 - _SUM_WIDTH), (corner[1] > 0) * (1 - _SUM_HEIGHT)
+    return Rectangle(left, top, _SUM_WIDTH, _SUM_HEIGHT)
+
+
+def clear_of_sum(stencil: Pixels, corner: Corner | None) -> Pixels:
+    """Return the stencil without what it has in the sum's corner, if there is one."""
+    if not corner:
+        return stencil
+    left, top, width, height = (round(length * len(stencil)) for length in sum_area(corner))
+    cleared = stencil.copy()
+    cleared[top : top + height + 1, left : left + width + 1] = 0
+    return cleared
+
+
+def place_of_mark(reading: PictureReading, digit: int) -> Point:
+    """Return where the candidate `digit` (from 0) is drawn in a cell: below or above any sum."""
+    if not reading.sum_corner:
+        return mark_place(reading.shape, digit)
+    top = _SUM_HEIGHT + 0.03 if reading.sum_corner[1] < 0 else 0.02
+    area = Rectangle((1 - _MARKS_WIDTH) / 2, top, _MARKS_WIDTH, _MARKS_HEIGHT)
+    return mark_place(reading.shape, digit, area)
+
+
+@lru_cache(maxsize=4)
+def sum_frame_stencil(corner: Corner, side: int) -> Pixels:
+    """Return the two sides of a frame around a sum that lie inside its cell."""
+    left, top, width, height = sum_area(corner)
+    return _frame(side, left - _PEN, top - _PEN, left + width + _PEN, top + height + _PEN)
+
+
+@lru_cache(maxsize=8)
+def edge_frame_stencil(across: int, down: int, side: int) -> Pixels:
+    """Return one cell's half of a frame around its edge with the cell that is one such step away."""
+    x, y = (1 + across) / 2, (1 + down) / 2
+    wide, high = (_EDGE_REACH if step else _EDGE_LENGTH / 2 for step in (across, down))
+    return _frame(side, x - wide, y - high, x + wide, y + high)
+
+
+def _frame(side: int, *box: float) -> Pixels:
+    mask = Image.new("L", (side, side))
+    ImageDraw.Draw(mask).rounded_rectangle(
+        [round(at * side) for at in box], 0.14 * side, outline=255, width=round(_PEN * side)
+    )
+    return np.asarray(mask)

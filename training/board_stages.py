@@ -30,12 +30,7 @@ class BoardTrainingRun:
     run: TrainingRun
 
     def take_screenshots(self) -> None:
-        """Take screenshots of real programs, unless an earlier attempt has."""
-        folder = self.run.folder / "screenshots"
-        if not folder.exists():
-            partial = folder.with_suffix(".part")
-            take_screenshots(partial, self.run.seed, self.run.scaled(_GAMES))
-            partial.replace(folder)
+        self.run.take_screenshots("screenshots", take_screenshots, _GAMES)
 
     def shards(self) -> list[tuple[str, int]]:
         scaled = self.run.scaled

@@ -15,6 +15,7 @@ from training.board_samples import BoardSamples, board_samples
 from training.page_samples import page_sample
 from training.photos import photo_cells, photos
 from training.rule_samples import RuleSample, SumSamples, rule_sample
+from training.rule_screenshots import screenshot_samples
 from training.samples import cell_sample, note_sample
 
 SHARD = 250
@@ -64,9 +65,17 @@ def render_rule_shard(folder: Path, seed: int, number: int, boards: int = SHARD)
     """Write one shard for the rules network and the sum network, unless it exists."""
     if (path := _shard_path(folder, "rules", seed, number)).exists():
         return
-    samples, sums = zip(
-        *(rule_sample(f"rules {seed} {number} {n}") for n in range(boards)), strict=True
-    )
+    _save_rule_samples(path, (rule_sample(f"rules {seed} {number} {n}") for n in range(boards)))
+
+
+def render_rule_screenshot_shard(folder: Path, seed: int, number: int) -> None:
+    """Write such a shard from the pictures in the folder's `variant-screenshots`."""
+    if not (path := _shard_path(folder, "rule-screenshots", seed, number)).exists():
+        _save_rule_samples(path, screenshot_samples(folder / "variant-screenshots", path.stem))
+
+
+def _save_rule_samples(path: Path, pairs: Iterable[tuple[RuleSample, SumSamples]]) -> None:
+    samples, sums = zip(*pairs, strict=True)
     columns = {
         name: np.concatenate(rows)
         for name, rows in zip(SumSamples._fields, zip(*sums, strict=True), strict=True)
@@ -78,9 +87,11 @@ def render_rule_shard(folder: Path, seed: int, number: int, boards: int = SHARD)
     _save(path, columns)
 
 
-def load_rule_shards(folder: Path, seed: int, numbers: Iterable[int]) -> list[RuleSample]:
+def load_rule_shards(
+    folder: Path, seed: int, shards: Iterable[tuple[str, int]]
+) -> list[RuleSample]:
     """Return the rules network's samples in these shards, stacked for each board size."""
-    paths = [_shard_path(folder, "rules", seed, number) for number in numbers]
+    paths = [_shard_path(folder, kind, seed, number) for kind, number in shards]
     return [RuleSample(*columns) for columns in _joined_by_size(paths, RuleSample._fields)]
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from sudokulens.puzzle.houses import DIAGONALS
 from sudokulens.puzzle.rules import Cage, Rules, ordinary
 from sudokulens.puzzle.shape import CLASSIC, shape_of
-from sudokulens.vision.arrays import Integers, Pixels
+from sudokulens.vision.arrays import Integers, Mask, Pixels
 from sudokulens.vision.locate.mesh import Mesh
 from sudokulens.vision.rules.inputs import SUM_COLUMNS, SUM_ROWS, flat_board, sum_crops
 from training.board_pictures import as_saved
@@ -103,20 +103,15 @@ def rule_sample(seed: str) -> tuple[RuleSample, SumSamples]:
     picture = variant_picture(dice, content, medium, cell, careful=dice.chance(0.7))
     if picture.mesh.size not in (6, 9):
         return rule_sample(f"{seed} again")
-    mesh = _misplaced(dice, picture.mesh, picture.is_photo)
+    mesh = misplaced(dice, picture.mesh, picture.is_photo)
     planes = flat_board(picture.pixels, mesh)
     if not content:
-        unknown, verdicts = (
-            np.full((mesh.size, mesh.size), UNKNOWN),
-            [UNKNOWN] * (2 + len(DRAWINGS)),
-        )
-        labels = np.array(UNKNOWN), np.full(3, UNKNOWN), np.array([0, *verdicts])
-        return RuleSample(planes, *[unknown] * 5, *labels), _no_sums()  # type: ignore[call-arg]
+        return no_sudoku_sample(planes, mesh.size), no_sums()
     board = picture.page.boards[0]
     return _labelled(planes, board, picture), _sums(dice, board, picture, mesh)
 
 
-def _misplaced(dice: Dice, mesh: Mesh, is_photo: bool) -> Mesh:
+def misplaced(dice: Dice, mesh: Mesh, is_photo: bool) -> Mesh:
     """Return the mesh with a smooth error, as the locator makes on cells with signs in them."""
     coarse = dice.numpy.normal(0, dice.log_uniform(0.008, 0.05 if is_photo else 0.03), (4, 4, 2))
     error = cv2.resize(coarse, mesh.nodes.shape[:2]) + dice.numpy.normal(0, 0.02, 2)
@@ -142,43 +137,67 @@ def _content(dice: Dice) -> Content | None:
 
 
 def _labelled(planes: Pixels, board: DrawnBoard, picture: VariantPicture) -> RuleSample:
-    content, size = board.content, board.size
-    rules: Rules = content.rules or ordinary(content.shape)
+    content = board.content
+    rules, digits = (
+        content.rules or ordinary(content.shape),
+        np.maximum(content.clues, content.entries),
+    )
+    sample = sudoku_sample(planes, rules, board.sums, digits, board.sum_corner, content.variant)
+    if not (rules.regions or board.regions.any()):
+        sample.regions[:] = UNKNOWN
+    for labels in (sample.regions, sample.cages, sample.caged, sample.has_sum, sample.digits):
+        labels.flat[picture.hidden] = UNKNOWN
+    return sample
+
+
+def no_sudoku_sample(planes: Pixels, size: int) -> RuleSample:
+    """Return the sample of a grid of which nothing is known but that it is no Sudoku."""
+    unknown, verdicts = np.full((size, size), UNKNOWN), [UNKNOWN] * (2 + len(DRAWINGS))
+    labels = np.array(UNKNOWN), np.full(3, UNKNOWN), np.array([0, *verdicts])
+    return RuleSample(planes, *[unknown] * 5, *labels)  # type: ignore[call-arg]
+
+
+def sudoku_sample(
+    planes: Pixels, rules: Rules, sums: Integers, digits: Integers, corner: int, sign: str | None
+) -> RuleSample:
+    """Return the sample of a board that is wholly seen. `sums` and `digits` have a number a cell.
+
+    `sign` may name one of the `DRAWINGS`.
+    """
+    size = rules.shape.size
+    regions = np.zeros(size**2, int)
+    for number, block in enumerate(rules.blocks):
+        regions[list(block.cells)] = number
     cages, caged = np.arange(size**2), np.zeros(size**2, int)
     for cage in rules.cages:
         cages[list(cage.cells)], caged[list(cage.cells)] = cage.cells[0], 1
-    shows_blocks = rules.regions or board.regions.any()
-    regions = board.boxes.ravel().copy() if shows_blocks else np.full(size**2, UNKNOWN)
     cages = cages if rules.cages else np.full(size**2, UNKNOWN)
-    by_cell = [
-        regions,
-        cages,
-        caged,
-        np.sign(board.sums),
-        np.maximum(content.clues, content.entries),
-    ]
-    for labels in by_cell:
-        labels[picture.hidden] = UNKNOWN
+    by_cell = [regions, cages, caged, np.sign(sums), digits]
     verdicts = [1, bool(rules.regions), bool(rules.cages)]
     return RuleSample(
         planes,
         *(labels.reshape(size, size) for labels in by_cell),  # type: ignore[call-arg]
-        np.array(board.sum_corner if rules.cages else UNKNOWN),
+        np.array(corner if rules.cages else UNKNOWN),
         np.array([*(way in rules.diagonals for way in DIAGONALS), rules.windows], int),
-        np.array([*verdicts, *(content.variant == name for name in DRAWINGS)], int),
+        np.array([*verdicts, *(sign == name for name in DRAWINGS)], int),
     )
 
 
 def _sums(dice: Dice, board: DrawnBoard, picture: VariantPicture, mesh: Mesh) -> SumSamples:
     if board.sum_height * mesh.cell_side < _SMALLEST_SUM:
-        return _no_sums()
-    kept = (board.sums > 0) | (dice.numpy.random(len(board.sums)) < _CELLS_WITHOUT_SUMS)
+        return no_sums()
+    kept = cells_to_cut(dice, board.sums)
     kept[picture.hidden] = kept[mesh.cells_outside(*picture.pixels.shape[1::-1])] = False
     if not kept.any():
-        return _no_sums()
+        return no_sums()
     cells = np.flatnonzero(kept)
     return SumSamples(sum_crops(picture.pixels, mesh, cells, board.sum_corner), board.sums[cells])
 
 
-def _no_sums() -> SumSamples:
+def cells_to_cut(dice: Dice, sums: Integers) -> Mask:
+    """Return which cells become the sum network's samples: all with a sum, and a few others."""
+    return np.asarray((sums > 0) | (dice.numpy.random(len(sums)) < _CELLS_WITHOUT_SUMS))
+
+
+def no_sums() -> SumSamples:
     return SumSamples(np.zeros((0, SUM_ROWS, SUM_COLUMNS, 3), np.uint8), np.zeros(0, np.int64))

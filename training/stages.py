@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -44,6 +44,15 @@ class TrainingRun:
 
     def scaled(self, amount: int) -> int:
         return max(1, round(amount * self.scale))
+
+    def take_screenshots(
+        self, name: str, take: Callable[[Path, int, int], None], games: int
+    ) -> None:
+        """Have `take` fill the folder `name`, unless an earlier attempt has."""
+        if not (folder := self.folder / name).exists():
+            partial = folder.with_suffix(".part")
+            take(partial, self.seed, self.scaled(games))
+            partial.replace(folder)
 
     def shards(self) -> list[tuple[str, int]]:
         return [(kind, n) for kind, count in _SHARDS.items() for n in range(self.scaled(count))]

@@ -26,9 +26,10 @@ NAMES = tuple(_SETTINGS)
 _FILLED_WITH_DIGITS = ("keen", "towers", "unequal", "filling")
 
 
-def start(screen: Screen, dice: Dice, name: str) -> Window:
-    """Open a seeded puzzle of that kind."""
-    screen.start(f"sgt-{name}", f"{dice.choice(_SETTINGS[name])}#{dice.getrandbits(32)}")
+def start(screen: Screen, dice: Dice, name: str, settings: str | None = None) -> Window:
+    """Open a seeded puzzle of that kind, with random settings unless they are given."""
+    settings = settings or dice.choice(_SETTINGS[name])
+    screen.start(f"sgt-{name}", f"{settings}#{dice.getrandbits(32)}")
     return Window(screen, name)
 
 

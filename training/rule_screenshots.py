@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from sudokulens import Reader
 from sudokulens.puzzle.board import SYMBOLS, values_of
 from sudokulens.puzzle.formats.cages import sums_by_cell
 from sudokulens.puzzle.rule_checks import rules_from
+from sudokulens.puzzle.rules import Cage, Rules
 from sudokulens.puzzle.shape import shape_of
 from sudokulens.vision.arrays import Pixels
 from sudokulens.vision.locate.mesh import Mesh
@@ -57,7 +59,7 @@ def screenshot_samples(folder: Path, seed: str) -> Iterator[tuple[RuleSample, Su
 
 
 def _samples(dice: Dice, pixels: Pixels, grid: dict[str, Any]) -> tuple[RuleSample, SumSamples]:
-    rules = rules_from(shape_of(*grid["box"]), grid["rules"])
+    rules = _rules_in(grid)
     top_left, _, bottom_right, _ = np.array(grid["corners"])
     square = Mesh.square(np.linspace(0, 1, grid["size"] + 1))
     mesh = Mesh(top_left + square.nodes * (bottom_right - top_left))
@@ -69,6 +71,16 @@ def _samples(dice: Dice, pixels: Pixels, grid: dict[str, Any]) -> tuple[RuleSamp
         return sample, no_sums()
     cells = np.flatnonzero(cells_to_cut(dice, sums))
     return sample, SumSamples(sum_crops(pixels, mesh, cells, _SUM_CORNER), sums[cells])
+
+
+def _rules_in(grid: dict[str, Any]) -> Rules:
+    """Return a label's rules. Its cages go unchecked, since their sums may be arbitrary."""
+    shape, stated = shape_of(*grid["box"]), dict(grid["rules"] or {})
+    cages = [
+        Cage(cage["sum"], tuple(map(shape.cell_named, cage["cells"])))
+        for cage in stated.pop("cages", ())
+    ]
+    return replace(rules_from(shape, stated), cages=tuple(cages))
 
 
 def _as_received(dice: Dice, pixels: Pixels, mesh: Mesh) -> tuple[Pixels, Mesh]:

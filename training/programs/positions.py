@@ -70,12 +70,27 @@ def random_variant(dice: Dice, shape: Shape, kinds: Collection[str]) -> Position
     rules, _, solution = proper_variant(dice, shape, kinds, fewest_clues=shape.cell_count)
     if rules.diagonals and rules.diagonals != DIAGONALS:  # The programs have both or none.
         return random_variant(dice, shape, kinds)
+    rules = replace(rules, cages=_without_single_cells(rules))
+    if any(len(cage.cells) > shape.size for cage in rules.cages):
+        return random_variant(dice, shape, kinds)
     if dice.chance(0.5):  # So that a network reads the sums, and doesn't expect them.
         cages = (Cage(dice.randint(1, 45), cage.cells) for cage in rules.cages)
         rules = replace(rules, cages=tuple(cages))
     clue_share = dice.choice([0, 0, 0, 0.1]) if rules.cages else dice.uniform(0.15, 0.45)
     clues = [value * dice.chance(clue_share) for value in solution]
     return _played(dice, rules, clues, solution)
+
+
+def _without_single_cells(rules: Rules) -> tuple[Cage, ...]:
+    """Return the cages, with each of one cell joined to its smallest neighbour. Solo has none."""
+    cage_of = dict(rules.cage_of)
+    for cell in rules.cage_of:
+        if len((own := cage_of[cell]).cells) == 1:
+            near = (cage_of[other] for other in rules.shape.neighbours[cell])
+            total, cells = min(near, key=lambda cage: len(cage.cells))
+            joined = Cage((total or 0) + (own.sum or 0), tuple(sorted((*cells, cell))))
+            cage_of |= dict.fromkeys(joined.cells, joined)
+    return tuple(sorted(set(cage_of.values()), key=lambda cage: cage.cells))
 
 
 def _played(dice: Dice, rules: Rules, clues: list[int], solution: list[int]) -> Position:

@@ -18,9 +18,7 @@ from sudokulens.vision.locate.mesh import Mesh
 from sudokulens.vision.pipeline import Pipeline
 from sudokulens.vision.sources.picture import open_picture
 
-_SAME_PUZZLE = (
-    0.8  # the share of one view's clues or cages that another view of it shows too
-)
+_SAME_PUZZLE = 0.8  # the share of one view's clues or cages that another view of it shows too
 
 
 class _View(NamedTuple):

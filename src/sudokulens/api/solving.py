@@ -133,6 +133,7 @@ def reading_with_doubts(
     def cells(key: str, source: Mapping[str, Any] = grid) -> list[str]:
         return [shape.cell_name(shape.cell_named(name)) for name in source.get(key) or ()]
 
+    draft = {key: value for key, value in (grid.get("draft_rules") or {}).items() if value}
     unsure_rules = [
         UnsureRule(kind=each["kind"], cells=cells("cells", each), fix=each["fix"])
         for each in grid.get("unsure_rules") or ()
@@ -144,14 +145,12 @@ def reading_with_doubts(
         unsure_roles=cells("unsure_roles"),
         unsure_marks=cells("unsure_marks"),
         unsure_rules=unsure_rules,
-        draft_rules=grid.get("draft_rules"),
+        draft_rules=draft or None,
         printed_solution=bool(grid.get("printed_solution")),
         own_grid_cut_off=bool(grid.get("own_grid_cut_off")),
     )
-    if grid.get("status") != "uncertain" and not reading.draft_rules:
+    if grid.get("status") != "uncertain" and not draft:
         return reading
     reason = grid.get("reason") or "The reading is in doubt."
-    cause: Cause = grid.get("cause") or (
-        "doubtful_rules" if reading.draft_rules else "doubtful_cells"
-    )
+    cause: Cause = grid.get("cause") or ("doubtful_rules" if draft else "doubtful_cells")
     return replace(reading, status="uncertain", reason=reason, cause=cause, solution=None)

@@ -117,7 +117,8 @@ def _key(reading: PictureReading, mode: Mode, level: int) -> object:
     ]
     for_feedback = (level, reading.uncertain, reading.marks, bool(reading.unsure_marks))
     board = reading.givens, reading.entries, reading.printed_solution, reading.own_grid_cut_off
-    return mode, reading.status, board, blamed, None if mode == "solve" else for_feedback
+    puzzle = reading.status, reading.rules, reading.solution, reading.sum_corner
+    return mode, puzzle, board, blamed, None if mode == "solve" else for_feedback
 
 
 class _Shown:

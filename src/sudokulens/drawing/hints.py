@@ -53,9 +53,8 @@ def _links(size: tuple[int, int], reading: PictureReading, step: Step) -> Image.
             pen.line(dash, 1, weight)
     if reading.sum_corner:
         left, top, width, height = sum_area(reading.sum_corner)
-        outline = [
-            (left + x * width, top + y * height) for x, y in ((0, 0), (1, 0), (1, 1), (0, 1))
-        ]
+        right, bottom = left + width, top + height
+        outline = (left, top), (right, top), (right, bottom), (left, bottom)
         for cell in range(reading.shape.cell_count):
             pen.polygon([_point(reading, cell, *place).tolist() for place in outline], 0)
     return mask

@@ -12,7 +12,7 @@ from sudokulens.vision.arrays import Pixels
 
 @lru_cache(maxsize=64)
 def symbol_stencil(symbol: str, sum_corner: tuple[int, int] | None, side: int) -> Pixels:
-    """Return a symbol that fills the cell or, beside a sum, a smaller one that stands off from it."""
+    """Return a symbol that fills the cell or, beside a sum, a smaller one away from it."""
     mask, (across, down) = Image.new("L", (side, side)), sum_corner or (0, 0)
     centre = (0.5 - 0.05 * across) * side, (0.5 - 0.1 * down) * side
     _write(ImageDraw.Draw(mask), symbol, centre, (0.6 if sum_corner else 0.76) * side, 255)

@@ -59,7 +59,7 @@ def sum_frame_stencil(corner: Corner, side: int) -> Pixels:
 
 @lru_cache(maxsize=8)
 def edge_frame_stencil(across: int, down: int, side: int) -> Pixels:
-    """Return one cell's half of a frame around its edge with the cell that is one such step away."""
+    """Return one cell's half of a frame around its edge with the cell one such step away."""
     x, y = (1 + across) / 2, (1 + down) / 2
     wide, high = (_EDGE_REACH if step else _EDGE_LENGTH / 2 for step in (across, down))
     return _frame(side, x - wide, y - high, x + wide, y + high)

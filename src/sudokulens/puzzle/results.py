@@ -21,7 +21,7 @@ Cause = Literal[
 
 
 class UnsureRule(TypedDict):
-    """A sum in one cell, or the edge between two, that may be misread. `fix` is how it was taken."""
+    """A sum in one cell, or the edge between two, that may be misread. `fix` is as it was read."""
 
     kind: str  # "sum", "cage" or "region"
     cells: list[str]
@@ -166,10 +166,8 @@ def figure_as_read(reading: Reading) -> Figure:
         if cells
     ]
     signs = dict.fromkeys(reading.uncertain, DOUBTFUL) | dict.fromkeys(corrected, CORRECTED)
-    sentences = [*keys, *notes_on(reading)]
-    return replace(
-        figure_of(reading), rules=reading.rules_as_seen, signs=signs, sentences=sentences
-    )
+    figure = replace(figure_of(reading), rules=reading.rules_as_seen, signs=signs)
+    return replace(figure, sentences=[*keys, *notes_on(reading)])
 
 
 def _with_verdict(figure: Figure, result: Result | Reading) -> Figure:

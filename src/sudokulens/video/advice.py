@@ -6,7 +6,7 @@ from sudokulens.video.track import Track
 from sudokulens.vision.arrays import Pixels
 
 _DARK = 70  # the grey level of the brightest tenth
-_SMALL_CELL = 17  # in pixels
+_SMALL_CELL, _SMALL_CELL_WITH_A_SUM = 17, 36  # in pixels
 _FAST = 0.12  # in cells a frame
 
 
@@ -20,9 +20,9 @@ def advice(grey: Pixels, track: Track | None) -> str | None:
     reading = track.reading
     if len(track.mesh.cells_outside(*grey.shape[::-1])):
         return "Show the whole grid."
-    if reading.status != "uncertain" or reading.cause in ("added_rules", "irregular_boxes"):
+    if reading.status != "uncertain" or reading.cause == "added_rules":
         return reading.reason
-    if track.mesh.cell_side < _SMALL_CELL:
+    if track.mesh.cell_side < (_SMALL_CELL_WITH_A_SUM if reading.sum_corner else _SMALL_CELL):
         return "Move closer."
     return (
         "Hold still." if track.speed > _FAST or not track.has_been_read_enough else reading.reason

@@ -7,31 +7,30 @@ from dataclasses import replace
 
 import numpy as np
 
-from sudokulens.puzzle.board import values_of
 from sudokulens.video.following import Match, Template, is_plausible
 from sudokulens.video.motion import Motion
+from sudokulens.video.rule_votes import differences
 from sudokulens.video.snapping import line_contrast, snapped
+from sudokulens.video.verdicts import RunningVerdict
 from sudokulens.video.votes import Votes, changed_cells, clarity_of
 from sudokulens.vision.arrays import Pixels
 from sudokulens.vision.board.sighting import Sighting
-from sudokulens.vision.decide.correction_search import CLEARLY_PRINTED
 from sudokulens.vision.decide.evidence import Evidence
-from sudokulens.vision.decide.verdict import PictureReading, decide
+from sudokulens.vision.decide.verdict import PictureReading
 from sudokulens.vision.locate.locator import LocatedGrid
 from sudokulens.vision.locate.mesh import TURNS, Mesh
 
-_MIN_OBSERVATIONS = 3  # before an answer. One frame's blur can hide a variant's signs.
 _ENOUGH_OBSERVATIONS = 30  # Until then, an unsolved grid is read in every frame.
 _READ_INTERVAL, _DOUBTFUL_READ_INTERVAL = 15, 4  # in frames
 _MAX_FRAMES_PREDICTED = 45  # A grid that is lost for longer is left to the locator.
 _UNCHANGED, _SUDDEN_DROP = 0.75, 0.25  # in similarity to the template
 _READABLE, _CLEAR, _VERY_CLEAR = 0.5, 0.8, 0.9  # in an observation's clarity
 _OTHER_CLUES = 4  # So many changed clues make it another puzzle, even in a merely readable frame.
+_OTHER_RULES = 8  # So do this many changed edges and sums.
 _NEW_VIEW, _MISALIGNED = 0.05, 0.15  # in cells
 _BETTER_FIT = 1.03  # times the line contrast, for a found mesh to replace the followed one
 _BETTER_QUALITY, _SIMILAR_QUALITY = 1.1, 0.85  # times the template's quality
 _FINE_CELL = 32  # in pixels. A larger cell makes no better template.
-_TOO_BRIEF = "The grid has not been in view for long enough."
 
 
 class Track:
@@ -45,11 +44,10 @@ class Track:
         self.mesh = self._mesh_before = self._mesh_last_read = snapped(grey, sighting.mesh)
         self.template, self.similarity = Template(grey, self.mesh), 1.0
         self.frames_lost = self._frames_since_read = self._changes = 0
-        self._grid, self._correct = replace(grid, shape=sighting.evidence.shape), correct
+        self._grid = replace(grid, shape=sighting.evidence.shape)
         self._votes, self._may_have_changed = Votes(sighting.evidence), True
         self._quality = self._quality_of(sighting.evidence)
-        self._evidence = self._votes.evidence()
-        self._reading = self._decide()
+        self._verdict = RunningVerdict(self._votes, self.mesh, correct)
 
     @property
     def grid(self) -> LocatedGrid:
@@ -58,16 +56,16 @@ class Track:
     @property
     def reading(self) -> PictureReading:
         corners = (self.mesh.corners + 0.5).round().astype(int).tolist()
-        return replace(self._reading, mesh=self.mesh, corners=corners)
+        return replace(self._verdict.reading, mesh=self.mesh, corners=corners)
 
     @property
     def evidence(self) -> Evidence:
         """The evidence of all the observations so far, combined."""
-        return self._evidence
+        return self._verdict.evidence
 
     @property
     def is_solved(self) -> bool:
-        return self._reading.status == "solved"
+        return self._verdict.reading.status == "solved"
 
     @property
     def has_been_read_enough(self) -> bool:
@@ -132,23 +130,22 @@ class Track:
         if not (sighting and is_aligned and self._votes.is_compatible(sighting.evidence)):
             is_clear = sighting and clarity_of(sighting.evidence) > _CLEAR
             return self.is_solved and not (is_clear and self.similarity < _UNCHANGED)
-        observation = sighting.evidence
-        changed = changed_cells(self._evidence, observation)
-        other_clues = changed & (self._evidence.clues > 0) & (observation.digits > 0)
+        before, observation = self.evidence, sighting.evidence
+        changed = changed_cells(before, observation)
+        other_clues = changed & (before.clues > 0) & (observation.digits > 0)
         clarity = clarity_of(observation)
         enough_other_clues = 1 if clarity > _VERY_CLEAR else _OTHER_CLUES
         if clarity > _READABLE and other_clues.sum() >= enough_other_clues:
             return False
+        if clarity > _READABLE and _has_other_rules(before, observation):
+            return False
         if clarity > _CLEAR:
-            newly_written = changed & (self._evidence.clues == 0) & (observation.digits > 0)
+            newly_written = changed & (before.clues == 0) & (observation.digits > 0)
             self._votes.forget(newly_written)
         self._votes.add(observation, _distance(self.mesh, self._mesh_last_read) > _NEW_VIEW)
         self._mesh_last_read, self._may_have_changed = self.mesh, bool(changed.any())
-        before, self._evidence = self._evidence, self._votes.evidence()
-        reading = self._decide()
-        if reading.status == "solved" or not self._answer_still_holds():
-            self._reading = reading
-        is_rewritten = self.is_solved and (before.digits != self._evidence.digits).any()
+        self._verdict.update(self.mesh)
+        is_rewritten = self.is_solved and (before.digits != self.evidence.digits).any()
         self._renew_template(grey, observation, bool(is_rewritten))
         return True
 
@@ -168,25 +165,6 @@ class Track:
         self._changes = match.changes
         self._mesh_before = match.mesh if self.frames_lost else self.mesh
         self.mesh, self.similarity, self.frames_lost = match.mesh, match.similarity, 0
-
-    def _decide(self) -> PictureReading:
-        """Return the verdict on the votes so far. It has a solution only if it is `solved`."""
-        reading = decide(self._evidence, self.mesh, correct=self._correct)
-        if reading.status == "uncertain" and self._votes.observations > _MIN_OBSERVATIONS:
-            sharper = decide(self._votes.evidence(sharpened=True), self.mesh, correct=self._correct)
-            reading = sharper if sharper.status == "solved" else reading
-        if reading.status == "solved" and self._votes.observations < _MIN_OBSERVATIONS:
-            reading = replace(reading, status="uncertain", reason=_TOO_BRIEF, cause="too_few_looks")
-        return reading if reading.status == "solved" else replace(reading, solution=None)
-
-    def _answer_still_holds(self) -> bool:
-        """Whether there is an answer that no clear clue contradicts. Blur doesn't count."""
-        if not self._reading.solution or self._reading.cause == "irregular_boxes":
-            return False
-        probabilities = self._evidence.clue_probabilities
-        solution = values_of(self._reading.solution, self._evidence.symbols)
-        allowed = probabilities[:, 0] + probabilities[np.arange(len(probabilities)), solution]
-        return bool(allowed.min() > 1 - CLEARLY_PRINTED)
 
     def _quality_of(self, observation: Evidence) -> float:
         """Return from 0 to 1 how good a template this frame would be: clear, large and still."""
@@ -210,6 +188,13 @@ class Track:
         """Adopt `mesh` and cut the template by it, without counting the shift as movement."""
         self._mesh_before = Mesh(self._mesh_before.nodes + mesh.nodes - self.mesh.nodes)
         self.mesh, self.template = mesh, Template(grey, mesh, self.template)
+
+
+def _has_other_rules(known: Evidence, observation: Evidence) -> bool:
+    """Whether a frame surely shows other cages or regions. A killer has no clues to tell that."""
+    one, other = known.seen_rules, observation.seen_rules
+    is_in_view = not observation.unseen.any()
+    return bool(one and other and is_in_view and differences(one, other) >= _OTHER_RULES)
 
 
 def _distance(one: Mesh, other: Mesh) -> float:

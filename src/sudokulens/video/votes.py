@@ -7,13 +7,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from sudokulens.video.rule_votes import SHARE_FOR_EXTRA_RULES, RuleVotes
 from sudokulens.vision.arrays import Mask, log_softmax, sigmoid
 from sudokulens.vision.decide.evidence import Evidence
 
 _MIN_PROBABILITY = 1e-6
 _DECAY = 0.25  # at each clear observation, so that a new entry soon outweighs the earlier blank
 _SURE = 0.98
-_SHARE_FOR_EXTRA_RULES = 0.3
 # Frames share their print and light, so however many there are, they count as two at most.
 _MAX_GAIN, _GAIN_PER_VIEW = 2.0, 0.125
 
@@ -29,8 +29,9 @@ class Votes:
         self._clearest = first
         self._values, self._weights = np.zeros(first.values.shape), np.zeros(len(first.values))
         self._roles, self._role_weights = np.zeros((2, len(first.values)))
-        self._rules: Counter[str | None] = Counter()
-        self._seen_rules, self._rules_weight = first.seen_rules, 0.0
+        self._signs: Counter[str | None] = Counter()
+        self.rules = RuleVotes(first.shape)
+        self._corners: Counter[tuple[int, int]] = Counter()
         self._clarity = 0.0
         self.add(first, is_new_view=False)
 
@@ -58,11 +59,10 @@ class Votes:
         self._roles = kept * self._roles + weights * role
         self._role_weights = kept * self._role_weights + weights
         vote = weights.sum() / len(weights) * clarity
-        self._rules[observation.rule_signs] += vote
-        if (seen := observation.seen_rules) is not None:
-            self._rules_weight = (1 - _DECAY) * self._rules_weight + 1
-            earlier = self._seen_rules or seen
-            self._seen_rules = earlier.blended(seen, 1 / self._rules_weight)
+        self._signs[observation.rule_signs] += vote
+        self.rules.add(observation, clarity)
+        if observation.sum_corner:
+            self._corners[observation.sum_corner] += clarity
         self._clarity *= 1 - _DECAY * clarity
         if clarity >= self._clarity and not observation.unseen.any():
             self._clearest, self._clarity = observation, clarity
@@ -73,7 +73,7 @@ class Votes:
             totals[cells] *= 0.05
 
     def evidence(self, sharpened: bool = False) -> Evidence:
-        """Return the combined evidence.
+        """Return the combined evidence of the cells. That of the rules is for `rules` to give.
 
         If `sharpened`, different views that agree make a cell more certain than any of them is
         alone.
@@ -82,8 +82,8 @@ class Votes:
         unseen = self._weights == 0
         values = np.exp(log_softmax(gain * self._values / (self._weights + unseen)[:, None]))
         values[unseen] = np.eye(values.shape[1])[0]
-        named = Counter({signs: votes for signs, votes in self._rules.items() if signs})
-        enough = _SHARE_FOR_EXTRA_RULES * self._rules.total()
+        named = Counter({signs: votes for signs, votes in self._signs.items() if signs})
+        enough = SHARE_FOR_EXTRA_RULES * self._signs.total()
         return replace(
             self._clearest,
             values=values,
@@ -91,15 +91,19 @@ class Votes:
             unseen=unseen,
             hypotheses=(),  # One frame's can't be matched with another's.
             rule_signs=named.most_common()[0][0] if named.total() > enough else None,
+            sum_corner=max(self._corners, key=self._corners.__getitem__, default=None),
             is_cut_off=self._clearest.is_cut_off and unseen.sum() >= self._clearest.shape.size,
-        ).with_seen_rules(self._seen_rules)
+        ).with_seen_rules(None)
 
 
 def clarity_of(observation: Evidence) -> float:
-    """Return a score from 0 to 1, which is near 1 only if every symbol in view is read surely."""
+    """Return a score from 0 to 1, which is near 1 only if every symbol and sum is read surely."""
     inked = (observation.values[:, 0] < _SURE) & ~observation.unseen
-    confidence = observation.values[inked].max(axis=1).mean() if inked.any() else 0.5
-    return float(confidence**8)
+    sureness = observation.values[inked].max(axis=1)
+    if (seen := observation.seen_rules) and seen.is_killer:
+        sums = seen.sums[(seen.has_sum > 0) & ~observation.unseen]
+        sureness = np.append(sureness, np.exp(sums.max(axis=1)))
+    return float((sureness.mean() if len(sureness) else 0.5) ** 8)
 
 
 def changed_cells(known: Evidence, observation: Evidence) -> Mask:

@@ -29,9 +29,7 @@ def is_own(data: dict[str, Any]) -> bool:
 def read_own(data: dict[str, Any]) -> list[Finding]:
     """Return the grid's puzzle. Raises InputError for a bad board, and records bad rules."""
     if data.get("status") == "uncertain":
-        raise InputError(
-            "This grid was read with doubts: check its cells and its rules, then remove `status`."
-        )
+        raise InputError("This grid was read with doubts: check it, and then remove `status`.")
     try:
         parts = (data.get(key) for key in ("entries", "marks", "box", "symbols"))
         stated = StatedPuzzle(puzzle := Puzzle(data["givens"], *parts))

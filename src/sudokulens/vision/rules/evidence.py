@@ -47,11 +47,6 @@ class RuleEvidence:
             name for name, logit in zip(OTHER_SIGNS, self.other_signs, strict=True) if logit > 0
         ]
 
-    def blended(self, other: RuleEvidence, share: float) -> RuleEvidence:
-        """Return the mean of this and another view of the board, which has `share` of the weight."""
-        pairs = ((getattr(self, each.name), getattr(other, each.name)) for each in fields(self))
-        return RuleEvidence(*((1 - share) * own + share * new for own, new in pairs))
-
     def fixed(self, shape: Shape, fixes: Iterable[RuleFix]) -> RuleEvidence:
         """Return a copy in which each fixed sum and edge is certain."""
         new = replace(self, **{each.name: getattr(self, each.name).copy() for each in fields(self)})

@@ -9,6 +9,7 @@ from functools import partial
 from sudokulens.puzzle.choices import Choices, Corners
 from sudokulens.puzzle.fixes import Fix, as_moves
 from sudokulens.vision.board.network import BoardReader, board_input
+from sudokulens.vision.board.samurai import sight_samurai
 from sudokulens.vision.board.sighting import Sighting, judge_board
 from sudokulens.vision.cells.scores import Recognizer
 from sudokulens.vision.decide.choosing import (
@@ -43,6 +44,8 @@ class Pipeline:
 
     def examine(self, picture: Picture, grid: LocatedGrid) -> Sighting | None:
         """Return what one grid shows, or None if it is no Sudoku."""
+        if grid.shape.is_samurai:
+            return sight_samurai(self.recognizer, self.board_reader, picture, grid.mesh)
         sighting = self._examine(picture, grid, grid.mesh)
         if not sighting or not (turn := sighting.turn_by_sums):
             return sighting
@@ -54,7 +57,8 @@ class Pipeline:
         seen, networks = board_input(picture, grid, cells), self.rule_networks
         read_marks = partial(self.recognizer.read_marks, picture.grey, cells.mesh)
         read_rules = networks and partial(sight_rules, networks, picture, cells.mesh, seen.shape)
-        return judge_board(self.board_reader, seen, read_marks, read_rules)
+        outputs = self.board_reader.run(seen.tokens)
+        return judge_board(outputs, self.board_reader.thresholds, seen, read_marks, read_rules)
 
     def decide_all(self, grids: Sequence[Seen], choices: Choices) -> list[PictureReading]:
         """Return the readings that were asked for. The fixes go to the chosen grid."""

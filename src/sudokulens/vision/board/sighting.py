@@ -21,7 +21,6 @@ from sudokulens.vision.board.network import (
     SYMBOL,
     BoardInput,
     BoardOutputs,
-    BoardReader,
     BoardThresholds,
 )
 from sudokulens.vision.board.roles import is_print_in_one_ink, role_hypotheses
@@ -70,7 +69,8 @@ class Sighting:
 
 
 def judge_board(
-    reader: BoardReader,
+    outputs: BoardOutputs,
+    thresholds: BoardThresholds,
     seen: BoardInput,
     read_marks: Callable[[Integers], Floats],
     read_rules: Callable[[], RuleSighting] | None = None,
@@ -80,7 +80,7 @@ def judge_board(
     `read_marks` returns the probabilities of the pencil marks 1 to 9 in some cells (cells x 9).
     `read_rules` is called only where there are signs of other rules.
     """
-    outputs, thresholds, shape = reader.run(seen.tokens), reader.thresholds, seen.shape
+    shape = seen.shape
     is_sudoku = sigmoid(outputs.verdicts)[0] >= thresholds.sudoku[seen.boxes]
     if seen.tokens[0, COLUMNS["repeats"]][0] ** 2 > thresholds.most_repeated:
         return None

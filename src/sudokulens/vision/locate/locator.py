@@ -14,12 +14,13 @@ from typing import Protocol
 import cv2
 import numpy as np
 
-from sudokulens.puzzle.shape import CLASSIC, DEFAULT_BOXES, Shape, shape_of
+from sudokulens.puzzle.shape import CLASSIC, DEFAULT_BOXES, SAMURAI, Shape, shape_of
 from sudokulens.vision.arrays import Floats, Pixels
 from sudokulens.vision.locate.contrast import local_contrast
 from sudokulens.vision.locate.extent import BoardExtent, board_extents
 from sudokulens.vision.locate.lattice import Lattice, aligned_lattice, centre_points, lattices
 from sudokulens.vision.locate.mesh import Mesh
+from sudokulens.vision.locate.samurai import SamuraiFinder, samurai_mesh
 from sudokulens.vision.locate.views import LocatorView, area_view, lattice_view, whole_view
 from sudokulens.vision.network import Network
 
@@ -97,6 +98,8 @@ class _Search:
         self._on_screen = np.bincount(sample).max() > _ONE_SHADE_ON_SCREEN * len(sample)
         self.firm: list[LocatedGrid] = []
         self._doubtful: list[tuple[float, LocatedGrid]] = []  # With how well they were seen.
+        self._samurais: list[LocatedGrid] = []  # They are among the firm ones too.
+        self._samurai_finder = SamuraiFinder(grey, self._maps)
 
     @property
     def found(self) -> list[LocatedGrid]:
@@ -110,16 +113,34 @@ class _Search:
     def look(self, view: LocatorView, depth: int = 0) -> None:
         """Add the grids in a view, and look closer at what it leaves unclear."""
         self._looks_left -= 1
-        [maps] = self._network.run(local_contrast(view.pixels)[None, None], ["maps"])
-        centres, edges, area = maps[0]
+        centres, edges, area = self._maps(view)
         for lattice, boards in self._lattices_with_boards(centres, edges):
-            self._add_lattice(lattice, boards, view, depth)
+            if not self._add_samurai(lattice, view):
+                self._add_lattice(lattice, boards, view, depth)
         if depth > 0:
             return
         for low, high in self._unexplained_areas(area, view):
             for cells in _AREA_CELLS_ON_SCREEN if self._on_screen else _AREA_CELLS:
                 if self._looks_left > 0 and _is_outside((low + high) / 2, self.found):
                     self.look(area_view(self._grey, low, high, cells), depth + 1)
+
+    def _maps(self, view: LocatorView) -> Floats:
+        [maps] = self._network.run(local_contrast(view.pixels)[None, None], ["maps"])
+        return np.asarray(maps[0])
+
+    def _add_samurai(self, lattice: Lattice, view: LocatorView) -> bool:
+        """Return whether the lattice is part of a samurai, which then replaces the grids in it."""
+        if self._samurais and not _is_outside(_middle(lattice, view), self._samurais):
+            return True
+        if not (found := self._samurai_finder.find(lattice, view)):
+            return False
+        cells, points = found
+        points = _squared_up(cells, points) if self._on_screen else points
+        if not (mesh := samurai_mesh(cells.board_points, points)):
+            return False
+        self._samurais.append(samurai := LocatedGrid(SAMURAI, mesh))
+        self.firm = [*(grid for grid in self.firm if not mesh.contains(grid.mesh.centre)), samurai]
+        return True
 
     def _lattices_with_boards(
         self, centres: Floats, edges: Floats
@@ -154,9 +175,7 @@ class _Search:
             self._add_board(board, view, is_firm=whole and is_close and are_shapes_clear)
 
     def _deserves_a_look(self, lattice: Lattice, view: LocatorView) -> bool:
-        middle = sum(node.point for node in lattice.values()) / len(lattice)
-        [point] = view.in_picture(np.array([[middle.real, middle.imag]]))
-        is_new = _is_outside(point, self.firm)
+        is_new = _is_outside(_middle(lattice, view), self.firm)
         return self._looks_left > 0 and len(lattice) >= _SMALLEST_LATTICE and is_new
 
     def _add_board(self, board: BoardExtent, view: LocatorView, is_firm: bool) -> None:
@@ -188,6 +207,12 @@ class _Search:
             if cv2.contourArea(outline) >= _SMALLEST_AREA and not is_strip:
                 low, high = view.in_picture(np.array([[x, y], [x + width, y + height]]) - 0.5)
                 yield low, high
+
+
+def _middle(lattice: Lattice, view: LocatorView) -> Floats:
+    """Return the mean (x, y) in the picture of a lattice's nodes."""
+    middle = sum(node.point for node in lattice.values()) / len(lattice)
+    return np.asarray(view.in_picture(np.array([[middle.real, middle.imag]]))[0])
 
 
 def _is_whole(board: BoardExtent, lattice: Lattice) -> bool:

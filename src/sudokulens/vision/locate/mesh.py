@@ -7,12 +7,13 @@ are (x, y) with whole numbers at the pixels' centres, as OpenCV has them.
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
+from sudokulens.puzzle.shape import SAMURAI
 from sudokulens.vision.arrays import Floats, Integers, Mask
 
 _BEND_REACH = 2.5  # in cells: the width of the Gaussian kernel that smooths a bend
@@ -51,6 +52,9 @@ class Mesh:
 
     Where boxes stand apart, as in a terminal, the nodes are spread evenly over the whole board,
     and `gutters` (across, then down) say where the cells lie among them.
+
+    A samurai's mesh covers its whole square, and has a `size` of 21. What is given for each cell
+    leaves out the gaps, so that cells are numbered as in its shape.
     """
 
     nodes: Floats
@@ -132,8 +136,8 @@ class Mesh:
         """Each cell's corners (cells x 4 x 2), in the order of `corners`."""
         size = self.size
         points = np.stack(self.sample((np.arange(size)[:, None] + [0, _FAR_SIDE]).ravel()), axis=-1)
-        by_cell = points.reshape(size, 2, size, 2, 2).swapaxes(1, 2).reshape(-1, 4, 2)
-        return by_cell[:, [0, 1, 3, 2]]
+        by_cell = points.reshape(size, 2, size, 2, 2).swapaxes(1, 2)[cell_mask(size)]
+        return by_cell.reshape(-1, 4, 2)[:, [0, 1, 3, 2]]
 
     @cached_property
     def cell_axes(self) -> Floats:
@@ -145,7 +149,12 @@ class Mesh:
         """Return the cells whose middle, where a symbol stands, is not wholly in the picture."""
         x, y = self.sample((np.arange(self.size)[:, None] + _SYMBOL_SPAN).ravel())
         outside = (x < 0) | (y < 0) | (x > width - 1) | (y > height - 1)
-        return np.flatnonzero(outside.reshape(self.size, 2, self.size, 2).any(axis=(1, 3)))
+        by_cell = outside.reshape(self.size, 2, self.size, 2).any(axis=(1, 3))
+        return np.flatnonzero(by_cell[cell_mask(self.size)])
+
+    def part(self, top: int, left: int, size: int) -> Mesh:
+        """Return the mesh of a square of cells, such as one of a samurai's boards."""
+        return Mesh(self.nodes[top : top + size + 1, left : left + size + 1])
 
     def shifted(self, offsets: Floats) -> Floats:
         """Return the nodes, each moved along the board by its offset (across, down) in cells."""
@@ -169,6 +178,16 @@ class Mesh:
         """Return the same board with its cells numbered anew, by one of the `TURNS`."""
         across, down = self.gutters
         return Mesh(turned(self.nodes, turn), (down, across) if turn % 2 else (across, down))
+
+
+@cache
+def cell_mask(size: int) -> Mask:
+    """Return which places of a mesh (size x size) are cells: all but a samurai's gaps."""
+    mask = np.full((size, size), size != SAMURAI.side)
+    if size == SAMURAI.side:
+        mask[tuple(np.transpose(SAMURAI.places))] = True
+    mask.flags.writeable = False
+    return mask
 
 
 TURNS = 8  # a square's symmetries

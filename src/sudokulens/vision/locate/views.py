@@ -74,14 +74,24 @@ def lattice_view(
     """
     indices = np.array(list(lattice), float)
     centres = np.array([(node.point.real, node.point.imag) for node in lattice.values()])
-    centres = seen_in.in_picture(centres)
-    perspective, _ = cv2.findHomography(indices, centres)
     extent = np.ptp(indices, axis=0) + 1
     margin = np.maximum(board_size - extent, 0) + _LATTICE_MARGIN
-    columns, rows = (_in_blocks(cells * _CLOSE_CELL) for cells in extent + 2 * margin)
+    corner = indices.min(axis=0) - 0.5 - margin
+    return square_on_view(grey, indices, seen_in.in_picture(centres), corner, extent + 2 * margin)
+
+
+def square_on_view(
+    grey: Pixels, indices: Floats, centres: Floats, corner: Floats, extent: Floats
+) -> LocatorView | None:
+    """Return a rectangle of cells, given some cells' (column, row) and their (x, y) in the picture.
+
+    Its `corner` and its `extent` are in columns and rows. Return None as `lattice_view` does.
+    """
+    perspective, _ = cv2.findHomography(indices, centres)
+    columns, rows = (_in_blocks(cells * _CLOSE_CELL) for cells in extent)
     if perspective is None or max(columns, rows) > _LARGEST_CLOSE_SIDE:
         return None
-    left, top = indices.min(axis=0) - 0.5 - margin
+    left, top = corner
     to_picture = perspective @ _stretch(left, top, 1 / _CLOSE_CELL, 1 / _CLOSE_CELL)
     depths = (
         np.array([[0, 0, 1], [columns, 0, 1], [0, rows, 1], [columns, rows, 1]]) @ to_picture[2]

@@ -8,13 +8,14 @@ from functools import cache
 import sudokulens
 from benchmarks.boards import tabulate
 from sudokulens.puzzle.board import SYMBOLS, text_of
-from sudokulens.puzzle.rules import Rules
-from sudokulens.puzzle.shape import CLASSIC
+from sudokulens.puzzle.rules import Rules, ordinary
+from sudokulens.puzzle.shape import CLASSIC, SAMURAI
 from sudokulens.vision.arrays import Pixels
 from training.rule_samples import variant_picture
 from training.synthetic.content import Content
 from training.synthetic.dice import Dice
 from training.synthetic.layouts import proper_variant
+from training.synthetic.samurai import proper_samurai
 
 # Each kind's styles, with their weights.
 KINDS = {
@@ -22,15 +23,19 @@ KINDS = {
     "jigsaw": {"jigsaw": 1},
     "diagonal": {"diagonal": 3, "shaded diagonal": 2},
     "windows": {"windows": 1},
+    "samurai": {"samurai": 1},
 }
 COLUMNS = ("found", "rules right", "solved", "silently wrong", "false blame")
 _MEDIA = {"paper": 4, "app": 4, "document": 2}
+_CELL_SIDES = {"killer": (48, 72), "samurai": (28, 48)}  # in pixels
 _PUZZLES, _PLAYED, _SLIPS = 60, 0.35, 0.03
 
 
 @cache
 def _puzzle(kind: str, number: int) -> tuple[Rules, list[int], list[int]]:
     dice = Dice(f"benchmark {kind} puzzle {number}")
+    if kind == "samurai":
+        return ordinary(SAMURAI), *proper_samurai(dice, dice.randint(105, 165))
     fewest = dice.choice([0, 0, 0, 20]) if kind == "killer" else dice.randint(20, 32)
     return proper_variant(dice, CLASSIC, [kind], fewest)
 
@@ -44,8 +49,8 @@ def render(kind: str, seed: str) -> tuple[Pixels, Content, list[int]]:
         (value % 9 + 1 if dice.chance(_SLIPS) else value) * (not clue and dice.chance(share))
         for clue, value in zip(clues, solution, strict=True)
     ]
-    content = Content(CLASSIC, clues, entries, variant=dice.weighted(KINDS[kind]), rules=rules)
-    cell = dice.uniform(48, 72) if kind == "killer" else dice.uniform(36, 56)
+    content = Content(rules.shape, clues, entries, variant=dice.weighted(KINDS[kind]), rules=rules)
+    cell = dice.uniform(*_CELL_SIDES.get(kind, (36, 56)))
     picture = variant_picture(dice, content, dice.weighted(_MEDIA), cell, careful=True, room=1.3)
     return picture.pixels, content, solution
 

@@ -70,7 +70,7 @@ def variant_picture(
 
     A photo is a little more than `room` times as wide as the board.
     """
-    size = content.shape.size if content else 9
+    size = content.shape.side if content else 9
     if medium in SCREENS and dice.chance(0.8):
         # Some are drawn large and scaled down, as pictures on the web are.
         zoom = dice.uniform(1.2, 1.8) if cell < 34 else 1

@@ -54,6 +54,18 @@ def draw_app(
     if selected is not None and dice.chance(0.35):
         weight = board.place.cell_width * dice.uniform(0.03, 0.08)
         frame(board.canvas, board.box(selected, 0.07), weight, theme.any_colour())
+    print_cells(dice, board, theme, backgrounds, emphasis, may_write)
+
+
+def print_cells(
+    dice: Dice,
+    board: DrawnBoard,
+    theme: Theme,
+    backgrounds: list[Ink],
+    emphasis: Emphasis,
+    may_write: bool = False,
+) -> None:
+    """Draw the clues, entries and marks. If the player `may_write`, entries may be by hand."""
     tiny = dice.chance(0.08)  # As in a terminal, whose cells are several lines high.
     height = dice.uniform(0.17, 0.3) if tiny else dice.triangular(0.28, 0.85, 0.48)
     face = Typeface(dice, board, terminal_font(dice) if tiny else print_font(dice), height)

@@ -50,13 +50,14 @@ class DrawnBoard:
 
     def at(self, cell: int, x: float = 0, y: float = 0) -> tuple[float, float]:
         """Return the canvas's (x, y) for an offset from the cell's centre."""
-        row, column = divmod(cell, self.size)
+        row, column = self.content.shape.places[cell]
         left, top = self.place.at(column + 0.5, row + 0.5)
         return left + x * self.place.cell_width, top + y * self.place.cell_height
 
     def box(self, cell: int, inset: float = 0) -> tuple[float, float, float, float]:
         """Return the cell's (left, top, right, bottom) on the canvas."""
-        return self.place.box(cell % self.size, cell // self.size, inset=inset)
+        row, column = self.content.shape.places[cell]
+        return self.place.box(column, row, inset=inset)
 
     def symbol(self, cell: int) -> str:
         value = self.content.clues[cell] or self.content.entries[cell]

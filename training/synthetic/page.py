@@ -26,6 +26,7 @@ from training.synthetic.placement import Placement, Tones
 from training.synthetic.playing import draw_by_hand, play_by_hand, play_own_copy
 from training.synthetic.printing import print_board
 from training.synthetic.puzzles import full_board
+from training.synthetic.samurai import draw_samurai_app, print_samurai
 from training.synthetic.terminal import TextGrid
 from training.synthetic.themes import Theme
 
@@ -70,7 +71,7 @@ def draw_page(
     tones = theme.grey_tones if is_themed else _paper_tones(dice, medium)
     is_lookalike = content is None and dice.chance(0.65)
     other_size = dice.weighted(SIZES) if is_lookalike else dice.randint(4, 15)
-    size = content.shape.size if content else other_size
+    size = content.shape.side if content else other_size
     aspect, gutters = dice.log_uniform(0.72, 1.38) if dice.chance(0.15) else 1, NO_GUTTERS
     if content and medium == "terminal":
         text_grid = TextGrid(dice, content.shape)
@@ -94,7 +95,9 @@ def draw_page(
         draw_lookalike(dice, canvas, place, size, tones)
     elif content:
         boards.insert(0, board := DrawnBoard(canvas, place, content))
-        if medium == "app":
+        if medium == "app" and content.shape.is_samurai:
+            draw_samurai_app(dice, board, theme)
+        elif medium == "app":
             draw_app(dice, board, theme, highlights)
         elif medium == "terminal":
             text_grid.draw(dice, board, theme)
@@ -140,7 +143,7 @@ def _draw_on_paper(dice: Dice, board: DrawnBoard, tones: Tones, medium: str) -> 
         before = board.canvas.copy()
         play_own_copy(dice, board, tones, hand)
         return board.canvas if board.disguised.all() else before
-    print_board(dice, board, tones)
+    (print_samurai if board.content.shape.is_samurai else print_board)(dice, board, tones)
     before = board.canvas.copy()
     if medium != "stylus" and any(board.content.entries):
         play_by_hand(dice, board, tones)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from training.synthetic.board import DrawnBoard, Typeface
 from training.synthetic.dice import Dice
 from training.synthetic.fills import paint_fills, rule_fills
@@ -27,11 +29,16 @@ def print_board(dice: Dice, board: DrawnBoard, tones: Tones) -> None:
         board.regions[:] = 0
     paint_fills(board, fills, tones)
     draw_variant_signs(dice, board, tones)
+    print_clues(dice, board, tones, clues if emphasis == "bold" else ())
+
+
+def print_clues(dice: Dice, board: DrawnBoard, tones: Tones, bold: Sequence[int] = ()) -> None:
+    """Print the clues. `bold` is empty, or else not 0 for each cell to print in bold."""
     font = hand_font(dice) if dice.chance(0.025) else print_font(dice)
     face = Typeface(dice, board, font, dice.triangular(0.32, 0.86, 0.55))
     ink = tones.between(dice.uniform(0.85, 1.05) if dice.chance(0.7) else dice.uniform(0.45, 0.85))
     inks = [ink, tones.between(dice.uniform(0.45, 1))] if dice.chance(0.1) else [ink]
-    bolder = dice.choice([1, 2, 3]) if emphasis == "bold" else 0
-    for cell, clue in enumerate(content.clues):
+    bolder = dice.choice([1, 2, 3]) if bold else 0
+    for cell, clue in enumerate(board.content.clues):
         if clue:
-            board.print_symbol(cell, face, dice.choice(inks), bolder if clues[cell] else 0)
+            board.print_symbol(cell, face, dice.choice(inks), bolder if bold and bold[cell] else 0)

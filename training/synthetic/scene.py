@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from sudokulens.vision.arrays import Floats, Integers, Pixels
-from sudokulens.vision.locate.mesh import Mesh
+from sudokulens.vision.locate.mesh import Mesh, cell_mask
 from training.labels import HANDWRITTEN, HIDDEN
 from training.synthetic import camera
 from training.synthetic.board import DrawnBoard
@@ -37,17 +37,17 @@ class Scene:
 
     def mesh(self, board: DrawnBoard) -> Mesh:
         """Return the true mesh of one of the page's boards in the picture."""
-        flat = board.place.mesh(board.size)
+        flat = board.place.mesh(board.content.shape.side)
         return Mesh(self.view.to_picture(flat.nodes), flat.gutters)
 
     def classes(self, board: DrawnBoard) -> Integers:
         """Return each cell's class, which is HIDDEN where too much of its middle is obscured."""
-        size = board.content.shape.size
+        size = board.content.shape.side
         x, y = self.mesh(board).sample(
             (np.arange(size)[:, None] + np.linspace(0.3, 0.7, 4)).ravel()
         )
         lost = cv2.remap(self.obscured, x, y, cv2.INTER_LINEAR, borderValue=(1,)) > 0.88
-        share = lost.reshape(size, 4, size, 4).mean(axis=(1, 3)).ravel()
+        share = lost.reshape(size, 4, size, 4).mean(axis=(1, 3))[cell_mask(size)]
         return np.where(share > 0.2, HIDDEN, board.classes)
 
 
@@ -71,7 +71,7 @@ def render_scene(
     straight, keeps fingers and glare away, and blurs less.
     """
     drawn_cell = cell * dice.uniform(1.0, 1.35) if cell > 20 else cell * 1.5
-    size = content.shape.size if content else 9
+    size = content.shape.side if content else 9
     in_view = max(1.0, min(9, (side * (0.6 + drift) / cell) - size / 2))
     margin = in_view if dice.chance(0.6) else dice.uniform(0.3, in_view)
     content = content and content_for_medium(content, medium)

@@ -62,7 +62,7 @@ def _inputs(labelled: BoardPicture, models: Path) -> Iterator[BoardInput]:
     (locator, recognizer), truth = _stages(models), labelled.board
     picture = open_frame(labelled.pixels)
     for grid in [labelled.grid] if labelled.grid else locator.locate(picture.grey):
-        if truth and not grid.mesh.contains(truth.corners.mean(axis=0)):
+        if grid.shape.is_samurai or (truth and not grid.mesh.contains(truth.corners.mean(axis=0))):
             continue
         scores = recognizer.recognize(picture.grey, grid.mesh)
         if truth:

@@ -115,6 +115,6 @@ def _fill_gaps(dice: Dice, board: DrawnBoard, tones: Tones) -> None:
         elif style == "text" and dice.chance(0.6):
             left, top, right, bottom = map(round, board.place.box(*gap, dice.uniform(0.2, 0.6)))
             area = board.canvas[top:bottom, left:right]
-            height = board.place.cell_height * dice.uniform(0.3, 0.9)
+            height, seed = board.place.cell_height * dice.uniform(0.3, 0.9), str(dice.random())
             for plane, ink in zip(np.atleast_3d(area).T, np.atleast_1d(tones.ink), strict=True):
-                draw_text(Dice(str(gap)), plane.T, height, ink)
+                draw_text(Dice(seed), plane.T, height, ink)  # The same text in each colour.

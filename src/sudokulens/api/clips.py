@@ -70,7 +70,7 @@ def _distinct(views: list[_View]) -> list[_View]:
 
 
 def _is_same_puzzle(one: PictureReading, other: PictureReading) -> bool:
-    if one.size != other.size or one.printed_solution != other.printed_solution:
+    if len(one.givens) != len(other.givens) or one.printed_solution != other.printed_solution:
         return False
     if one.status == other.status == "solved":
         return one.solution == other.solution

@@ -16,7 +16,7 @@ from PIL import Image, ImageDraw, ImageFont
 from sudokulens.drawing.overlay import Colour
 from sudokulens.vision.arrays import Floats, Pixels
 from sudokulens.vision.decide.verdict import PictureReading
-from sudokulens.vision.locate.mesh import Mesh
+from sudokulens.vision.locate.mesh import Mesh, cell_mask
 
 _CLEAR = (255, 255, 255)
 
@@ -51,12 +51,12 @@ class Layer:
         paper: Colour,
         draw: Callable[[Image.Image, PictureReading], None],
     ) -> None:
-        size, self.pitch = reading.size, pitch_for(reading.mesh)
+        size, self.pitch = reading.shape.side, pitch_for(reading.mesh)
         span = np.arange(size + 1) * self.pitch - 0.5
         image = Image.new("RGBA", (size * self.pitch,) * 2, (*paper, 0))
         draw(image, replace(reading, mesh=Mesh.square(span)))
         tiles = np.asarray(image).reshape(size, self.pitch, size, self.pitch, 4).swapaxes(1, 2)
-        sprites = enumerate(tiles.reshape(-1, self.pitch, self.pitch, 4))
+        sprites = enumerate(tiles[cell_mask(size)])
         self._sprites = [_sprite(cell, tile, paper) for cell, tile in sprites if tile[..., 3].any()]
 
     def lay(self, frame: Pixels, mesh: Mesh) -> None:

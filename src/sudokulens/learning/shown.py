@@ -7,12 +7,14 @@ from typing import Any
 
 import numpy as np
 
+from sudokulens.puzzle.board import shape_for
 from sudokulens.puzzle.errors import InputError
-from sudokulens.puzzle.shape import DEFAULT_BOXES, shape_of
+from sudokulens.puzzle.shape import DEFAULT_BOXES, Shape
 from sudokulens.vision.arrays import Floats
 from sudokulens.vision.board.sighting import Sighting
 from sudokulens.vision.locate.locator import LocatedGrid
 from sudokulens.vision.locate.mesh import Gutters, Mesh
+from sudokulens.vision.locate.samurai import samurai_mesh
 from sudokulens.vision.pipeline import Pipeline
 from sudokulens.vision.sources.picture import Picture
 
@@ -34,22 +36,29 @@ def sighting_as_shown(pipeline: Pipeline, picture: Picture, shown: Mapping[str, 
         box_rows, box_columns = shown["box"]
         if tuple(sorted((box_rows, box_columns))) not in DEFAULT_BOXES.values():
             raise InputError(_WRONG)
-        shape = shape_of(int(box_rows), int(box_columns))
-        axes = np.array(shown["axes"], float).reshape(shape.size, shape.size, 3, 2)
+        shape = shape_for(len(shown["axes"]), (int(box_rows), int(box_columns)))
+        axes = np.array(shown["axes"], float).reshape(shape.cell_count, 3, 2)
     except (KeyError, TypeError, ValueError, OverflowError):
         raise InputError(_WRONG) from None
-    sides = np.linalg.norm(axes[:, :, 1:], axis=-1)
+    sides = np.linalg.norm(axes[:, 1:], axis=-1)
     if not (np.abs(axes).max() < 2 * max(picture.grey.shape) and sides.min() >= 1):
         raise InputError(_WRONG)
-    centres = axes[:, :, 0].reshape(-1, 2) - 0.5
-    places = np.stack(np.meshgrid(*[np.arange(shape.size) + 0.5] * 2), axis=-1).reshape(-1, 2)
-    gutters = _gutters(axes, 1, shape.box_columns), _gutters(axes.swapaxes(0, 1), 2, shape.box_rows)
-    mesh = Mesh.through(places, centres, shape.size, gutters)
+    centres, mesh = axes[:, 0] - 0.5, _mesh_of(shape, axes)
     sighting = mesh and pipeline.examine(picture, LocatedGrid(shape, mesh))
     # The symbols may have voted for another way up, which would give the cells other names.
     if not sighting or _farthest(sighting.mesh, centres) > _FARTHEST_OFF * sides.mean():
         raise InputError("Nothing was learnt: that grid can't be found in this picture.")
     return sighting
+
+
+def _mesh_of(shape: Shape, axes: Floats) -> Mesh | None:
+    """Return the mesh whose cells have these `axes` (cells x 3 x 2), or None if there is none."""
+    places, centres = np.fliplr(shape.places) + 0.5, axes[:, 0] - 0.5
+    if shape.is_samurai:
+        return samurai_mesh(places, centres)
+    rows = axes.reshape(shape.size, shape.size, 3, 2)
+    gutters = _gutters(rows, 1, shape.box_columns), _gutters(rows.swapaxes(0, 1), 2, shape.box_rows)
+    return Mesh.through(places, centres, shape.size, gutters)
 
 
 def _gutters(axes: Floats, step: int, box: int) -> Gutters:

@@ -7,7 +7,7 @@ import numpy as np
 
 from sudokulens.vision.arrays import Floats, Mask, Pixels
 from sudokulens.vision.cells.cutting import flatten
-from sudokulens.vision.locate.mesh import NO_GUTTERS, Mesh
+from sudokulens.vision.locate.mesh import NO_GUTTERS, Mesh, cell_mask
 
 _PITCH, _REACHES = 28, (7, 6, 5)  # in pixels of the flat view. A long reach catches symbols too.
 _FAINTEST_LINE = 3  # in grey levels
@@ -20,8 +20,8 @@ def snapped(grey: Pixels, mesh: Mesh) -> Mesh:
         return mesh
     for reach in _REACHES:
         flat = flatten(grey, mesh, _PITCH, reach).astype(np.float32)
-        seen = np.ones((mesh.size, mesh.size), bool)
-        seen.flat[mesh.cells_outside(*grey.shape[::-1])] = False
+        seen = cell_mask(mesh.size).copy()
+        seen.flat[np.flatnonzero(seen)[mesh.cells_outside(*grey.shape[::-1])]] = False
         offsets = np.stack(
             [_offsets(flat, seen, reach), _offsets(flat.T, seen.T, reach).T], axis=-1
         )

@@ -117,4 +117,4 @@ class Tracks:
 def _coincide(one: LocatedGrid, other: LocatedGrid) -> bool:
     """Whether two grids have the same size and corners, whichever way each is turned."""
     gaps = abs(one.mesh.corners[:, None] - other.mesh.corners).sum(axis=2).min(axis=1)
-    return one.shape.size == other.shape.size and bool(gaps.max() < 0.6 * one.mesh.cell_side)
+    return one.mesh.size == other.mesh.size and bool(gaps.max() < 0.6 * one.mesh.cell_side)

@@ -13,6 +13,7 @@ from sudokulens.puzzle.board import text_of
 from sudokulens.vision.arrays import Pixels
 from sudokulens.vision.board.sighting import Sighting
 from sudokulens.vision.cells.cutting import CROP_SIDE, board_contrast, flatten, normalise_cells
+from sudokulens.vision.locate.mesh import cell_mask
 
 _LONGEST_SIDE = 1600  # of outline.png
 _FLAT_PITCH, _FLAT_MARGIN = 64, 8  # in pixels
@@ -53,7 +54,8 @@ def _network_input(sighting: Sighting) -> Pixels:
     size = sighting.mesh.size
     cells = normalise_cells(sighting.scores.crops, board_contrast(sighting.scores.crops))
     shades = np.clip(_INPUT_ZERO + _INPUT_UNIT * cells, 0, 255).astype(np.uint8)
-    rows = shades.reshape(size, size, CROP_SIDE, CROP_SIDE)
+    rows = np.zeros((size, size, CROP_SIDE, CROP_SIDE), np.uint8)
+    rows[cell_mask(size)] = shades[:, 0]
     return np.block([[np.pad(cell, 1) for cell in row] for row in rows])
 
 

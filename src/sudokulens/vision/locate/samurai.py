@@ -20,6 +20,9 @@ _FEWEST_CELLS = 92  # one board, and two rows and columns of the next, less a fe
 _FULL_RECTANGLE = 0.95  # the share of its bounding box that a lattice fills. A samurai's is 0.84.
 _LEAST_IN_PLACE = 0.8  # the share of a lattice's nodes that lie on the samurai's cells
 _MOST_IN_GAPS = 0.3  # the share of the gaps' places in view that may look like cells
+# The cells that belong to the middle board alone, and the share of those in view that must be seen.
+_JOINS = np.pad(np.kron([[0, 1, 0], [1, 1, 1], [0, 1, 0]], np.ones((3, 3))), 6) > 0
+_LEAST_JOINED = 0.35
 _MISSED_CELL = 0.5  # what a cell that is in the picture but not in the lattice counts against it
 _LEAST_SEEN, _WHOLE = 0.75, 0.97  # shares of the cells that lie in the picture
 _MOST_LOOKS, _LOOKS_AT_ONE = 12, 3
@@ -48,18 +51,27 @@ class SamuraiFinder:
         """Return the samurai's cells and their centres in the picture, or None if there is none."""
         best = _extent_of(lattice, view, self._grey.shape)
         for _ in range(_LOOKS_AT_ONE):
-            if not best or not self._looks_left:
+            if not best:
                 return None
-            corner, extent = np.full(2, -_MARGIN), np.full(2, SAMURAI.side + 2 * _MARGIN)
-            known = best.cells.board_points, best.picture_points
-            if not (closer := square_on_view(self._grey, *known, corner, extent)):
-                break
-            self._looks_left -= 1
-            largest = max(lattices(centre_points(self._maps_of(closer)[0])), key=len, default={})
-            before, best = best, _extent_of(largest, closer, self._grey.shape)
-            if best and (best.share_seen > _WHOLE or best.share_seen <= before.share_seen):
+            before, best = best, self._from_closer(best)
+            gain = (best.share_seen if best else 0) - before.share_seen
+            if gain < _WHOLE - 1 and before.cells.share_seen > _LEAST_SEEN:
+                best = before  # Faint lines can show better from afar.
+            if gain <= 0 or (best and best.share_seen > _WHOLE):
                 break
         return (best.cells, best.picture_points) if best and best.share_seen > _LEAST_SEEN else None
+
+    def _from_closer(self, seen: _Extent) -> _Extent | None:
+        """Return what a look at the whole samurai, square on, shows of it."""
+        if not self._looks_left:
+            return None
+        self._looks_left -= 1
+        corner, extent = np.full(2, -_MARGIN), np.full(2, SAMURAI.side + 2 * _MARGIN)
+        known = seen.cells.board_points, seen.picture_points
+        if not (view := square_on_view(self._grey, *known, corner, extent)):
+            return None
+        largest = max(lattices(centre_points(self._maps_of(view)[0])), key=len, default={})
+        return _extent_of(largest, view, self._grey.shape)
 
 
 def _extent_of(
@@ -88,7 +100,9 @@ def _extent_of(
     seen, in_view = is_seen[square], in_picture[square]
     count = np.sum(seen & is_cell)
     has_gaps = np.sum(seen & ~is_cell) < _MOST_IN_GAPS * np.sum(in_view & ~is_cell)
-    if not has_gaps or count < max(_FEWEST_CELLS, _LEAST_IN_PLACE * len(lattice)):
+    # Four puzzles on a page may stand just as far apart, but nothing joins them.
+    is_joined = np.sum(seen & _JOINS) > _LEAST_JOINED * np.sum(in_view & _JOINS)
+    if not (has_gaps and is_joined) or count < max(_FEWEST_CELLS, _LEAST_IN_PLACE * len(lattice)):
         return None
     indices -= (column, row)
     own = np.array([(r, c) in SAMURAI.cell_at for c, r in indices.tolist()])

@@ -3,7 +3,7 @@
 import { EMPTY, boardOf } from "./board.js";
 import { indexNamed, shapeOf } from "./cells.js";
 import { VERSION, patched } from "./game.js";
-import { DIAGONALS, regionLetters } from "./rules.js";
+import { DIAGONALS, LETTERS } from "./rules.js";
 
 const FORMAT = "sudokulens games";
 const FILE_VERSION = 2; // Version 1 had no rules, so the apps that know no other must refuse this.
@@ -121,19 +121,22 @@ function isBoard(board) {
   return (
     size === symbols.length && isListOf(glyphs, isText) && glyphs.length === size &&
     isListOf(board.notes, isText) && isListOf(cells, isCell) && cells.length === shapeOf(board).places.length &&
-    canBeDrawn(board, board.rules ?? {}) && (!board.suggestion || isSuggestion(board, board.suggestion))
+    canBeDrawn(board, board.rules ?? {}) && (!board.suggestion || isSuggestion(board, board.suggestion)) &&
+    isListOf(board.ruleDoubts ?? [], (doubt) => isRuleDoubt(board, doubt))
   );
 }
 
+const areCells = (board, names) =>
+  isListOf(names, (name) => isText(name) && /^r\d+c\d+$/.test(name) && indexNamed(board, name) !== undefined);
+const isRuleDoubt = (board, { kind, cells, fix }) =>
+  isText(fix) && areCells(board, cells) && cells.length === { sum: 1, cage: 2, region: 2 }[kind];
 const isSuggestion = (board, { text, label, rules }) => isText(text) && isText(label) && canBeDrawn(board, rules);
 
 /** Whether the rules have the right form. They may be half made, or impossible. */
 function canBeDrawn(board, rules) {
   if (!isObject(rules)) return false;
   const { regions, diagonals = [], cages = [] } = rules;
-  const isCellName = (name) => isText(name) && /^r\d+c\d+$/.test(name) && indexNamed(board, name) !== undefined;
-  const isCage = ({ sum, cells }) => (sum === null || Number.isInteger(sum)) && isListOf(cells, isCellName) && cells.length > 0;
-  const letters = regionLetters(board);
-  const areRegions = isText(regions) && regions.length === board.cells.length && [...regions].every((each) => letters.includes(each));
+  const isCage = ({ sum, cells }) => (sum === null || Number.isInteger(sum)) && areCells(board, cells) && cells.length > 0;
+  const areRegions = isText(regions) && regions.length === board.cells.length && [...regions].every((each) => LETTERS.includes(each));
   return (regions === undefined || areRegions) && isListOf(diagonals, (way) => DIAGONALS.includes(way)) && isListOf(cages, isCage);
 }

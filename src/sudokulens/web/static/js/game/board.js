@@ -1,6 +1,7 @@
 // A board as plain data, and what can be told from it. docs/games.md describes its fields.
 
 import { SAMURAI_CELLS, nameOf, shapeOf } from "./cells.js";
+import { areRulesInDoubt, rulesAsSeen } from "./rule-doubts.js";
 import { hasUnevenRegions, layoutOf, peersOf, rulesKey } from "./rules.js";
 
 export const EMPTY = ".";
@@ -13,7 +14,8 @@ export function boardOf(grid) {
     symbols: grid.symbols,
     glyphs: grid.glyphs ?? [...grid.symbols],
     cells: [...grid.givens].map((_, index) => cellOf(grid, index)),
-    rules: grid.rules ?? null,
+    rules: rulesAsSeen(grid),
+    ruleDoubts: grid.unsure_rules ?? [],
     suggestion: grid.suggestion ?? null,
     warning: grid.status === "uncertain" ? grid.reason : null,
     cause: grid.cause ?? null,
@@ -102,7 +104,7 @@ export const isEntry = (cell) => cell.digit !== EMPTY && !cell.isClue;
 export const needsAnswer = (cell) => cell.doubt === "digit" || cell.doubt === "role";
 
 /** Whether the reading waits for the person to say what its rules are. */
-export const mayHaveOtherRules = ({ cause }) => cause === "added_rules" || cause === "irregular_boxes";
+export const mayHaveOtherRules = (board) => board.cause === "added_rules" || areRulesInDoubt(board);
 
 /** Returns the symbol as the puzzle prints it, such as "10" for "A"; or "" for EMPTY. */
 export const glyphOf = (board, symbol) => board.glyphs[board.symbols.indexOf(symbol)] ?? "";
@@ -122,13 +124,14 @@ const isSure = (cell) => cell.digit !== EMPTY && cell.doubt !== "digit";
 
 /** Returns the cells whose digit is repeated in a house or a cage. What may be misread clashes with nothing. */
 export function clashingCells(board) {
-  if (board.cause === "irregular_boxes") return [];
+  if (areRulesInDoubt(board)) return [];
   const repeats = (index, peer) => isSure(board.cells[peer]) && board.cells[peer].digit === board.cells[index].digit;
   return cellsWhere(board, isSure).filter((index) => peersOf(board, index).some((peer) => repeats(index, peer)));
 }
 
 /** Returns the cages whose digits add up to more than their sum or, if they are full, to less. */
 export function cagesOffTheirSum(board) {
+  if (areRulesInDoubt(board)) return [];
   return layoutOf(board).cages.filter(({ sum, cells }) => {
     const filled = cells.map((index) => board.cells[index]).filter(isSure);
     const total = filled.reduce((soFar, { digit }) => soFar + board.symbols.indexOf(digit) + 1, 0);

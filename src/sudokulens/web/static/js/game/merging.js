@@ -1,11 +1,12 @@
 // Recognises a puzzle that was opened before, and finds what a fresh picture of it adds.
 
 import { EMPTY, cellsWhere, isEntry, needsAnswer } from "./board.js";
+import { areRulesInDoubt } from "./rule-doubts.js";
 import { hasCages, rulesKey } from "./rules.js";
 
 /**
  * Whether a game's board and one just read are one puzzle: each one's clues stand in the other too,
- * and they have the same rules. The game may have rules that the reading lacks and needs.
+ * and they have the same rules. The game may have rules that the reading lacks and needs, or doubts.
  *
  * A cell may differ where it is in doubt or was corrected by hand, but most clues have to agree.
  */
@@ -13,7 +14,7 @@ export function isSamePuzzle(board, other) {
   const shapeOf = ({ box, symbols, cells, isPrintedSolution }) => String([box, symbols, cells.length, isPrintedSolution]);
   if (shapeOf(board) !== shapeOf(other)) return false;
   const hasSameRules = rulesKey(board) === rulesKey(other);
-  if (!hasSameRules && (other.rules || other.isProper)) return false;
+  if (!hasSameRules && ((other.rules && !areRulesInDoubt(other)) || other.isProper)) return false;
   const mayDiffer = (cell) => cell.doubt !== null || cell.confirmedOn !== null;
   const pairs = board.cells.map((cell, index) => [cell, other.cells[index]]);
   const withClue = pairs.filter((pair) => pair.some((cell) => cell.isClue));

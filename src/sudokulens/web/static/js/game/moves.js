@@ -94,8 +94,8 @@ const MOVES = {
     });
     const hasFreshClues = board.cells.every((cell, index) => cell.isClue === fresh.cells[index].isClue);
     if (!board.warning || !hasFreshClues) return;
-    const { warning, cause, isProper, suggestion = null } = fresh;
-    if (rulesKey(board) === rulesKey(fresh)) Object.assign(board, { warning, cause, isProper, suggestion });
+    const { warning, cause, isProper, suggestion = null, ruleDoubts = [] } = fresh;
+    if (rulesKey(board) === rulesKey(fresh)) Object.assign(board, { warning, cause, isProper, suggestion, ruleDoubts });
   },
 };
 

@@ -4,6 +4,7 @@
 import { mayHaveOtherRules, needsAnswer } from "./board.js";
 import { nameOf } from "./cells.js";
 import { coverMarksAnew } from "./marks.js";
+import { areRulesInDoubt, doubtsLeft, ruleDoubtsOf } from "./rule-doubts.js";
 import { DIAGONALS, boxesAsRegions, layoutOf, rulesKey } from "./rules.js";
 
 export const RULE_MOVES = {
@@ -33,12 +34,19 @@ export const RULE_MOVES = {
       .map((cage) => ({ sum: cage.sum, cells: cage.cells.map((index) => nameOf(board, index)) }));
     change(board, { cages }, move);
   },
+
+  /** Says that the doubtful sum or edge with that `fix` is right as it stands or, without one, that all are. */
+  confirmRules(board, { fix }) {
+    board.ruleDoubts = ruleDoubtsOf(board).filter((doubt) => fix && doubt.fix !== fix);
+    if (!board.ruleDoubts.length && areRulesInDoubt(board)) settleRules(board);
+  },
 };
 
-/** Ends the doubt about the rules. While digits are in doubt too, help goes on waiting for those. */
+/** Ends the doubt about what rules it has. While sums, edges or digits are in doubt, help goes on waiting for those. */
 export function settleRules(board) {
-  const hasDoubts = board.cells.some(needsAnswer);
-  Object.assign(board, { warning: hasDoubts ? "Some cells were hard to read." : null, cause: hasDoubts ? "doubtful_cells" : null });
+  if (ruleDoubtsOf(board).length) Object.assign(board, { warning: "Some sums or edges were hard to read.", cause: "doubtful_rules" });
+  else if (board.cells.some(needsAnswer)) Object.assign(board, { warning: "Some cells were hard to read.", cause: "doubtful_cells" });
+  else Object.assign(board, { warning: null, cause: null });
 }
 
 function change(board, changes, { tidiesMarks }) {
@@ -47,10 +55,12 @@ function change(board, changes, { tidiesMarks }) {
   board.rules = applying.length ? Object.fromEntries(applying) : null;
   if (rulesKey(board) === rulesKey(before)) return;
   Object.assign(board, { isProper: false, suggestion: null });
+  const hadDoubts = ruleDoubtsOf(before).length > 0;
+  if (hadDoubts) board.ruleDoubts = doubtsLeft(before, board);
   coverMarksAnew(board, before, tidiesMarks);
   // What was corrected to fit the boxes may have been read rightly.
   if (board.rules?.regions) for (const cell of board.cells) if (cell.doubt === "corrected") cell.doubt = "digit";
   // The new rules may give the clues one answer, which a digit in doubt could make a wrong one.
-  const isAnswered = mayHaveOtherRules(board) && (board.cause !== "irregular_boxes" || board.rules?.regions);
+  const isAnswered = mayHaveOtherRules(board) && (board.cause !== "irregular_boxes" || board.rules?.regions || hadDoubts);
   if (isAnswered || !board.warning) settleRules(board);
 }

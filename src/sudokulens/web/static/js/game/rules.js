@@ -7,7 +7,7 @@ import { indexAt, indexNamed, isSamurai, nameOf, shapeOf, upTo } from "./cells.j
 
 export const DIAGONALS = ["main", "anti"];
 const DIAGONAL_NAMES = { main: "the falling diagonal", anti: "the rising diagonal" };
-const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+export const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 const byRules = new WeakMap();
 const ordinaryLayouts = new Map();
 

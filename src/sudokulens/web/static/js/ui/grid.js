@@ -2,15 +2,18 @@
 
 import { EMPTY, cagesOffTheirSum, clashingCells, glyphOf, isLarge, needsAnswer } from "../game/board.js";
 import { isSamurai, nameOf, placeOf, shapeOf, upTo } from "../game/cells.js";
+import { cellsOfDoubt, ruleDoubtsOf } from "../game/rule-doubts.js";
 import { cageOf, cellsIn, hasCages, layoutOf, peersOf, rulesKey } from "../game/rules.js";
 import { $, counted, element } from "./dom.js";
-import { CELL, outline, outlinesOf } from "./outlines.js";
+import { CELL, doubtfulEdges, outline, outlinesOf } from "./outlines.js";
 import { cageInHand, paintedRegions, tapCell, tint } from "./rule-editor.js";
 import { blamedCells, onChange, state, update } from "./state.js";
 
 const NO_STEP = { units: [], cells: [], eliminations: [] };
 const REMARKS = {
   doubt: "hard to read",
+  "unsure-sum": "its sum is hard to read",
+  "unsure-edge": "an edge is hard to read",
   corrected: "corrected",
   wrong: "wrong entry",
   lacking: "lacks the right digit",
@@ -79,6 +82,7 @@ function build(board) {
 function drawOutlines(board, chosenCage) {
   const pathOf = (name) => $("outlines").querySelector(`.${name}`);
   pathOf("chosen").setAttribute("d", chosenCage ? outline(board, chosenCage.cells) : "");
+  pathOf("doubts").setAttribute("d", doubtfulEdges(board));
   const lines = `${board.box} ${rulesKey(board)}`;
   if (lines === outlined) return;
   outlined = lines;
@@ -98,6 +102,8 @@ function draw() {
   const offTheirSum = settings.showsClashes && !answer ? cagesOffTheirSum(board) : [];
   const clashing = settings.showsClashes && !answer ? clashingCells(board) : [];
   const blamed = answer ? [] : blamedCells();
+  const doubted = (isSum) => ruleDoubtsOf(board).flatMap((doubt) => ((doubt.kind === "sum") === isSum ? cellsOfDoubt(board, doubt) : []));
+  const [unsureSums, unsureEdges] = [doubted(true), doubted(false)];
   views.forEach((view, index) => {
     const [cell, name] = [board.cells[index], nameOf(board, index)];
     const [[row, column], cage] = [placeOf(board, index), cageOf(board, index)];
@@ -115,6 +121,8 @@ function draw() {
       shaded: shaded.has(index),
       pointed: step.cells.includes(name),
       doubt: answer ? answer.suspects.includes(name) : needsAnswer(cell),
+      "unsure-sum": unsureSums.includes(index),
+      "unsure-edge": unsureEdges.includes(index),
       corrected: cell.doubt === "corrected",
       clash: clashing.includes(index),
       wrong: blamed.includes(index) && cell.digit !== EMPTY,

@@ -9,6 +9,7 @@ import { play } from "./games.js";
 import { select } from "./grid.js";
 import { correct, leaveRules, picturedSheet, setMode } from "./playing.js";
 import { aboutTheEditing } from "./rule-editor.js";
+import { aboutTheRuleAt, aboutTheRuleDoubts } from "./rule-questions.js";
 import { combinationsOf, faultOf } from "./rule-report.js";
 import { onChange, picturedGrid, state, update } from "./state.js";
 
@@ -25,7 +26,9 @@ export const aboutTheRules = (board) =>
   faultOf(board) && { text: faultOf(board), tone: "wrong", actions: { "Mend the rules": () => setMode("rules") } };
 
 /** Returns the note that asks the person to settle the board's doubts, or null if it has none. */
-export function aboutTheDoubts(board) {
+export const aboutTheDoubts = (board) => aboutTheRuleDoubts(board) ?? aboutTheOtherDoubts(board);
+
+function aboutTheOtherDoubts(board) {
   const doubtful = cellsWhere(board, needsAnswer);
   if (board.warning && (!doubtful.length || mayHaveOtherRules(board))) {
     const dismiss = () => play({ kind: "dismissWarning" });
@@ -72,7 +75,7 @@ function aboutTheCell(board, index) {
 
 export function aboutTheGame({ board, seconds, place }) {
   if (state.mode === "fix") return { text: "Choose a cell and type its clue.", actions: { Done: () => setMode("play") } };
-  if (faultOf(board)) return aboutTheRules(board);
+  if (faultOf(board)) return aboutTheRuleDoubts(board) ?? aboutTheRules(board);
   if (board.isPrintedSolution) return { text: board.notes.join(" "), tone: "doubt" };
   if (isFinished(board)) return { text: `Finished${state.settings.showsTimer ? `, in ${clockText(seconds)}` : ""}.`, tone: "good" };
   const puzzles = state.sheet && !state.sheet.picture ? state.sheet.grids.length : 0;
@@ -111,7 +114,10 @@ function showText(text) {
 }
 
 function currentNote({ game, said, selected, mode }) {
-  if (mode !== "rules") return said ?? (selected === null ? aboutTheGame(game) : aboutTheCell(game.board, selected));
+  if (mode !== "rules") {
+    if (said || selected === null) return said ?? aboutTheGame(game);
+    return (mode === "play" && aboutTheRuleAt(game.board, selected)) || aboutTheCell(game.board, selected);
+  }
   const note = said ?? aboutTheEditing(game.board);
   return { ...note, actions: { ...note.actions, Done: leaveRules } };
 }

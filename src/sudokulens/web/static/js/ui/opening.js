@@ -7,6 +7,7 @@ import { cellsInConflict, cellsToTake, isSamePuzzle, mayBeEntry, withCorrections
 import { loadSheet, newId, saveSheet } from "../storage/sheets.js";
 import { clockText, complain, counted } from "./dom.js";
 import { act, addGame, library, now, play } from "./games.js";
+import { setMode } from "./playing.js";
 import { choose, goToGame } from "./screens.js";
 import { state, update } from "./state.js";
 
@@ -63,6 +64,7 @@ function begin(fields, sheet) {
   addGame(game);
   goToGame(game, sheet);
   if (state.settings.fillsMarks && !game.isDraft) play({ kind: "pass" });
+  if (sheet?.grids[game.place.grid].draft_rules) setMode("rules");
 }
 
 const isUntouched = (game, fresh) =>

@@ -1,6 +1,7 @@
 // The lines that show a board's rules, as SVG paths. The board and its thumbnail both draw them.
 
 import { indexAt, placeOf } from "../game/cells.js";
+import { cellsOfDoubt, ruleDoubtsOf } from "../game/rule-doubts.js";
 import { layoutOf } from "../game/rules.js";
 
 export const CELL = 100; // a cell's side, in the paths' units
@@ -17,6 +18,24 @@ export function outlinesOf(board) {
     cages: around(cages, CAGE_INSET),
     blocks: around(blocks, 0),
   };
+}
+
+/**
+ * Returns a frame around the edge between two cells, as a path from the first one's middle.
+ *
+ * It stands off the edge, so that the lines in question stay in sight.
+ */
+export function edgeFrame(board, [one, other]) {
+  const [down, across] = placeOf(board, other).map((line, axis) => line - placeOf(board, one)[axis]);
+  const [width, height] = across ? [44, 56] : [56, 44];
+  return `m${(across * CELL - width) / 2} ${(down * CELL - height) / 2}h${width}v${height}h${-width}z`;
+}
+
+/** Returns the frames around the edges that are in doubt. */
+export function doubtfulEdges(board) {
+  const edges = ruleDoubtsOf(board).filter(({ kind }) => kind !== "sum").map((doubt) => cellsOfDoubt(board, doubt));
+  const middle = (index) => placeOf(board, index).map((line) => (line + 0.5) * CELL).reverse().join(" ");
+  return edges.map((cells) => `M${middle(cells[0])}${edgeFrame(board, cells)}`).join("");
 }
 
 /** Returns the closed lines around the cells, `inset` from their edges. */

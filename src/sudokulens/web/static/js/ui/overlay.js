@@ -2,13 +2,16 @@
 
 import { EMPTY, digitIn, glyphOf } from "../game/board.js";
 import { nameOf } from "../game/cells.js";
+import { cellsOfDoubt } from "../game/rule-doubts.js";
 import { cellsIn } from "../game/rules.js";
+import { edgeFrame } from "./outlines.js";
 
 const CELL = 100; // a cell's side in the units drawn in, since browsers draw a tiny font badly
 const [BLUE, RED, AMBER, GREEN] = ["#1445d6", "#d4162f", "#c76f00", "#0a8a48"];
 const STRIKE = "M-34 34 34-34";
 const RING = "M-44 0a44 44 0 1 0 88 0a44 44 0 1 0-88 0";
 const FRAME = "M-46-46h92v92h-92z";
+const [SUM_WIDTH, SUM_HEIGHT] = [46, 35]; // the room that a sum may take, in its corner
 
 /**
  * Draws over one grid of the engine's JSON. Cells are given by their index.
@@ -16,27 +19,47 @@ const FRAME = "M-46-46h92v92h-92z";
  * `digits` is what the picture shows, if not as the grid has it. A `solution` fills the empty cells,
  * and stands in the corner of those that differ. Only `wrong` ones are struck out, or else ringed.
  * `board` has the rules that a `step` follows, if the player has changed the grid's.
+ * Nothing but shading covers the corner in which a killer's sums stand.
  */
-export function drawOverlay(pen, grid, { digits, solution, wrong = [], doubts = [], step, selected, board = grid }) {
+export function drawOverlay(pen, grid, { digits, solution, wrong = [], doubts = [], ruleDoubts = [], step, selected, board = grid }) {
+  const [across, down] = grid.sum_corner ?? [0, 0];
+  const goTo = (index) => {
+    const [x, y, ...steps] = grid.axes[index];
+    pen.setTransform(...steps.map((length) => length / CELL), x, y);
+  };
   const shaded = cellsIn(board, step?.units ?? []);
-  grid.axes.forEach(([x, y, ...steps], index) => {
+  grid.axes.forEach((_, index) => {
     const own = digits?.[index] ?? digitIn(grid, index);
     const isWrong = wrong.includes(index);
-    pen.setTransform(...steps.map((length) => length / CELL), x, y);
+    goTo(index);
     if (shaded.has(index)) {
       pen.fillStyle = `${GREEN}33`;
       pen.fillRect(-CELL / 2, -CELL / 2, CELL, CELL);
     }
-    if (solution && own === EMPTY) write(pen, glyphOf(grid, solution[index]), BLUE, 66, 0, 0);
+    pen.save();
+    if (across) pen.clip(new Path2D(`M-60-60h120v120h-120z${sumFrame(across, down)}`), "evenodd");
+    if (solution && own === EMPTY) write(pen, glyphOf(grid, solution[index]), BLUE, across ? 56 : 66, -5 * across, -10 * down);
     else if (solution && own !== solution[index]) {
       if (isWrong) outline(pen, RED, STRIKE);
-      write(pen, glyphOf(grid, solution[index]), isWrong ? BLUE : AMBER, 42, 28, 26);
+      write(pen, glyphOf(grid, solution[index]), isWrong ? BLUE : AMBER, 42, across > 0 ? -28 : 28, 26);
     } else if (isWrong && !solution) outline(pen, RED, RING);
     if (index === selected) outline(pen, BLUE, FRAME);
     else if (doubts.includes(index)) outline(pen, AMBER, FRAME);
     else if (step?.cells.includes(nameOf(grid, index))) outline(pen, GREEN, FRAME);
+    pen.restore();
   });
+  for (const doubt of ruleDoubts) {
+    const cells = cellsOfDoubt(grid, doubt);
+    goTo(cells[0]);
+    outline(pen, AMBER, doubt.kind === "sum" ? sumFrame(across || -1, down || -1, 4) : `M0 0${edgeFrame(grid, cells)}`);
+  }
   pen.resetTransform();
+}
+
+/** Returns the path around the sum in that corner of a cell, `margin` away from it. */
+function sumFrame(across, down, margin = 0) {
+  const [width, height] = [-across * (SUM_WIDTH + 2 * margin), -down * (SUM_HEIGHT + 2 * margin)];
+  return `M${across * (CELL / 2 + margin)} ${down * (CELL / 2 + margin)}h${width}v${height}h${-width}z`;
 }
 
 function outline(pen, colour, path) {

@@ -3,6 +3,7 @@
 
 import { cellsWhere, digitIn } from "../game/board.js";
 import { indexNamed } from "../game/cells.js";
+import { ruleDoubtsOf } from "../game/rule-doubts.js";
 import { $, download, element, jpegOf } from "./dom.js";
 import { select } from "./grid.js";
 import { bindPageField } from "./intake.js";
@@ -70,7 +71,8 @@ onChange(() => {
   if (JSON.stringify(game.place) !== numberedPlace) showNumber(); // Any other redraw would undo the typing.
   if (!grid) return;
   [...$("grids").children].forEach((button, index) => button.setAttribute("aria-pressed", index === game.place.grid));
-  paint($("photo"), { selected, doubts: cellsWhere(game.board, (cell) => cell.doubt), step: said?.step });
+  const doubts = cellsWhere(game.board, (cell) => cell.doubt);
+  paint($("photo"), { selected, doubts, ruleDoubts: ruleDoubtsOf(game.board), step: said?.step });
   if (selected !== null) drawCrop(grid.axes[selected]);
   $("download").hidden = !answer;
   $("share-picture").hidden = !answer || !navigator.canShare?.({ files: [new File([], PICTURE_NAME, JPEG)] });

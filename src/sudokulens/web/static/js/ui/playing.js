@@ -16,9 +16,9 @@ const ERASING_KEYS = ["Backspace", "Delete", "0", "."];
 // The buttons that have a key. On a board of letters, the signs still work.
 const SHORTCUTS = { C: "check", "!": "check", H: "hint", "?": "hint", U: "undo", R: "redo" };
 
-export function setMode(mode, { fixesOneCell = false } = {}) {
+export function setMode(mode, { fixesOneCell = false, tool } = {}) {
   if (!setsThePuzzle(mode) && state.game.isDraft) act({ type: "set", fields: { isDraft: false } });
-  const editor = mode === "rules" ? newEditor(state.game.board, state.selected) : null;
+  const editor = mode === "rules" ? newEditor(state.game.board, state.selected, tool) : null;
   update({ mode, editor, fixesOneCell, said: state.said?.step && !setsThePuzzle(mode) ? state.said : null });
 }
 

@@ -3,7 +3,8 @@
 // `state.editor` has the `tool`, "cages" or "regions"; the `letter` of the region being painted;
 // `cageAt`, a cell of the cage in hand or null; and whether its sum `isBeingTyped`.
 
-import { boxesAsRegions, cageOf, hasCages, layoutOf, regionLetters } from "../game/rules.js";
+import { areRulesInDoubt } from "../game/rule-doubts.js";
+import { LETTERS, boxesAsRegions, cageOf, hasCages, hasUnevenRegions, layoutOf, regionLetters } from "../game/rules.js";
 import { $, counted, element } from "./dom.js";
 import { play } from "./games.js";
 import { faultOf } from "./rule-report.js";
@@ -18,18 +19,17 @@ const regionsOf = (board) => board.rules?.regions ?? boxesAsRegions(board);
 /** Returns the cage that taps and digits change, or undefined. */
 export const cageInHand = () => (state.editor.tool === "cages" ? cageOf(state.game.board, state.editor.cageAt) : undefined);
 
-/** Returns the editor as it opens: on the chosen cell's cage, or with the tool that the board calls for. */
-export function newEditor(board, selected) {
-  const needsRegions = board.cause === "irregular_boxes" || (board.rules?.regions && !hasCages(board));
+/** Returns the editor as it opens: on the chosen cell's cage, with that `tool` or the one that the board calls for. */
+export function newEditor(board, selected, tool) {
+  const needsRegions = board.cause === "irregular_boxes" || hasUnevenRegions(board) || (board.rules?.regions && !hasCages(board));
   const letter = regionsOf(board)[selected ?? 0];
-  return { tool: needsRegions ? "regions" : "cages", letter, cageAt: cageOf(board, selected) ? selected : null, isBeingTyped: false };
+  return { tool: tool ?? (needsRegions ? "regions" : "cages"), letter, cageAt: cageOf(board, selected) ? selected : null, isBeingTyped: false };
 }
 
 /** Returns the number from 0 of each cell's region while regions are painted, and otherwise null. */
 export function paintedRegions() {
   if (state.mode !== "rules" || state.editor.tool !== "regions") return null;
-  const letters = regionLetters(state.game.board);
-  return [...regionsOf(state.game.board)].map((letter) => letters.indexOf(letter));
+  return [...regionsOf(state.game.board)].map((letter) => LETTERS.indexOf(letter));
 }
 
 /** Gives the element the hue of the region with that number. Numbers that are close get hues far apart. */
@@ -100,6 +100,9 @@ export function aboutTheEditing(board) {
   const actions = cage ? { "Next cage": putCageDown, Remove: removeCage } : {};
   if (state.editor.tool === "regions" && board.rules?.regions) {
     actions["Back to boxes"] = () => play({ kind: "rules", rules: { regions: null } });
+  }
+  if (areRulesInDoubt(board) && hasCages(board) && state.editor.tool === "cages" && !cage) {
+    actions["No cages"] = () => play({ kind: "rules", rules: { cages: null } });
   }
   return fault ? { text: fault, tone: "doubt", actions } : { text: instruction(board, cage), actions };
 }

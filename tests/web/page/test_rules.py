@@ -1,7 +1,11 @@
 """Killers, jigsaws and the rest: drawn, played, set by hand and kept."""
 
+import numpy as np
 from playwright.sync_api import expect
 
+from sudokulens import Reader
+from sudokulens.web.service import Service
+from tests import made_up_rules as made_up
 from tests.boards import PUZZLE, SOLUTION, printed
 from tests.vision.test_kinds import with_diagonals
 from tests.web.page.actions import (
@@ -148,3 +152,48 @@ def test_a_database_from_before_rules_opens_whole_and_then_shuts_its_pages_out(p
         indexedDB.open("sudokulens", 2).onerror = ({ target }) => resolve(target.error.name);
     })"""
     assert page.evaluate(refusal) == "VersionError"
+
+
+def scan(page, monkeypatch, rules_seen):
+    """Chooses a picture, in which the server sees those rules."""
+    made_up.show_everywhere(monkeypatch, rules_seen)
+    answer = Service(Reader()).read(np.asarray(printed()))
+    page.route("**/api/read*", lambda route: route.fulfill(json=answer))
+    choose(page, printed())
+
+
+def test_a_scanned_killer_waits_for_its_doubtful_sums_to_be_settled(page, monkeypatch):
+    scan(page, monkeypatch, made_up.swapped_sums())
+    press(page, "Solve")
+    says(page, "3 sums or edges were hard to read")
+    is_called(page, "r1c1", "empty, its sum is hard to read, in the 9 cage at r1c1 of 2 cells")
+    press(page, "Show me")
+    says(page, "The sum in r1c1 was hard to read. Is it 9?")
+    is_accessible(page)
+    press(page, "Change it", "8", "Done")
+    page.reload()
+    tap(page, "r1c3")
+    press(page, "Change it", "9", "Done")
+    tap(page, "r1c4")
+    press(page, "That's right", "Solve")
+    shows(page, SOLUTION)
+
+
+def test_a_doubtful_edge_is_mended_by_a_tap(page, monkeypatch):
+    scan(page, monkeypatch, made_up.seen(made_up.killer(), {("r1c1", "r1c2"): 0.3}))
+    expect(page.locator("#outlines .doubts")).to_be_visible()
+    tap(page, "r1c2")
+    says(page, "Are r1c1 and r1c2 in one cage?")
+    press(page, "No")
+    is_called(page, "r1c2", "empty, in the cage at r1c2 of 1 cell")
+    expect(page.locator("#outlines .doubts")).to_be_hidden()
+
+
+def test_rules_that_no_puzzle_can_have_open_in_the_editor(page, monkeypatch):
+    scan(page, monkeypatch, made_up.impossible_sums())
+    says(page, "The 18 cage at r1c1 has a sum that its cells can't make")
+    for name, total in (("r1c1", "8"), ("r1c3", "9")):
+        tap(page, name)
+        press(page, total)
+    press(page, "Solve")
+    shows(page, SOLUTION)

@@ -8,6 +8,7 @@ from string import ascii_letters
 
 import numpy as np
 
+from sudokulens.puzzle.combinations import sums_possible
 from sudokulens.puzzle.results import UnsureRule
 from sudokulens.puzzle.rules import Cage, Rules
 from sudokulens.puzzle.wording import listed
@@ -73,6 +74,8 @@ def _statements(rules: Rules, seen: RuleEvidence) -> Iterator[tuple[float, Unsur
         sureness = shown * float(np.exp(seen.sums[cell, total])) if total else 1 - shown
         if cell in totals and not total and (seen.caged > 0).all():
             sureness = 0  # Where cages cover the board, each has a sum.
+        if total and total not in sums_possible(rules.shape.size, len(rules.cage_of[cell].cells)):
+            sureness = 0
         yield sureness, UnsureRule(kind="sum", cells=[name], fix=f"{name}={total or '.'}s")
 
 

@@ -98,7 +98,7 @@ def _draw_flags(
                 stencil = partial(sum_frame_stencil, reading.sum_corner or TOP_LEFT)
             else:
                 stencil = partial(edge_frame_stencil, across, down)
-            paint_cell(image, reading, cell, stencil, DOUBTFUL)
+            paint_cell(image, reading, cell, stencil, DOUBTFUL, over_sums=unsure["kind"] == "sum")
 
 
 def paint_cell(

@@ -21,6 +21,7 @@ TOP_LEFT: Corner = (-1, -1)
 _SUM_WIDTH, _SUM_HEIGHT = 0.46, 0.35
 _MARKS_WIDTH, _MARKS_HEIGHT = 0.78, 0.6
 _PEN = 0.06
+_TINT = 50  # of 255, inside a frame
 # The frame around an edge stands off it, so that the lines in question stay in sight.
 _EDGE_LENGTH, _EDGE_REACH = 0.62, 0.24
 
@@ -52,7 +53,7 @@ def place_of_mark(reading: PictureReading, digit: int) -> Point:
 
 @lru_cache(maxsize=4)
 def sum_frame_stencil(corner: Corner, side: int) -> Pixels:
-    """Return the two sides of a frame around a sum that lie inside its cell."""
+    """Return the part of a tinted frame around a sum that lies inside its cell."""
     left, top, width, height = sum_area(corner)
     return _frame(side, left - _PEN, top - _PEN, left + width + _PEN, top + height + _PEN)
 
@@ -68,6 +69,6 @@ def edge_frame_stencil(across: int, down: int, side: int) -> Pixels:
 def _frame(side: int, *box: float) -> Pixels:
     mask = Image.new("L", (side, side))
     ImageDraw.Draw(mask).rounded_rectangle(
-        [round(at * side) for at in box], 0.14 * side, outline=255, width=round(_PEN * side)
+        [round(at * side) for at in box], 0.14 * side, _TINT, 255, width=round(_PEN * side)
     )
     return np.asarray(mask)

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from sudokulens.puzzle.shape import SAMURAI
+from sudokulens.puzzle.shape import CLASSIC, SAMURAI
 from sudokulens.vision.arrays import Floats, Integers, Mask, Pixels
 from sudokulens.vision.locate.extent import BoardExtent
 from sudokulens.vision.locate.lattice import Lattice, centre_points, lattices
@@ -17,6 +17,7 @@ from sudokulens.vision.locate.mesh import NO_GUTTERS, Mesh, cell_mask, project
 from sudokulens.vision.locate.views import LocatorView, square_on_view
 
 _FEWEST_CELLS = 92  # one board, and two rows and columns of the next, less a few that are missed
+_FEWEST_IN_A_STRIP = 120  # With fewer, it may be an ordinary board with a keypad at its side.
 _FULL_RECTANGLE = 0.95  # the share of its bounding box that a lattice fills. A samurai's is 0.84.
 _LEAST_IN_PLACE = 0.8  # the share of a lattice's nodes that lie on the samurai's cells
 _MOST_IN_GAPS = 0.3  # the share of the gaps' places in view that may look like cells
@@ -24,7 +25,7 @@ _MOST_IN_GAPS = 0.3  # the share of the gaps' places in view that may look like 
 _JOINS = np.pad(np.kron([[0, 1, 0], [1, 1, 1], [0, 1, 0]], np.ones((3, 3))), 6) > 0
 _LEAST_JOINED = 0.35
 _MISSED_CELL = 0.5  # what a cell that is in the picture but not in the lattice counts against it
-_LEAST_SEEN, _WHOLE = 0.75, 0.97  # shares of the cells that lie in the picture
+_LEAST_SEEN, _WHOLE = 0.7, 0.97  # as `share_seen`
 _MOST_LOOKS, _LOOKS_AT_ONE = 12, 3
 _MARGIN = 2.0  # in cells, around a closer look. A bent page strays that far from its perspective.
 _LEAST_SEEN_OF_BOARD = 0.8  # for a board to have a perspective of its own
@@ -35,7 +36,8 @@ class _Extent(NamedTuple):
 
     cells: BoardExtent
     picture_points: Floats  # cells x 2: their centres
-    share_seen: float  # of those that lie in the picture
+    # Of the cells that lie in the picture, beyond one board's worth: any Sudoku has that many.
+    share_seen: float
 
 
 class SamuraiFinder:
@@ -106,10 +108,14 @@ def _extent_of(
         return None
     indices -= (column, row)
     own = np.array([(r, c) in SAMURAI.cell_at for c, r in indices.tolist()])
+    is_one_board_thick = np.ptp(indices[own], axis=0).min() <= SAMURAI.size
+    if is_one_board_thick and count < _FEWEST_IN_A_STRIP:
+        return None
     cells = BoardExtent(
         SAMURAI, indices[own] + 0.5, points[own], NO_GUTTERS, shows_boxes=True, is_irregular=False
     )
-    return _Extent(cells, view.in_picture(points[own]), float(count / np.sum(in_view & is_cell)))
+    share_seen = (count - CLASSIC.cell_count) / (np.sum(in_view & is_cell) - CLASSIC.cell_count)
+    return _Extent(cells, view.in_picture(points[own]), float(share_seen))
 
 
 def _in_picture(

@@ -22,6 +22,9 @@ TRIALS: dict[str, tuple[Callable[[Screen], Proof], str, int]] = {
     "Solo": (solo, "solo", 0),
     "GNOME Sudoku": (gnome, "gnome", 0),
     "KSudoku": (ksudoku, "ksudoku", 0),
+    "Solo, killer": (partial(solo, game="3x3ka#1"), "solo", 0),
+    "Solo, jigsaw": (partial(solo, game="9jdb#1"), "solo", 0),
+    "Solo, X": (partial(solo, game="3x3xdb#1"), "solo", 0),
     "Solo, 6x6": (partial(solo, game="2x3#1"), "solo", 2),
     "Solo, 16x16": (partial(solo, game="4x4#1"), "solo", 1),
     "Solo, small, top left": (partial(solo, geometry=(0, 0, 260, 290)), "solo", 1),
@@ -54,7 +57,7 @@ def trial(name: str, games: int) -> str:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("names", nargs="*", help="only the trials that start with one of these")
-    parser.add_argument("--games", type=int, default=20, help="in a row, of the three main games")
+    parser.add_argument("--games", type=int, default=20, help="in a row, of the six main games")
     parser.add_argument("--jobs", type=int, default=1, help="desktops at once")
     options = parser.parse_args()
     if lacking := missing("sgt-solo", "gnome-sudoku", "ksudoku", "chromium", "dbus-run-session"):

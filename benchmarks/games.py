@@ -12,6 +12,8 @@ from pathlib import Path
 from typing import Any
 
 import sudokulens
+from sudokulens.puzzle.formats.solo import read_solo
+from sudokulens.puzzle.rules import RulesJson
 from training.desktops import Screen, soon
 from training.programs.ksudoku import write_game
 from training.programs.positions import Position
@@ -28,12 +30,20 @@ def solo(screen: Screen, game: str = "3x3#1", geometry: tuple[int, ...] = ()) ->
         )
 
     def proof(grid: dict[str, Any]) -> bool:
-        """Its menu's Copy gives the board, which is won if it is full and breaks no rule."""
-        screen.run("xdotool", "key", "--delay", 120, "F10", "Up", "Up", "Up", "Return")
-        copied = re.sub(
-            r"[\s|+-]", "", screen.run("xclip", "-o", "-selection", "clipboard")
-        ).upper()
-        return _completes(copied, grid)
+        """Its saved game has the puzzle with its true rules, and each move."""
+        saved = screen.folder / f"{time.monotonic_ns()}.sav"
+        screen.run("xdotool", "key", "--delay", 120, "F10", *["Down"] * 6, "Return")
+        soon(lambda: "save" in screen.run("xdotool", "getactivewindow", "getwindowname"))
+        _save_as(screen, saved)
+        soon(lambda: screen.run("xdotool", "getactivewindow").strip() == window)
+        lines = re.findall(r"(\w+) *:\d+:(.*)", saved.read_text("ascii"))
+        fields, moves = dict(lines), [value for key, value in lines if key == "MOVE"]
+        puzzle = read_solo(f"{fields['CPARAMS']}:{fields['DESC']}").puzzle
+        board = list(puzzle.givens)
+        for move in filter(lambda move: move.startswith("R"), moves):
+            column, row, value = map(int, move[1:].split(","))
+            board[row * puzzle.size + column] = f".{puzzle.symbols}"[value]
+        return _completes("".join(board), grid, puzzle.rules)
 
     return proof
 
@@ -59,9 +69,7 @@ def ksudoku(screen: Screen, puzzle: str | None = None) -> Proof:
         """Its saved game has the values as letters from b, column by column."""
         saved = screen.folder / f"{grid['solution']}.xml"
         _keys(screen, "Return", "ctrl+s")
-        screen.run("xdotool", "sleep", 0.7, "type", "--delay", 2, saved)
-        screen.run("xdotool", "key", "Return")
-        soon(lambda: saved.exists() and saved.stat().st_size, 10)
+        _save_as(screen, saved)
         simple = re.findall(r"<simple-event[^>]*>", saved.read_text("utf-8"))
         [clues] = re.findall(r"<values>(.*?)</values>", saved.read_text("utf-8"))
         board = [str(ord(letter) - ord("a")) if letter.isalpha() else "." for letter in clues]
@@ -107,8 +115,18 @@ def _keys(screen: Screen, *keys: str) -> None:
         screen.run("xdotool", "sleep", 0.9, "key", key)
 
 
-def _completes(board: str, grid: dict[str, Any]) -> bool:
+def _save_as(screen: Screen, path: Path) -> None:
+    """Answer the dialog that asks for a file's name, and wait for the file."""
+    screen.run("xdotool", "sleep", 0.7, "type", "--delay", 2, path)
+    screen.run("xdotool", "sleep", 0.5, "key", "Return")  # GTK first looks the name up.
+    soon(lambda: path.exists() and path.stat().st_size, 10)
+
+
+def _completes(board: str, grid: dict[str, Any], rules: RulesJson | None = None) -> bool:
+    """Whether the board is full, keeps the grid's clues, and breaks none of the game's rules."""
     keeps = all(clue in (".", own) for clue, own in zip(grid["givens"], board, strict=False))
     is_full = len(board) == len(grid["givens"]) and "." not in board
-    puzzle = is_full and sudokulens.Puzzle(board, box=grid["box"], symbols=grid["symbols"])
+    puzzle = is_full and sudokulens.Puzzle(
+        board, box=grid["box"], symbols=grid["symbols"], rules=rules
+    )
     return bool(keeps and puzzle and sudokulens.solve(puzzle).status == "solved")

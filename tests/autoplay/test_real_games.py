@@ -19,8 +19,14 @@ def desktop(tmp_path):
 
 @pytest.mark.parametrize(
     "start",
-    [solo, gnome, partial(ksudoku, puzzle=PUZZLE), partial(web, options="dark&pad", scale=2)],
-    ids=["Solo", "GNOME Sudoku", "KSudoku", "a web game's pad"],
+    [
+        solo,
+        partial(solo, game="3x3ka#1"),
+        gnome,
+        partial(ksudoku, puzzle=PUZZLE),
+        partial(web, options="dark&pad", scale=2),
+    ],
+    ids=["Solo", "Solo's killer", "GNOME Sudoku", "KSudoku", "a web game's pad"],
 )
 def test_a_game_is_won(desktop, start):
     [game] = proved_games(desktop, start(desktop))

@@ -16,7 +16,10 @@ from sudokulens.autoplay.screen_reader import ScreenBoard, ScreenReader
 _CELLS_PER_CHECK = 12
 _MAX_TRIES, _MAX_PADS = 5, 3
 _WAIT_FOR_DIGIT, _WAIT_FOR_REDRAW, _WAIT_FOR_BOARD = 0.7, 0.25, 3.0  # in seconds
-_BESIDE_A_POPOVER = 0.5  # the share of the clues that must still show
+_BESIDE_A_POPOVER = 0.5  # the share of the clues and sums that must still show
+_SAME_CAGES = (
+    0.5  # the share of them that a read-back must agree on. Another puzzle has hardly any.
+)
 CLICK, HOVER, PAD = "click, then key", "hover, then key", "click, then the pad"
 
 
@@ -38,6 +41,7 @@ class AnswerTyper:
         self.board, self.method = board, method
         self._screen, self._driver, self._solution = screen, driver, board.reading.solution
         self._clues = [cell for cell, clue in enumerate(board.reading.givens) if clue != "."]
+        self._cages = set(board.reading.all_rules.cages)
         self._name = board.reading.shape.cell_name
         self._pad: list[tuple[float, float]] = []  # from the board's centre, in cells
         self._tries: Counter[int] = Counter()
@@ -127,12 +131,12 @@ class AnswerTyper:
             self._press_pad(cell)
 
     def _key(self, cell: int) -> None:
-        if self._share_of_clues_visible() >= _BESIDE_A_POPOVER:
+        if self._share_visible() >= _BESIDE_A_POPOVER:
             self._driver.tap(self._solution[cell].lower())
             self._sent.add(cell)
 
     def _press_pad(self, cell: int) -> None:
-        if self._share_of_clues_visible() >= _BESIDE_A_POPOVER:
+        if self._share_visible() >= _BESIDE_A_POPOVER:
             self._driver.click(self._on_pad(cell))
             self._sent.add(cell)
 
@@ -164,46 +168,57 @@ class AnswerTyper:
         if last not in self._sent:
             return self._shows([last])
         return (
-            self._share_of_clues_visible() < _BESIDE_A_POPOVER
+            self._share_visible() < _BESIDE_A_POPOVER
             or self._shows([last])
             or self._is_covered_by_dialog(last)
         )
 
     def _is_covered_by_dialog(self, last: int) -> bool:
-        """Whether some clue stays hidden, as by a win's dialog. A popover would close again."""
+        """Whether some clue or sum stays hidden, as by a win's dialog. A popover would close again.
+
+        The last cell's own sum doesn't count, since selecting the cell may change its look.
+        """
         return self._tries[last] > 0 and not self._wait_until(
-            lambda: self._share_of_clues_visible() == 1, _WAIT_FOR_DIGIT
+            lambda: self._share_visible(but_for=last) == 1, _WAIT_FOR_DIGIT
         )
 
     def _await_board(self) -> None:
-        if not self._wait_until(lambda: self._share_of_clues_visible() == 1, _WAIT_FOR_REDRAW):
+        if not self._wait_until(lambda: self._share_visible() == 1, _WAIT_FOR_REDRAW):
             self._find_board_again()
 
     def _find_board_again(self) -> ScreenBoard:
         """Search the screen for the same puzzle, set and return `board`, or raise PlayError."""
 
         def is_found() -> bool:
-            for board in filter(self._is_same_puzzle, self._screen.boards()):
-                self.board = board
-                return True
+            for board in self._screen.boards():
+                if self._is_same_puzzle(board, share_of_cages=1):
+                    self.board = board
+                    return True
             return False
 
         if not self._wait_until(is_found, _WAIT_FOR_BOARD, pause=0.4):
             raise PlayError("Stopped, since the board was closed, covered or changed.")
         return self.board
 
-    def _is_same_puzzle(self, seen: ScreenBoard) -> bool:
-        is_alike = len(seen.digits) == len(self._solution)
+    def _is_same_puzzle(self, seen: ScreenBoard, share_of_cages: float = _SAME_CAGES) -> bool:
+        """Whether it shows all of this puzzle's clues, and at least that share of its cages."""
+        shared = self._cages.intersection(seen.reading.all_rules.cages)
+        has_cages = len(shared) >= share_of_cages * len(self._cages)
+        is_alike = has_cages and len(seen.digits) == len(self._solution)
         return is_alike and all(seen.digits[cell] == self._solution[cell] for cell in self._clues)
 
-    def _share_of_clues_visible(self) -> float:
-        return self.board.share_unchanged(self._screen.capture(self.board), self._clues)
+    def _share_visible(self, but_for: int | None = None) -> float:
+        return self.board.share_unchanged(self._screen.capture(self.board), but_for)
 
     def _wait_until(self, holds: Callable[[], bool], seconds: float, pause: float = 0.03) -> bool:
-        """Poll `holds` for about `seconds`, and return whether it became true."""
-        end = self._driver.desktop.now() + seconds + 2 * self._driver.pace
+        """Poll `holds` for about `seconds`, and return whether it became true.
+
+        The last poll starts after that time, since reading a killer can take all of it.
+        """
+        end, is_late = self._driver.desktop.now() + seconds + 2 * self._driver.pace, False
         while not holds():
-            if self._driver.desktop.now() > end:
+            if is_late:
                 return False
             self._driver.wait(pause)
+            is_late = self._driver.desktop.now() > end
         return True

@@ -104,13 +104,14 @@ class Session:
             read = now() - start
             ready = [board for board in boards if board.reading.status == "solved"]
             # A new game may fade in, so it must read the same twice.
-            if ready and (not last or ready[0].digits == before):
+            seen = (ready[0].digits, ready[0].reading.rules) if ready else None
+            if ready and (not last or seen == before):
                 if len(ready) > 1:
                     self.tell("There are several boards, so the largest is played. --pick chooses.")
                 start = now()
                 verdict(puzzle_in(ready[0].reading))
                 return FoundPuzzle(ready[0], read, now() - start)
-            before = ready[0].digits if ready else None
+            before = seen
             doubt = (
                 f" One was seen, but: {boards[0].reading.reason}" if boards and not ready else doubt
             )

@@ -121,7 +121,8 @@ def _report(
         print(to_json(record("screen", [grid], place={"game": number}) | details), flush=True)
         return
     times = f"Read in {found.read:.2f} s, solved in {found.solve * 1e3:.1f} ms"
-    print(f"Game {number}: {reading.givens}")
+    kinds = " ".join(reading.all_rules.variant_names)
+    print(f"Game {number}{f' ({kinds})' * bool(kinds)}: {reading.givens}")
     if took is None:
         print(
             f"{times}. It would type:", *(f"{c}={d} at {x}, {y}" for c, d, x, y in moves), sep="\n"

@@ -12,7 +12,9 @@ from sudokulens.vision.board.network import BoardReader
 from sudokulens.vision.board.tokens import TOKEN_LENGTH
 from sudokulens.vision.cells.cutting import normalise_cells
 from sudokulens.vision.cells.recognizer import NetworkRecognizer
+from sudokulens.vision.locate.mesh import Mesh
 from sudokulens.vision.network import BUNDLED_MODELS, OnnxNetwork
+from sudokulens.vision.rules.network import RuleNetworks
 from tests.boards import ROOT
 from tests.commands import records, run
 from training.page_samples import page_sample
@@ -91,3 +93,7 @@ def test_a_tiny_run_gives_models_that_the_package_can_load(tmp_path):
     assert locator.run(np.zeros((1, 1, 48, 320), np.float32), ["maps"])[0].shape == (1, 3, 24, 160)
     outputs = BoardReader(tmp_path / "models").run(np.zeros((36, TOKEN_LENGTH), np.float32))
     assert outputs.contents.shape == (36, 4)
+    networks, colour = RuleNetworks(tmp_path / "models"), np.zeros((240, 240, 3), np.uint8)
+    mesh = Mesh.square(np.linspace(20, 220, 7))
+    assert networks.read_board(colour, mesh).across.shape == (2, 6, 5)
+    assert networks.read_sums(colour, mesh, np.arange(3), corner=0)[1].shape == (3, 100)

@@ -165,10 +165,20 @@ def test_shaded_clues_that_crowd_a_diagonal_under_uneven_light_are_no_variant():
     assert (reading.status, reading.solution) == ("solved", SOLUTION)
 
 
-@pytest.mark.parametrize("variant", [with_diagonals, with_thermometer, with_shaded_diagonal])
-def test_added_rules_are_named_and_withhold_only_what_the_clues_leave_open(variant):
-    [proven] = read(variant(printed()))
+def test_other_signs_are_named_and_withhold_only_what_the_clues_leave_open():
+    [proven] = read(with_thermometer(printed()))
     assert (proven.status, proven.solution) == ("solved", SOLUTION)
-    [left_open] = read(variant(printed(changed(PUZZLE, r1c1="."))))
+    [left_open] = read(with_thermometer(printed(changed(PUZZLE, r1c1="."))))
     assert (left_open.status, left_open.cause) == ("uncertain", "added_rules")
-    assert proven.rule_signs in left_open.reason
+    assert "thermometers" in left_open.reason
+
+
+@pytest.mark.parametrize(
+    ("marked", "diagonals"), [(with_diagonals, ["main", "anti"]), (with_shaded_diagonal, ["main"])]
+)
+def test_marked_diagonals_are_read_and_withhold_no_answer_that_the_clues_prove(marked, diagonals):
+    [proven] = read(marked(printed()))
+    assert (proven.status, proven.solution) == ("solved", SOLUTION)
+    [left_open] = read(marked(printed(changed(PUZZLE, r1c1="."))))
+    assert left_open.rules == {"diagonals": diagonals}
+    assert left_open.status != "solved"  # No solution of these clues keeps the diagonals.

@@ -36,6 +36,11 @@ def test_puzzles_are_read_and_solved(data, name):
         assert total[count] >= floor, count
 
 
+def test_variants_are_solved_by_their_own_rules(data):
+    total = sum(counts_by_picture(data / "pictures" / "variants").values(), Counter())
+    assert total["variants solved"] >= 12
+
+
 @pytest.mark.parametrize("name", [*FOLDERS, "variants"])
 def test_no_wrong_answer_is_vouched_for(data, name):
     assert pictures_with("silently wrong", data / "pictures" / name) == []

@@ -7,7 +7,7 @@ from collections import Counter
 
 import pytest
 
-from benchmarks import kinds, rendered
+from benchmarks import kinds, rendered, variant_pictures
 
 PICTURES = 12
 
@@ -23,7 +23,7 @@ def total(judge, kind):
 
 @pytest.mark.parametrize(
     ("kind", "exact", "solved"),
-    [("6 numbers", 11, 10), ("9 numbers", 11, 10), ("16 1-G", 10, 7), ("killer", 10, 6)],
+    [("6 numbers", 11, 10), ("9 numbers", 11, 10), ("16 1-G", 10, 7), ("thermo", 9, 5)],
 )
 def test_careful_pictures_are_read_and_solved(kind, exact, solved):
     counts = total(kinds.judge, kind)
@@ -32,11 +32,11 @@ def test_careful_pictures_are_read_and_solved(kind, exact, solved):
     assert counts["silently wrong"] == 0
 
 
-def test_a_jigsaw_is_read_and_its_boxes_are_seen():
-    """Its clues are a proper puzzle by the ordinary rules too, so the lines alone must show it."""
-    counts = total(kinds.judge, "jigsaw")
-    assert min(counts["exact"], counts["extra rules named"]) >= 10
-    assert counts["silently wrong"] <= 1  # One, on bevelled tiles, is missed: see docs/accuracy.md.
+@pytest.mark.parametrize("kind", ["killer", "jigsaw", "diagonal", "windows"])
+def test_a_variant_is_solved_by_the_rules_that_it_shows(kind):
+    counts = total(variant_pictures.judge, kind)
+    assert min(counts["rules right"], counts["solved"]) >= 10
+    assert counts["silently wrong"] == counts["false blame"] == 0
 
 
 @pytest.mark.parametrize("kind", ["covered", "cut off", "misprinted", "clue missing"])

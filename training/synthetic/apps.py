@@ -264,10 +264,12 @@ def _print_marks(
     if layout == "centre" and dice.chance(0.3):
         height = min(0.72 * face.height, 0.36) * 3 / max(3, per_row)
     shift, row = (dice.gauss(0, 0.015), dice.gauss(0, 0.025)), dice.choice([-1, -1, 1]) * step
-    if board.sum_height and dice.chance(0.85):  # The marks make way for the sums.
+    if board.sum_height and dice.chance(0.6):  # The marks make way for the sums.
         away = dice.uniform(0.04, 0.12) * (-1 if board.sum_corner > 1 else 1)
         height, step, row = 0.78 * height, 0.74 * step, 0.74 * row
         shift = dice.choice([0, 0, 0.05]), away
+    # A killer's solver may set its marks as on a keypad, with the low ones at the bottom.
+    downwards = -1 if board.sum_height and dice.chance(0.2) else 1
     for cell, background in enumerate(backgrounds):
         if board.symbol(cell) or not dice.chance(share):
             continue
@@ -281,6 +283,7 @@ def _print_marks(
                 down, across = divmod(value, per_row)
                 rows = math.ceil(board.size / per_row)
                 x, y = (across - (per_row - 1) / 2) * step, (down - (rows - 1) / 2) * step
+                y *= downwards
             elif layout == "corners":
                 x, y = (step * way for way in _CORNER_ORDER[order])
             elif layout == "list":

@@ -19,7 +19,7 @@ from training.synthetic.strokes import Strokes
 _LEAST_SUM_PIXELS = 6.0
 _OUTLINES = {"dashed": 9, "dotted": 4, "solid": 4, "tiles": 0.8, "walls": 0.5}
 _HELD_OUT_OUTLINES = {"dashes and dots": 4, "long dashes": 3}
-_CORNERS = {0: 17, 1: 0.7, 2: 0.5, 3: 1.8}  # as `CORNERS` in vision/rules/sums.py has them
+_CORNERS = {0: 17, 1: 0.7, 2: 0.5, 3: 1.8}  # as `CORNERS` in vision/rules/inputs.py has them
 
 
 class _Label(NamedTuple):
@@ -57,7 +57,7 @@ def draw_cages(dice: Dice, board: DrawnBoard, tones: Tones, cages: tuple[Cage, .
         board.sums[cell], board.decorated[list(cage.cells)] = cage.sum, True
     if kind:
         _draw_outlines(dice, board, tones, cages, kind, inset, [] if is_inside else labels)
-    ink = accent(dice, tones) if dice.chance(0.2) else tones.between(dice.triangular(0.7, 1.05, 1))
+    ink = accent(dice, tones) if dice.chance(0.3) else tones.between(dice.triangular(0.7, 1.05, 1))
     tag = dice.weighted({None: 14, "paper": 1.5, "ink": 1})
     place, pad = board.place, dice.uniform(0.015, 0.04)
     for text, left, top, right, bottom in labels:

@@ -84,14 +84,14 @@ class SumNetwork(nn.Module):
         super().__init__()
         self.features = nn.Sequential(
             conv_layer(3, 32, 2, 4),
-            conv_layer(32, 48, 2),
-            conv_layer(48, 64),
-            conv_layer(64, 96, 2),
-            conv_layer(96, 96),
+            conv_layer(32, 64, 2),
+            conv_layer(64, 96),
+            conv_layer(96, 128, 2),
+            conv_layer(128, 128),
             nn.AdaptiveMaxPool2d(1),  # A sum means the same wherever in the crop it stands.
             nn.Flatten(),
         )
-        self.logits = nn.Linear(96, 21)
+        self.logits = nn.Linear(128, 21)
 
     def forward(self, crops: Tensor) -> tuple[Tensor, ...]:
         logits = self.logits(self.features(crops))

@@ -100,9 +100,9 @@ def _losses(outputs: RuleOutputs, truth: RuleSample) -> Tensor:
     return (
         4 * (_binary(outputs.across, across) + _binary(outputs.down, down))
         + 2 * _binary(outputs.cages, np.stack([truth.caged, truth.has_sum], axis=1))
-        + 0.5 * _binary((outputs.houses * weights).sum(dim=(2, 3)), truth.houses)
+        + 0.8 * _binary((outputs.houses * weights).sum(dim=(2, 3)), truth.houses)
         + 2 * _binary(outputs.houses, marked)
-        + 0.8 * _binary(outputs.verdicts, truth.verdicts)
+        + 2.5 * _binary(outputs.verdicts, truth.verdicts)
         + cross_entropy(outputs.digits, digits, ignore_index=UNKNOWN, reduction="none").mean((1, 2))
         + 0.1 * cross_entropy(outputs.corners, corners, ignore_index=UNKNOWN, reduction="none")
     )

@@ -38,7 +38,7 @@ def test_puzzles_are_read_and_solved(data, name):
 
 def test_variants_are_solved_by_their_own_rules(data):
     total = sum(counts_by_picture(data / "pictures" / "variants").values(), Counter())
-    assert total["variants solved"] >= 12
+    assert total["solved"] >= 12
 
 
 @pytest.mark.parametrize("name", [*FOLDERS, "variants"])

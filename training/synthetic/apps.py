@@ -94,8 +94,11 @@ def _backgrounds(dice: Dice, board: DrawnBoard, theme: Theme, selected: int | No
     fills = rule_fills(dice, board, theme.tones)
     backgrounds = cover + paper + (fills if np.ndim(paper) else grey_and_chroma(fills[None])[0][0])
 
+    is_tidy = bool(board.filled) and dice.chance(0.85)
+
     def wash(where: object, low: float, high: float) -> None:
         backgrounds[where] += theme.wash(paper, low, high) - paper
+        board.needs_outlines |= bool(board.filled and len(backgrounds[where]) > size and is_tidy)
 
     if "background" in theme.cue:
         # Most apps shade their clues, and a few the cells that are the player's.

@@ -42,9 +42,11 @@ class DrawnBoard:
         self.mark_height = 0.0
         self.decorated = np.zeros(count, bool)
         self.filled: set[str] = set()  # The rules that flat colours show, such as "cages".
+        self.needs_outlines = False  # Highlights have changed too many of those colours.
         self.chroma: Floats | None = None  # The hues of those colours, if the canvas is grey.
         self.sums = np.zeros(count, np.int64)  # Each cage's, in the cell where it is printed.
         self.sum_corner, self.sum_height = 0, 0.0
+        self.sum_reach = 0.0  # from the top or the bottom of its cell
         # The entries that nothing in the picture tells from the clues.
         self.disguised = np.zeros(count, bool)
 
@@ -74,6 +76,11 @@ class DrawnBoard:
         x, y = dice.gauss(0, 0.065), dice.gauss(0, 0.065)
         height = hand.height * dice.uniform(0.86, 1.15)
         side = self.place.cell_height
+        if self.sums[cell] and dice.chance(0.93):  # The player still needs the sum.
+            is_low, is_right = divmod(self.sum_corner, 2)
+            height = min(height, dice.uniform(0.92, 1.02) - self.sum_reach)
+            x = abs(x) * (-1 if is_right else 1)
+            y = max(y, self.sum_reach + height / 2 - 0.53) * (-1 if is_low else 1)
         hand.write(self.canvas, self.symbol(cell), self.at(cell, x, y), height * side, hand.ink)
         self.label_symbol(cell, self.symbol(cell), HANDWRITTEN, (x, y, height))
 
@@ -103,7 +110,7 @@ class Typeface:
         if height > 0.5 and dice.chance(0.07):  # Digits that fill their cells.
             height = dice.uniform(0.75, 0.9)
         if board.sum_height:  # They leave room for a cage's sum.
-            height = min(height, dice.uniform(0.5, 0.66))
+            height = min(height, dice.uniform(0.5, 0.66), 0.92 - board.sum_reach)
         self.font, self.height = font, min(height, aspect * (0.52 if wide else 0.95))
         self.stretch = dice.uniform(0.75, 1.15) if dice.chance(0.35) else 1.0
         self.bolder = dice.choice([0, 0, 0, 0, 0, 1, 1, 2])
@@ -111,3 +118,6 @@ class Typeface:
         self.own_fonts = [print_font(dice) for _ in content.clues if content.mixes_fonts]
         room = 0.5 - self.height / 2
         self.offset = dice.gauss(0, 0.025), float(np.clip(dice.gauss(0, 0.055), -room, room))
+        if (overlap := board.sum_reach - room) > 0 and dice.chance(0.9):
+            away = (overlap - dice.uniform(0, 0.06)) * (-1 if board.sum_corner > 1 else 1)
+            self.offset = self.offset[0], away

@@ -11,12 +11,12 @@ from sudokulens.puzzle.rules import Cage
 from training.synthetic.board import DrawnBoard
 from training.synthetic.dice import Dice
 from training.synthetic.fonts import glyph, print_font, terminal_font
-from training.synthetic.ink import bar, write
+from training.synthetic.ink import Ink, bar, write
 from training.synthetic.placement import Tones
 from training.synthetic.regions import accent
 from training.synthetic.strokes import Strokes
 
-_LEAST_SUM_PIXELS = 6.0
+_LEAST_SUM_PIXELS, _LEAST_CONTRAST = 6.0, 0.27
 _OUTLINES = {"dashed": 9, "dotted": 4, "solid": 4, "tiles": 0.8, "walls": 0.5}
 _HELD_OUT_OUTLINES = {"dashes and dots": 4, "long dashes": 3}
 _CORNERS = {0: 17, 1: 0.7, 2: 0.5, 3: 1.8}  # as `CORNERS` in vision/rules/inputs.py has them
@@ -34,7 +34,8 @@ class _Label(NamedTuple):
 
 def draw_cages(dice: Dice, board: DrawnBoard, tones: Tones, cages: tuple[Cage, ...]) -> None:
     kind: str | None = dice.weighted(_OUTLINES | _HELD_OUT_OUTLINES if dice.held_out else _OUTLINES)
-    if "cages" in board.filled and dice.chance(0.85 if board.content.variant != "killer" else 0):
+    is_by_colour = "cages" in board.filled and board.content.variant != "killer"
+    if is_by_colour and not board.needs_outlines and dice.chance(0.9):
         kind = None
     inset = dice.triangular(0.035, 0.17, 0.085) if kind not in (None, "walls") else 0.0
     font = print_font(dice) if dice.chance(0.93) else terminal_font(dice)
@@ -47,6 +48,7 @@ def draw_cages(dice: Dice, board: DrawnBoard, tones: Tones, cages: tuple[Cage, .
     offset = gap + dice.uniform(-0.005, 0.025), gap + dice.uniform(-0.005, 0.02)
     height = min(height, (0.58 - offset[0]) / 1.6, 0.42 - offset[1])
     board.sum_corner, board.sum_height = dice.weighted(_CORNERS), height
+    board.sum_reach = offset[1] + height
     widest, natural = glyph(font, "8", bolder)
     advance = (widest.shape[1] - 8) / natural * height * stretch * dice.uniform(0.92, 1.05)
     by_columns, labels = dice.chance(0.12), []
@@ -57,7 +59,7 @@ def draw_cages(dice: Dice, board: DrawnBoard, tones: Tones, cages: tuple[Cage, .
         board.sums[cell], board.decorated[list(cage.cells)] = cage.sum, True
     if kind:
         _draw_outlines(dice, board, tones, cages, kind, inset, [] if is_inside else labels)
-    ink = accent(dice, tones) if dice.chance(0.3) else tones.between(dice.triangular(0.7, 1.05, 1))
+    ink = accent(dice, tones) if dice.chance(0.3) else tones.between(dice.triangular(0.75, 1.05, 1))
     tag = dice.weighted({None: 14, "paper": 1.5, "ink": 1})
     place, pad = board.place, dice.uniform(0.015, 0.04)
     for text, left, top, right, bottom in labels:
@@ -65,10 +67,19 @@ def draw_cages(dice: Dice, board: DrawnBoard, tones: Tones, cages: tuple[Cage, .
             corners = *place.at(left - pad, top - pad), *place.at(right + pad, bottom + pad)
             bar(board.canvas, *corners, ink if tag == "ink" else tones.paper)
         shown, aspect = height * place.cell_height, stretch * place.cell_width / place.cell_height
-        own_ink = tones.paper if tag == "ink" else ink
+        middle = place.at((left + right) / 2, (top + bottom) / 2)
+        own_ink = _legible(tones.paper if tag == "ink" else ink, board, *middle)
         for order, digit in enumerate(text):  # One by one, since their glyphs are cached.
             at = place.at(left + (order + 0.5) * advance, (top + bottom) / 2)
             write(board.canvas, digit, font, at, shown, own_ink, aspect, bolder)
+
+
+def _legible(ink: Ink, board: DrawnBoard, x: float, y: float) -> Ink:
+    """Return `ink`, or black or white if it wouldn't show at that point of the canvas."""
+    under = board.canvas[int(y), int(x)]
+    if abs(np.mean(ink) - np.mean(under)) >= _LEAST_CONTRAST:
+        return ink
+    return ink * 0 + float(np.mean(under) < 0.5)
 
 
 def _cell_for_the_sum(board: DrawnBoard, cage: Cage, by_columns: bool) -> int:
@@ -111,7 +122,7 @@ def _draw_outlines(
         "dashes and dots": [1.3 * dash, space + weight, 0.002, space + weight],
         "long dashes": [0.22, space + weight],
     }
-    opacity = min(1, dice.uniform(0.55, 1.4))
+    opacity = min(1, dice.uniform(0.6, 1.4))
     inks = [accent(dice, tones) if dice.chance(0.25) else tones.ink]
     inks += [accent(dice, tones) for _ in range(2 if dice.chance(0.08) else 0)]
     for number, ink in enumerate(inks):

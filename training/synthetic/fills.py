@@ -58,8 +58,9 @@ def _colour(
     dice: Dice, fills: Floats, shape: Shape, groups: Sequence[Sequence[int]], paper: Floats
 ) -> None:
     """Give each group a colour that no group beside it has, from a small or a large palette."""
-    wanted, is_grey = dice.choice([3, 4, 4, 5, 6, 9, 9, 24]), dice.chance(0.15)
-    strength, apart = dice.uniform(0.18, 0.75), dice.uniform(0.05, 0.22)
+    wanted = dice.choice([3, 4, 4, 5, 6, 9, 9, 24])
+    is_grey = dice.chance(0.12 if len(groups) == shape.size else 0.03)  # Cages need many shades.
+    strength, apart = dice.uniform(0.18, 0.75), dice.uniform(0.07, 0.24)
     palette = [0 * paper] if dice.chance(0.3) else []
     colours: dict[int, int] = {}
     for cells in sorted(groups, key=len, reverse=True):

@@ -64,6 +64,8 @@ def _write_notes(
     room = max(0, 0.42 - 0.35 * height - step * (count - 1) / 2)
     middle = style.side * room * dice.uniform(0.5, 1.1) + dice.gauss(0, 0.03)
     y = row * (0.5 - height / 2 - dice.uniform(0.02, 0.12))
+    if board.sums[cell] and dice.chance(0.93):  # The notes keep clear of a sum.
+        y = abs(y) * (-1 if board.sum_corner > 1 else 1) or 0.1
     digits = dice.sample("123456789", count)
     notes = {
         digit: (middle + step * (order - (count - 1) / 2), dice.gauss(y, 0.02))

@@ -36,7 +36,8 @@ def draw_variant_signs(dice: Dice, board: DrawnBoard, tones: Tones) -> None:
 def draw_jigsaw_lines(dice: Dice, board: DrawnBoard, tones: Tones, rules: Rules) -> None:
     """Draw the cells' lines, and the regions' walls unless colour alone shows the regions."""
     kind: str | None = dice.weighted(_WALLS | _HELD_OUT_WALLS if dice.held_out else _WALLS)
-    kind = None if "regions" in board.filled and dice.chance(0.4) else kind
+    if "regions" in board.filled and not board.needs_outlines and dice.chance(0.45):
+        kind = None
     thin, strength = dice.log_uniform(0.012, 0.045), dice.triangular(0.2, 1, 1)
     thick = min(0.16, max(0.04, thin * dice.uniform(2.1, 5)))
     if kind == "darker":

@@ -203,6 +203,8 @@ class _RoleSearch:
         """Return the chance that enough of the digits that fit `solution` are clues."""
         cells = self._likeliest_first(self.digits == solution)
         count = _shortest(len(cells), lambda n: bool(self._solved(cells[:n]).only_solution))
+        if not count:  # A killer's cages may need no clue.
+            return _Chance(1, 1)
         # The likelier digits leave the answer open, so at least one of the others must be a clue.
         at_most = float(1 - np.prod(1 - self.clue_probability[list(cells[count - 1 :])]))
         enough = self._digits_in(cells[:count])
@@ -210,7 +212,7 @@ class _RoleSearch:
         if len(unsure) <= _MOST_TO_SPARE:
             enough = needed_clues(self.rules, enough, unsure[::-1])
         needed = self.clue_probability[enough > 0]
-        if needed.min() < 1 - _SURE_CLUE:  # No answer may rest on what is surely an entry.
+        if needed.min(initial=1) < 1 - _SURE_CLUE:  # No answer may rest on what is surely an entry.
             return _Chance(0, at_most)
         # There are other sets that would do, so the truth lies between the two.
         return _Chance(float(needed.prod() * at_most) ** 0.5, at_most)
@@ -234,5 +236,5 @@ class _RoleSearch:
 
 
 def _shortest(longest: int, is_enough: Callable[[int], bool]) -> int:
-    """Return the least count from 1 that `is_enough`, given that `longest` is."""
-    return bisect_left(range(longest), True, lo=1, key=is_enough)
+    """Return the least count that `is_enough`, given that `longest` is."""
+    return bisect_left(range(longest), True, key=is_enough)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 import numpy as np
 
 from sudokulens.vision.arrays import Floats, Integers, Pixels
@@ -16,8 +18,9 @@ _SUM_SPAN, _SUM_OVERHANG = 0.75, 0.08  # in cells: a crop's width, and its reach
 _TO_LUMA_AND_CHROMA = np.array(
     [[0.299, 0.587, 0.114], [0.5, -0.419, -0.081], [-0.169, -0.331, 0.5]], np.float32
 )
-_NOISE_FLOOR = 4.0  # in grey levels
-_CHROMA_GAIN = 2.0  # Pale cages differ more in hue than in brightness, but little in either.
+_NOISE_FLOOR, _DARK = 4.0, 16.0  # in grey levels
+_LIGHT_STEP, _LIGHT_BLUR = 3, 1.2  # of the estimate of the light: in pixels, and in cells
+_CHROMA_GAIN = 3.0  # Pale cages differ more in hue than in brightness, but little in either.
 
 
 def flat_board(colour: Pixels, mesh: Mesh) -> Pixels:
@@ -37,6 +40,11 @@ def flat_board(colour: Pixels, mesh: Mesh) -> Pixels:
 def board_batch(boards: Pixels) -> Floats:
     """Return results of `flat_board` (boards x 6 x side x side) with light and cast taken out."""
     planes, margin = boards.astype(np.float32), PITCH // 4
+    blur = _blur_matrix(planes.shape[-1])
+    light = blur @ planes[:, :1, ::_LIGHT_STEP, ::_LIGHT_STEP] @ blur.T + _DARK
+    planes[:, :4] += _DARK
+    planes[:, 4:] -= 128
+    planes *= light.mean(axis=(2, 3), keepdims=True) / light  # This lifts the shadows.
     inner = planes[:, :, margin:-margin:3, margin:-margin:3]
     means, spread = inner.mean(axis=(2, 3)), inner[:, :4].std(axis=(1, 2, 3)) + _NOISE_FLOOR
     means[:, :4] = means[:, :4].mean(axis=1, keepdims=True)
@@ -44,6 +52,14 @@ def board_batch(boards: Pixels) -> Floats:
     planes -= means[..., None, None]
     planes *= gains[..., None, None]
     return planes
+
+
+@cache
+def _blur_matrix(side: int) -> Floats:
+    """Return the weights that spread every `_LIGHT_STEP`th pixel of a line over the whole line."""
+    distances = np.arange(side)[:, None] - np.arange(0, side, _LIGHT_STEP)
+    weights = np.exp(-0.5 * (distances / (_LIGHT_BLUR * PITCH / 2)) ** 2)
+    return np.asarray(weights / weights.sum(axis=1, keepdims=True), np.float32)
 
 
 def sum_crops(colour: Pixels, mesh: Mesh, cells: Integers, corner: int) -> Pixels:

@@ -41,7 +41,7 @@ def _puzzle(kind: str, number: int) -> tuple[Rules, list[int], list[int]]:
 
 
 def render(kind: str, seed: str) -> tuple[Pixels, Content, list[int]]:
-    """Return a careful photo or a screenshot, what it shows, and the solution. Some are half solved."""
+    """Return a careful photo or a screenshot, perhaps half solved, its content and its solution."""
     dice = Dice(f"benchmark {kind} {seed}", held_out=True)
     rules, clues, solution = _puzzle(kind, dice.randrange(_PUZZLES))
     share = dice.uniform(0.1, 0.7) if dice.chance(_PLAYED) else 0

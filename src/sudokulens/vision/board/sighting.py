@@ -53,7 +53,7 @@ class Sighting:
 
     @property
     def turn_by_sums(self) -> int:
-        """The turn that would put a killer's sums at the top left, if no digits say which way is up."""
+        """The turn that puts a killer's sums at the top left, if no digits say which way is up."""
         has_digits = np.sum(self.evidence.values[:, 1:] > _CLEAR_DIGIT) >= _FEWEST_TO_STAND_UPRIGHT
         is_killer = self.rules and self.rules.evidence.is_killer
         return (
@@ -161,7 +161,7 @@ def _is_a_variant(shape: Shape, sighted: RuleSighting, thresholds: BoardThreshol
 
 
 def _seconded(values: Floats, digits: Floats) -> Floats:
-    """Return `values` blended with the rules network's `digits`, which sums and lines don't fool."""
+    """Return `values` blended with the rules network's `digits`, which ignore sums and lines."""
     logs = np.log(values + LEAST_PROBABILITY)
     return np.exp(log_softmax(_OWN_SHARE * logs + _SECOND_SHARE * digits[:, : values.shape[1]]))
 

@@ -39,7 +39,7 @@ class RuleDoubt(NamedTuple):
 
 
 def weigh_rules(evidence: Evidence) -> tuple[Evidence, ProperReading | None, RuleDoubt]:
-    """Return the evidence under its likeliest rules, the answer under those, and what doubt is left."""
+    """Return the evidence under its likeliest rules, the answer under those, and the doubt left."""
     readings = evidence.rule_readings
     if readings is None:
         return evidence, answer_to(evidence), RuleDoubt()
@@ -68,7 +68,7 @@ def _lead(evidence: Evidence) -> Rules:
 
 
 def _solved(rules: Rules, clues: Values | list[int], budget: int) -> SearchResult:
-    """Return the search on the clues or, if those contradict a killer's cages, on the cages alone."""
+    """Return the search on the clues or, if those contradict the cages, on the cages alone."""
     outcome = search(rules, clues, budget=budget)
     if rules.cages and any(clues) and outcome.finished and not outcome.solutions:
         alone = search(rules, [0] * len(clues), budget=budget)

@@ -1,4 +1,4 @@
-"""Adds to a reading what is in doubt about its rules, and withholds an answer that rests on that."""
+"""Adds to a reading the doubts about its rules, and withholds an answer that rests on them."""
 
 from __future__ import annotations
 

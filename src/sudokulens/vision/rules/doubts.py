@@ -21,7 +21,7 @@ _MOST_NAMED = 8
 
 
 def draft_of(rules: Rules, seen: RuleEvidence) -> Rules:
-    """Return `rules` with the regions and cages just as they look, though no puzzle can have them."""
+    """Return `rules` with the regions and cages as they look, even if no puzzle can have them."""
     shape, regions = rules.shape, rules.regions
     if seen.is_jigsaw and not regions:
         letters = ascii_letters.swapcase()

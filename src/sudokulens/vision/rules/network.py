@@ -1,4 +1,4 @@
-"""Runs the two networks that read a board's rules: one over the whole board, and one on its sums."""
+"""Runs the two networks that read rules: one over the whole board, and one on its sums."""
 
 from __future__ import annotations
 

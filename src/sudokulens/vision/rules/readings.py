@@ -80,7 +80,7 @@ class Combinations:
 
 
 class RuleReadings:
-    """The readings of one board's rules. There are none if its regions or its cages make no sense."""
+    """The readings of one board's rules. There are none if its regions or cages make no sense."""
 
     def __init__(self, shape: Shape, seen: RuleEvidence) -> None:
         self._shape, self._seen = shape, seen
@@ -140,7 +140,7 @@ class RuleReadings:
         return [[Option(chance, house=name), Option(1 - chance)] for name, chance in named]
 
     def _region_options(self) -> list[Option]:
-        """Return the boxes and the likeliest regions, or nothing for a jigsaw that makes no sense."""
+        """Return the boxes and the likeliest regions, or nothing if a jigsaw makes no sense."""
         shape, is_jigsaw = self._shape, float(sigmoid(self._seen.kinds)[JIGSAW])
         if is_jigsaw < _FAINT_JIGSAW:
             return [Option(1)]

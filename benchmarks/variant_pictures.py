@@ -37,7 +37,10 @@ def _puzzle(kind: str, number: int) -> tuple[Rules, list[int], list[int]]:
     if kind == "samurai":
         return ordinary(SAMURAI), *proper_samurai(dice, dice.randint(105, 165))
     fewest = dice.choice([0, 0, 0, 20]) if kind == "killer" else dice.randint(20, 32)
-    return proper_variant(dice, CLASSIC, [kind], fewest)
+    while True:
+        rules, clues, solution = proper_variant(dice, CLASSIC, [kind], fewest)
+        if fewest or not any(clues):  # Most published killers have no clue.
+            return rules, clues, solution
 
 
 def render(kind: str, seed: str) -> tuple[Pixels, Content, list[int]]:

@@ -98,7 +98,7 @@ def _shade_houses(
             board.filled.add(f"{kind}s")
             tint, is_alike = None, dice.chance(0.9)
             for house in houses:
-                while tint is None or np.abs(tint).max() < 0.06:
+                while tint is None or np.abs(tint).max() < 0.1:
                     tint = _tint(dice, paper, dice.uniform(0.15, 0.6), is_grey)
                 fills[list(house.cells)] = tint
                 tint = tint if is_alike else None

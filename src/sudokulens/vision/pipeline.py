@@ -24,7 +24,7 @@ from sudokulens.vision.locate.corners import OutlineLocator
 from sudokulens.vision.locate.locator import LocatedGrid, Locator
 from sudokulens.vision.locate.mesh import Mesh
 from sudokulens.vision.rules.network import RuleNetworks
-from sudokulens.vision.rules.sighting import sight_rules
+from sudokulens.vision.rules.sighting import mesh_for_sums, sight_rules
 from sudokulens.vision.sources.picture import Picture
 
 
@@ -47,13 +47,17 @@ class Pipeline:
         if grid.shape.is_samurai:
             return sight_samurai(self.recognizer, self.board_reader, picture, grid.mesh)
         sighting = self._examine(picture, grid, grid.mesh)
-        if not sighting or not (turn := sighting.turn_by_sums):
+        if not (sighting and sighting.rules and sighting.has_unread_cages and self.rule_networks):
             return sighting
-        other = self._examine(picture, grid, sighting.mesh.turned(turn))
-        return other if other and other.legibility > sighting.legibility else sighting
+        # A killer has few digits to say which way is up, so its sums have to.
+        shape = sighting.evidence.shape
+        mesh = mesh_for_sums(self.rule_networks, picture, grid.mesh, shape, sighting.rules)
+        return (mesh and self._examine(picture, grid, mesh, may_turn=False)) or sighting
 
-    def _examine(self, picture: Picture, grid: LocatedGrid, mesh: Mesh) -> Sighting | None:
-        cells = self.recognizer.recognize(picture.grey, mesh)
+    def _examine(
+        self, picture: Picture, grid: LocatedGrid, mesh: Mesh, may_turn: bool = True
+    ) -> Sighting | None:
+        cells = self.recognizer.recognize(picture.grey, mesh, may_turn)
         seen, networks = board_input(picture, grid, cells), self.rule_networks
         read_marks = partial(self.recognizer.read_marks, picture.grey, cells.mesh)
         read_rules = networks and partial(sight_rules, networks, picture, cells.mesh, seen.shape)

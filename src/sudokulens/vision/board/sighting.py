@@ -33,8 +33,6 @@ from sudokulens.vision.rules.readings import readings_of
 from sudokulens.vision.rules.sighting import RuleSighting
 
 _QUICK_SEARCH = 300  # in guesses
-_CLEAR_DIGIT, _FEWEST_TO_STAND_UPRIGHT = 0.9, 6  # a probability, and a count
-_TURNS_BY_CORNER = (0, 1, 3, 2)  # quarter turns, for each of `CORNERS`
 _OWN_SHARE, _SECOND_SHARE = 0.7, 0.5  # of the two readings of a variant's digits, as powers
 _SMALLEST_MARKED_CELL = 24  # in pixels
 
@@ -52,20 +50,9 @@ class Sighting:
         return self.scores.mesh
 
     @property
-    def turn_by_sums(self) -> int:
-        """The turn that puts a killer's sums at the top left, if no digits say which way is up."""
-        has_digits = np.sum(self.evidence.values[:, 1:] > _CLEAR_DIGIT) >= _FEWEST_TO_STAND_UPRIGHT
-        is_killer = self.rules and self.rules.evidence.is_killer
-        return (
-            _TURNS_BY_CORNER[self.rules.corner]
-            if self.rules and is_killer and not has_digits
-            else 0
-        )
-
-    @property
-    def legibility(self) -> float:
-        """How well its sums can be read, as in `RuleSighting`."""
-        return self.rules.legibility if self.rules else -np.inf
+    def has_unread_cages(self) -> bool:
+        seen = self.evidence.seen_rules
+        return bool(seen and seen.is_killer and not self.evidence.rule_readings)
 
 
 def judge_board(

@@ -59,11 +59,11 @@ class FirstPassReader:
 
         The symbols vote on which way is up, since a picture's EXIF tag can be stale.
         """
-        as_given = self._read(grey, mesh)
+        as_given = self.read(grey, mesh)
         has_symbol = np.exp(log_softmax(as_given.outputs.classes))[:, 1:-1].sum(axis=1)
         votes = has_symbol @ np.maximum(log_softmax(as_given.outputs.turn), _LOWEST_VOTE)
         if votes.max() > votes[0] + _LEAD_TO_TURN:
-            turned = self._read(grey, mesh.turned(opposite(int(votes.argmax()))))
+            turned = self.read(grey, mesh.turned(opposite(int(votes.argmax()))))
             if turned.doubt < as_given.doubt:  # Many letters look like others turned round.
                 return turned
         return as_given
@@ -72,7 +72,8 @@ class FirstPassReader:
         """Return the cell network's outputs for crops that `normalise_cells` has prepared."""
         return CellOutputs(*self.cell_network.run(inputs, CellOutputs._fields))
 
-    def _read(self, grey: Pixels, mesh: Mesh) -> FirstPass:
+    def read(self, grey: Pixels, mesh: Mesh) -> FirstPass:
+        """Return the grid read with its mesh as it is."""
         crops = cut_cells(grey, mesh)
         inputs = normalise_cells(crops, board_contrast(crops))
         [emptiness] = self.blank_network.run(inputs, ["empty"])

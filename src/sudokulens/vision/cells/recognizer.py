@@ -55,9 +55,9 @@ class NetworkRecognizer:
         cells, hands = self._first_pass.cell_network, self._second_pass.hand_network
         return f"{cells.checksum} {hands.checksum} {self._calibration}"
 
-    def recognize(self, grey: Pixels, mesh: Mesh) -> CellScores:
+    def recognize(self, grey: Pixels, mesh: Mesh, may_turn: bool = True) -> CellScores:
         """Return the scores of the grid that lies at `mesh` in a picture (height x width)."""
-        first = self._first_pass.read_upright(grey, mesh)
+        first = (self._first_pass.read_upright if may_turn else self._first_pass.read)(grey, mesh)
         outputs = first.outputs
         probabilities = self._first_probabilities(first)
         values, hidden = probabilities[:, :-1], probabilities[:, -1]

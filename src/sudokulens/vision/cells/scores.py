@@ -32,8 +32,11 @@ class CellScores:
 
 
 class Recognizer(Protocol):
-    def recognize(self, grey: Pixels, mesh: Mesh) -> CellScores:
-        """Return the scores of the grid that lies at `mesh` in a picture (height x width)."""
+    def recognize(self, grey: Pixels, mesh: Mesh, may_turn: bool = True) -> CellScores:
+        """Return the scores of the grid that lies at `mesh` in a picture (height x width).
+
+        If it `may_turn` the mesh, it does so where the symbols don't stand upright.
+        """
 
     def read_marks(self, grey: Pixels, mesh: Mesh, cells: Integers) -> Floats:
         """Return the probabilities of the pencil marks 1 to 9 in `cells` (cells x 9)."""

@@ -22,10 +22,13 @@ from sudokulens.vision.decide.evidence import Evidence
 from sudokulens.vision.likeliest import Values
 from sudokulens.vision.rules.doubts import draft_of, unsure_rules
 
-_MOST_READINGS = 40
-_MOST_LEADS = 12  # the readings among which one that makes a proper puzzle is sought
+_MOST_READINGS = 160
+_MOST_LEADS = 30  # the readings among which one that makes a proper puzzle is sought
 _UNSOLVABLE_PRIOR, _SEVERAL_SOLUTIONS_PRIOR, _SEVERAL_SOLUTIONS_PRIOR_IF_OPEN = 2e-4, 2e-3, 0.5
 _CHANCE_OF_PROPER = 0.02  # that a reading which wasn't tried has one solution, and another one
+_FAINTEST_HOUSE = (
+    0.1  # Below this share, what seems a diagonal or a window is likelier a highlight.
+)
 _RIVAL_GUESSES = KILLER_GUESSES // 10
 _UNREAD_CAGES = "cages"  # as `Evidence.rule_signs`
 
@@ -40,7 +43,7 @@ class RuleDoubt(NamedTuple):
 
 def weigh_rules(evidence: Evidence) -> tuple[Evidence, ProperReading | None, RuleDoubt]:
     """Return the evidence under its likeliest rules, the answer under those, and the doubt left."""
-    readings = evidence.rule_readings
+    readings, seen = evidence.rule_readings, evidence.seen_rules
     if readings is None:
         return evidence, answer_to(evidence), RuleDoubt()
     if not readings.has_regions:
@@ -48,6 +51,8 @@ def weigh_rules(evidence: Evidence) -> tuple[Evidence, ProperReading | None, Rul
     answer, doubt = None, RuleDoubt(makes_no_sense=True)
     if readings:
         evidence = replace(evidence, rules=_lead(evidence))
+        if not (evidence.rules.is_ordinary or (seen and seen.unknown_signs)):
+            evidence = replace(evidence, rule_signs=None)  # These rules are what was seen.
         answer = answer_to(evidence)
         doubt = _doubt_about(evidence, answer) if answer else RuleDoubt()
     if answer and answer.certain and not doubt.is_contested:
@@ -62,9 +67,16 @@ def _lead(evidence: Evidence) -> Rules:
         rules, heaviest = evidence.stated_rules.applied_to(rules), max(heaviest, weight)
         if weight < _UNSOLVABLE_PRIOR * heaviest:
             break
+        has_other_houses = _marked_houses(rules) != _marked_houses(evidence.rules)
+        if has_other_houses and weight < _FAINTEST_HOUSE * heaviest:
+            continue
         if _solved(rules, clues, KILLER_GUESSES).only_solution:
             return rules
     return evidence.rules
+
+
+def _marked_houses(rules: Rules) -> object:
+    return rules.diagonals, rules.windows
 
 
 def _solved(rules: Rules, clues: Values | list[int], budget: int) -> SearchResult:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import cycle
 from string import ascii_letters
 
 import numpy as np
@@ -14,7 +15,7 @@ from sudokulens.puzzle.rules import Cage, Rules
 from sudokulens.puzzle.wording import listed
 from sudokulens.vision.arrays import Floats, sigmoid
 from sudokulens.vision.rules.evidence import RuleEvidence, edges_of
-from sudokulens.vision.rules.partitions import as_seen, groups_of
+from sudokulens.vision.rules.partitions import groups_as_seen
 
 _DOUBTFUL_BELOW = 0.9  # a probability
 _MOST_NAMED = 8
@@ -24,10 +25,11 @@ def draft_of(rules: Rules, seen: RuleEvidence) -> Rules:
     """Return `rules` with the regions and cages as they look, even if no puzzle can have them."""
     shape, regions = rules.shape, rules.regions
     if seen.is_jigsaw and not regions:
-        letters = ascii_letters.swapcase()
-        regions = "".join(letters[n % len(letters)] for n in as_seen(shape, seen.region_edges))
+        named = zip(cycle(ascii_letters.swapcase()), groups_as_seen(shape, seen.region_edges))
+        letter_of = {cell: letter for letter, cells in named for cell in cells}
+        regions = "".join(letter_of[cell] for cell in sorted(letter_of))
     cages = []
-    for cells in groups_of(as_seen(shape, seen.cage_edges)) if seen.is_killer else ():
+    for cells in groups_as_seen(shape, seen.cage_edges) if seen.is_killer else ():
         corner = _cell_with_sum(seen, cells)
         total = int(seen.sums[corner].argmax()) if seen.has_sum[corner] > 0 else 0
         cages += [Cage(total or None, cells)] if total or seen.caged[corner] > 0 else []

@@ -1,91 +1,123 @@
-"""Cuts a board into regions or cages, in every way that the edges' probabilities allow."""
+"""Cuts a board into regions or cages, in the ways that the edges' probabilities make likeliest."""
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from itertools import islice
+import heapq
+import math
+from collections.abc import Callable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from sudokulens.puzzle.shape import Shape
-from sudokulens.vision.arrays import Floats, sigmoid
-from sudokulens.vision.likeliest import readings_in_order
+from sudokulens.vision.arrays import Floats
 from sudokulens.vision.rules.evidence import edges_of
 
 Group = tuple[int, ...]  # cells, in order
-_MOST_TRIES = 150  # for one zone
+# The probability that some cells are a region or a cage or, if they are not whole, part of one.
+Fit = Callable[[Group, bool], float]
+# The quick search and the thorough one: how many partitions each keeps, and how far behind the best.
+_BEAMS = ((40, math.log(1e4)), (160, math.log(1e9)))
+_PLAIN = math.log(0.02)  # The quick search will do if its best loses no more than this.
 
 
-class Zone(NamedTuple):
-    """Cells that sure edges fence in, so that they can be cut up without regard to the others."""
-
-    pieces: list[Group]  # Each surely lies within one region or cage.
-    borders: dict[tuple[int, int], float]  # by two pieces' indexes: the logit that they are apart
-
-    def partitions(self) -> Iterator[tuple[float, list[Group]]]:
-        """Yield each way to join the pieces into groups, with its probability, the likely first."""
-        if not self.borders:
-            yield 1.0, self.pieces
-            return
-        apart, seen = sigmoid(np.array(list(self.borders.values()))), set()
-        chances = np.column_stack([1 - apart, apart])
-        for choice, _ in islice(readings_in_order(chances), _MOST_TRIES):
-            joined = (
-                pair for pair, is_apart in zip(self.borders, choice, strict=True) if not is_apart
-            )
-            labels = components(len(self.pieces), joined)
-            if tuple(labels) not in seen:
-                seen.add(tuple(labels))
-                # A border within a group counts as none, whatever was chosen for it.
-                are_apart = [int(labels[one] != labels[other]) for one, other in self.borders]
-                members = ([c for n in each for c in self.pieces[n]] for each in groups_of(labels))
-                probability = float(chances[np.arange(len(apart)), are_apart].prod())
-                yield probability, [tuple(sorted(cells)) for cells in members]
+class Partition(NamedTuple):
+    weight: float  # the probability of its edges
+    groups: list[Group]
 
 
-def zones(shape: Shape, logits: Floats, sure: float) -> list[Zone]:
-    """Return the zones of a board whose edges have these logits. One beyond `sure` is settled."""
-    edges = edges_of(shape)
-    labels = components(shape.cell_count, edges[logits < -sure].tolist())
-    pieces, borders = groups_of(labels), defaultdict[tuple[int, int], float](float)
-    for (first, second), logit in zip(edges.tolist(), logits.tolist(), strict=True):
-        if (one := labels[first]) != (other := labels[second]):
-            borders[min(one, other), max(one, other)] += logit
-    zone_of = components(len(pieces), (pair for pair, logit in borders.items() if logit < sure))
-    members = groups_of(zone_of)
-    found = [Zone([pieces[index] for index in each], {}) for each in members]
-    for (one, other), logit in borders.items():
-        if (zone := zone_of[one]) == zone_of[other]:
-            found[zone].borders[members[zone].index(one), members[zone].index(other)] = logit
-    return found
+class _Start(NamedTuple):
+    """A partition of the first so many cells. Its groups are masks of cells."""
+
+    score: float  # the log-probability of its edges and of all its groups
+    edges: float  # that of its edges alone
+    groups: tuple[int, ...]
 
 
-def as_seen(shape: Shape, logits: Floats) -> list[int]:
-    """Return a label for each cell, if every edge is what it more likely is."""
-    return components(shape.cell_count, edges_of(shape)[logits < 0].tolist())
+def likeliest_partitions(shape: Shape, logits: Floats, fit: Fit) -> list[Partition]:
+    """Return ways to cut the board into connected groups that `fit`, the likeliest first.
+
+    `logits` say of each edge that it parts two groups. It is a beam search, a cell at a time.
+    """
+    search, as_they_look = _Search(shape, logits, fit), -np.logaddexp(0, -np.abs(logits)).sum()
+    for width, reach in _BEAMS:
+        found = search.run(width, reach)
+        if found and found[0].score > as_they_look + _PLAIN:
+            break
+    return [Partition(math.exp(each.edges), sorted(map(_cells_in, each.groups))) for each in found]
 
 
-def components(count: int, links: Iterable[Iterable[int]]) -> list[int]:
-    """Return a label for each of `count` items, the same for linked ones, from 0 in order."""
-    parents = list(range(count))
+class _Search:
+    def __init__(self, shape: Shape, logits: Floats, fit: Fit) -> None:
+        self._around = [sum(1 << other for other in near) for near in shape.neighbours]
+        # For each cell, its earlier neighbours, with the log-probabilities of apart and of joined.
+        self._earlier: list[list[tuple[int, float, float]]] = [[] for _ in shape.neighbours]
+        apart, joined = (-np.logaddexp(0, way * logits.astype(float)) for way in (-1, 1))
+        edges = zip(edges_of(shape).tolist(), apart.tolist(), joined.tolist(), strict=True)
+        for (first, second), *chances in edges:
+            self._earlier[second].append((1 << first, chances[0], chances[1]))
+        self._fit = fit
+        self._log_fit, self._border = cache(self._log_fit_of), cache(self._border_of)
 
-    def root(item: int) -> int:
-        while parents[item] != item:
-            parents[item] = parents[parents[item]]
-            item = parents[item]
-        return item
+    def run(self, width: int, reach: float) -> list[_Start]:
+        beam = [_Start(0, 0, ())]
+        for cell in range(len(self._around)):
+            grown, best = [], -math.inf
+            for start in beam:
+                for each in self._with_cell(start, cell, best - reach):
+                    grown.append(each)
+                    best = max(best, each.score)
+            beam = [each for each in heapq.nlargest(width, grown) if each.score > best - reach]
+        return beam
 
-    for one, other in links:
-        parents[root(one)] = root(other)
-    labels: dict[int, int] = {}
-    return [labels.setdefault(root(item), len(labels)) for item in range(count)]
+    def _with_cell(self, start: _Start, cell: int, least: float) -> Iterator[_Start]:
+        """Yield each way to add the cell that may score over `least`: alone, or joining groups."""
+        earlier = self._earlier[cell]
+        beside = [group for group in start.groups if group & self._around[cell]]
+        choices = [[], *([group] for group in beside)]
+        # Two groups that touch were parted for good, so that no partition is made twice.
+        if len(beside) == 2 and not self._border(beside[0]) & beside[1]:
+            choices.append(beside)
+        for chosen in choices:
+            merged, edges = sum(chosen) | 1 << cell, 0.0
+            for other, apart, joined in earlier:
+                edges += joined if other & merged else apart
+            if (score := start.score + edges) <= least:
+                continue
+            for group in beside:
+                score -= self._log_fit(group, False)
+            for group in (merged, *(group for group in beside if not group & merged)):
+                score += self._log_fit(group, not self._border(group) >> cell + 1)
+            if score > least:
+                others = (group for group in start.groups if not group & merged)
+                yield _Start(score, start.edges + edges, (*others, merged))
+
+    def _log_fit_of(self, group: int, is_whole: bool) -> float:
+        chance = self._fit(_cells_in(group), is_whole)
+        return math.log(chance) if chance > 0 else -math.inf
+
+    def _border_of(self, group: int) -> int:
+        """Return the cells beside any of the group's."""
+        border = 0
+        for cell in _cells_in(group):
+            border |= self._around[cell]
+        return border
 
 
-def groups_of(labels: list[int]) -> list[Group]:
-    """Return the items that have each label. The labels are as `components` gives them."""
-    groups: list[list[int]] = [[] for _ in range(max(labels) + 1)]
-    for item, label in enumerate(labels):
-        groups[label].append(item)
-    return list(map(tuple, groups))
+def groups_as_seen(shape: Shape, logits: Floats) -> list[Group]:
+    """Return the groups, in order, if every edge is what it more likely is."""
+    group_of = [1 << cell for cell in range(shape.cell_count)]
+    for one, other in edges_of(shape)[logits < 0].tolist():
+        merged = group_of[one] | group_of[other]
+        for cell in _cells_in(merged):
+            group_of[cell] = merged
+    return [_cells_in(group) for group in dict.fromkeys(group_of)]
+
+
+def _cells_in(group: int) -> Group:
+    cells = []
+    while group:
+        cells.append((group & -group).bit_length() - 1)
+        group &= group - 1
+    return tuple(cells)

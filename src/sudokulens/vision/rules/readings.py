@@ -1,17 +1,18 @@
 """Lists the sets of rules that a picture may show and that a puzzle can have, the likeliest first.
 
 Regions have as many cells as there are symbols. A cage is connected and has one sum, which its
-cells can make, and the sums of cages that cover the board total what its rows do. Each part of the
-board offers its own options, and a reading takes one from every part.
+cells can make, and the sums of cages that cover the board total what its rows do. A reading takes
+one option from every part of the rules: the regions, each further house, and each cage's sum.
 """
 
 from __future__ import annotations
 
 import heapq
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property, lru_cache
-from itertools import count, islice
+from functools import cache, cached_property, lru_cache
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -23,18 +24,18 @@ from sudokulens.puzzle.rule_checks import checked
 from sudokulens.puzzle.rules import Cage, Rules, ordinary
 from sudokulens.puzzle.shape import Shape
 from sudokulens.vision.arrays import Floats, sigmoid
-from sudokulens.vision.likeliest import readings_in_order
 from sudokulens.vision.rules.evidence import JIGSAW, RuleEvidence
-from sudokulens.vision.rules.partitions import Group, zones
+from sudokulens.vision.rules.partitions import Group, likeliest_partitions
 
-_SURE_EDGES = (7.0, 16.0)  # logits. If nothing fits by the first, more edges are put in doubt.
-_MOST_OPTIONS, _MOST_PARTITIONS, _MOST_LAYOUTS = 60, 12, 8  # of one part, one zone, and the regions
+_MOST_PARTITIONS = 40  # into regions, and into cages
+_LEAST_LEGIBLE = 1e-6  # that every sum is as it looks. Below it, no search would end the doubt.
+_FAINTEST_SUM = 1e-4  # a value's probability, over that of the cage's likeliest
 _STRAY_SUM = 1e-5  # the least probability of any value of a sum, and of a diagonal or the windows
 _HIDDEN_SUM = 0.02  # the prior that a cage shows no sum
 _NEARLY_ALL = 0.93  # of the cells. If so many seem to be in cages, all are.
 _FAINT_JIGSAW = 1e-3  # a probability, below which no regions are looked for
 # What all the possible readings weigh together. Below it, the picture shows something else.
-_LEAST_FIT = 1e-7
+_LEAST_FIT = 1e-9
 
 
 class Option(NamedTuple):
@@ -85,8 +86,10 @@ class RuleReadings:
     def __init__(self, shape: Shape, seen: RuleEvidence) -> None:
         self._shape, self._seen = shape, seen
         self.covers_the_board = seen.is_killer and np.mean(seen.caged > 0) >= _NEARLY_ALL
+        self._sum_chances = cache(self._sum_chances_of)
         self._regions = self._region_options()
-        self._combinations = self._fitting_combinations()
+        self._by_cages = self._combinations()
+        self._weight = sum(each.weight for each in self._by_cages)
 
     @property
     def has_regions(self) -> bool:
@@ -94,15 +97,15 @@ class RuleReadings:
         return bool(self._regions)
 
     def __bool__(self) -> bool:
-        return self._combinations is not None
+        return self._weight > _LEAST_FIT
 
     def __iter__(self) -> Iterator[tuple[Rules, float]]:
         """Yield each reading with its share of the weight of them all."""
-        for weight, options in self._combinations or ():
-            assert self._combinations
+        in_order = heapq.merge(*self._by_cages, key=lambda each: -each[0])
+        for weight, options in in_order if self else ():
             # Some cages may happen to cover the board, and then with the wrong total.
             with suppress(InputError):
-                yield self._rules_of(options), weight / self._combinations.weight
+                yield self._rules_of(options), weight / self._weight
 
     @cached_property
     def likeliest(self) -> Rules:
@@ -124,15 +127,19 @@ class RuleReadings:
             cages=[cage for option in options for cage in option.cages],
         )
 
-    def _fitting_combinations(self) -> Combinations | None:
-        parts, seen = [self._regions, *self._house_options()], self._seen
-        total = ordinary(self._shape).house_total * self._shape.size * self.covers_the_board
-        for sure in _SURE_EDGES:
-            in_zones = zones(self._shape, seen.cage_edges, sure) if seen.is_killer else []
-            cages = [self._cage_options(zone.partitions()) for zone in in_zones]
-            if (found := Combinations([*parts, *cages], int(total))).weight > _LEAST_FIT:
-                return found
-        return None
+    def _combinations(self) -> list[Combinations]:
+        """Return the readings that go with each likely way to cut the board into cages."""
+        parts, seen, shape = [self._regions, *self._house_options()], self._seen, self._shape
+        if not seen.is_killer:
+            return [Combinations(parts)]
+        if seen.sums[seen.has_sum > 0].max(axis=1).sum() < math.log(_LEAST_LEGIBLE):
+            return []
+        total = ordinary(shape).house_total * shape.size if self.covers_the_board else 0
+        partitions = likeliest_partitions(shape, seen.cage_edges, self._fit_of_cage)
+        return [
+            Combinations([[Option(weight)], *parts, *map(self._cage_options, groups)], total)
+            for weight, groups in partitions[:_MOST_PARTITIONS]
+        ]
 
     def _house_options(self) -> list[list[Option]]:
         chances = sigmoid(self._seen.houses).clip(_STRAY_SUM, 1 - _STRAY_SUM).tolist()
@@ -144,55 +151,42 @@ class RuleReadings:
         shape, is_jigsaw = self._shape, float(sigmoid(self._seen.kinds)[JIGSAW])
         if is_jigsaw < _FAINT_JIGSAW:
             return [Option(1)]
-        for sure in _SURE_EDGES:
-            parts = [
-                [
-                    Option(weight, regions=tuple(groups))
-                    for weight, groups in zone.partitions()
-                    if all(len(group) == shape.size for group in groups)
-                ]
-                for zone in zones(shape, self._seen.region_edges, sure)
-            ]
-            if (layouts := Combinations(parts)).weight > _LEAST_FIT:
-                break
-        else:
+        layouts = likeliest_partitions(shape, self._seen.region_edges, self._fit_of_region)
+        if (total := sum(weight for weight, _ in layouts)) <= _LEAST_FIT:
             return [] if self._seen.is_jigsaw else [Option(1)]
-        boxes, options, as_boxes = (
-            sorted(box.cells for box in houses.boxes(shape)),
-            [],
-            1 - is_jigsaw,
+        if self._seen.is_jigsaw:  # One of them holds, however faint its edges.
+            layouts = [each._replace(weight=each.weight / total) for each in layouts]
+        boxes = sorted(box.cells for box in houses.boxes(shape))
+        as_boxes = max([1 - is_jigsaw, *(weight for weight, cut in layouts if cut == boxes)])
+        options = (
+            Option(weight * is_jigsaw, regions=tuple(regions))
+            for weight, regions in layouts[:_MOST_PARTITIONS]
+            if regions != boxes
         )
-        for weight, chosen in islice(layouts, _MOST_LAYOUTS):
-            regions = sorted(region for option in chosen for region in option.regions)
-            if regions == boxes:
-                as_boxes = max(as_boxes, weight)
-            else:
-                options.append(Option(weight * is_jigsaw, regions=tuple(regions)))
         return [Option(as_boxes), *options]
 
-    def _cage_options(self, partitions: Iterator[tuple[float, list[Group]]]) -> list[Option]:
-        """Return the likeliest ways to cut one zone into cages and give each its sum."""
-        weighed = []
-        for weight, groups in partitions:
-            chances = np.array([self._sum_chances(group) for group in groups])
-            weighed.append((weight * float(chances.max(axis=1).prod()), weight, groups, chances))
-        weighed.sort(key=lambda each: -each[0])
-        options = [
-            self._cage_option(weight * chance, groups, totals)
-            for best, weight, groups, chances in weighed[:_MOST_PARTITIONS]
-            if best > 0
-            for totals, chance in islice(readings_in_order(chances), _MOST_OPTIONS)
+    def _fit_of_region(self, cells: Group, is_whole: bool) -> float:
+        return len(cells) == self._shape.size if is_whole else len(cells) <= self._shape.size
+
+    def _fit_of_cage(self, cells: Group, is_whole: bool) -> float:
+        """Return the probability that the cells show one possible sum or, if not whole, no more."""
+        if is_whole or len(cells) > self._shape.size:
+            return float(self._sum_chances(cells).sum())
+        odds = self._odds_of_sum[list(cells)].tolist()
+        return float((1 + sum(odds)) / math.prod(1 + each for each in odds))
+
+    def _cage_options(self, cells: Group) -> list[Option]:
+        chances = self._sum_chances(cells)
+        return [
+            Option(
+                float(chances[total]),
+                total * self.covers_the_board,
+                (Cage(total or None, cells),) if total or len(cells) > 1 else (),
+            )
+            for total in np.flatnonzero(chances > _FAINTEST_SUM * chances.max()).tolist()
         ]
-        return heapq.nlargest(_MOST_OPTIONS, options, key=lambda option: option.weight)
 
-    def _cage_option(self, weight: float, groups: list[Group], totals: Sequence[int]) -> Option:
-        pairs = zip(totals, groups, strict=True)
-        cages = tuple(
-            Cage(total or None, cells) for total, cells in pairs if total or len(cells) > 1
-        )
-        return Option(weight, sum(totals) * self.covers_the_board, cages)
-
-    def _sum_chances(self, group: Group) -> Floats:
+    def _sum_chances_of(self, group: Group) -> Floats:
         """Return, for each value, the probability that these cells are a cage with that sum.
 
         The value 0 stands for a cage without a sum or, for a lone cell, for no cage.

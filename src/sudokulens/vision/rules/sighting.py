@@ -15,6 +15,7 @@ from sudokulens.vision.sources.picture import Picture
 
 _MAY_HAVE_SUM = -7.0  # the logit from which a cell's corner gets a closer look
 _MOST_SURE = 14.0  # the logit of a sum being there or not. Two networks' errors go together.
+_CLEARLY_BETTER = 0.5  # one legibility over another, both being negative
 
 
 class RuleSighting(NamedTuple):
@@ -56,3 +57,13 @@ def sight_rules(networks: RuleNetworks, picture: Picture, mesh: Mesh, shape: Sha
     )
     digits = log_softmax(outputs.digits.reshape(10, -1).T)
     return RuleSighting(evidence, float(sigmoid(is_sudoku)[0]), digits, corner)
+
+
+def mesh_for_sums(
+    networks: RuleNetworks, picture: Picture, mesh: Mesh, shape: Shape, before: RuleSighting
+) -> Mesh | None:
+    """Return the quarter turn of `mesh` on which the sums read far better than `before`, if any."""
+    meshes = [mesh.turned(turn) for turn in range(4)]
+    legibilities = [sight_rules(networks, picture, each, shape).legibility for each in meshes]
+    best = int(np.argmax(legibilities))
+    return meshes[best] if legibilities[best] > _CLEARLY_BETTER * before.legibility else None

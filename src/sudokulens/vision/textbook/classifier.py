@@ -40,10 +40,10 @@ class DigitRecognizer:
         """
         raise NotImplementedError
 
-    def recognize(self, grey: Pixels, mesh: Mesh) -> CellScores:
+    def recognize(self, grey: Pixels, mesh: Mesh, may_turn: bool = True) -> CellScores:
         if mesh.size > 9:
             raise InputError(f"The recognizer {self._name} knows only the digits 1 to 9.")
-        mesh, digits, values = self._read_upright(grey, mesh)
+        mesh, digits, values = self._read_upright(grey, mesh, may_turn)
         show_cells("digits", digits)
         crops, count = cut_cells(grey, mesh), len(values)
         shades, has_symbol = background_shades(crops), values[:, 0] < 0.5
@@ -66,12 +66,14 @@ class DigitRecognizer:
         """Return zeros (cells x 9): these methods know no pencil marks."""
         return np.zeros((len(cells), 9))
 
-    def _read_upright(self, grey: Pixels, mesh: Mesh) -> tuple[Mesh, Floats, Floats]:
+    def _read_upright(
+        self, grey: Pixels, mesh: Mesh, may_turn: bool
+    ) -> tuple[Mesh, Floats, Floats]:
         """Return the mesh, the digits and their probabilities at the turn that reads best."""
         digits = cut_digits(grey, mesh)
         values = self._probabilities(digits)
         sureness = [values[:, 1:].max(axis=1).sum()]  # by quarter turn
-        if sureness[0] < _CLEARLY_UPRIGHT * digits.any(axis=(1, 2)).sum():
+        if may_turn and sureness[0] < _CLEARLY_UPRIGHT * digits.any(axis=(1, 2)).sum():
             for turn in (1, 2, 3):
                 turned = self._probabilities(np.ascontiguousarray(np.rot90(digits, turn, (1, 2))))
                 sureness.append(turned[:, 1:].max(axis=1).sum() * _TURNED_DISCOUNT)

@@ -26,9 +26,7 @@ _MOST_READINGS = 160
 _MOST_LEADS = 30  # the readings among which one that makes a proper puzzle is sought
 _UNSOLVABLE_PRIOR, _SEVERAL_SOLUTIONS_PRIOR, _SEVERAL_SOLUTIONS_PRIOR_IF_OPEN = 2e-4, 2e-3, 0.5
 _CHANCE_OF_PROPER = 0.02  # that a reading which wasn't tried has one solution, and another one
-_FAINTEST_HOUSE = (
-    0.1  # Below this share, what seems a diagonal or a window is likelier a highlight.
-)
+_FAINTEST_HOUSE = 0.1  # Below this share, a diagonal or a window is likelier a highlight.
 _RIVAL_GUESSES = KILLER_GUESSES // 10
 _UNREAD_CAGES = "cages"  # as `Evidence.rule_signs`
 

@@ -17,7 +17,7 @@ from sudokulens.vision.rules.evidence import edges_of
 Group = tuple[int, ...]  # cells, in order
 # The probability that some cells are a region or a cage or, if they are not whole, part of one.
 Fit = Callable[[Group, bool], float]
-# The quick search and the thorough one: how many partitions each keeps, and how far behind the best.
+# A quick search and a thorough one: how many partitions each keeps, and how far behind the best.
 _BEAMS = ((40, math.log(1e4)), (160, math.log(1e9)))
 _PLAIN = math.log(0.02)  # The quick search will do if its best loses no more than this.
 

@@ -34,8 +34,8 @@ _STRAY_SUM = 1e-5  # the least probability of any value of a sum, and of a diago
 _HIDDEN_SUM = 0.02  # the prior that a cage shows no sum
 _NEARLY_ALL = 0.93  # of the cells. If so many seem to be in cages, all are.
 _FAINT_JIGSAW = 1e-3  # a probability, below which no regions are looked for
-# What all the possible readings weigh together. Below it, the picture shows something else.
-_LEAST_FIT = 1e-9
+# What the possible edges weigh together, and the possible sums. Below it, they are something else.
+_LEAST_EDGES_FIT, _LEAST_SUMS_FIT = 1e-9, 1e-7
 
 
 class Option(NamedTuple):
@@ -97,7 +97,7 @@ class RuleReadings:
         return bool(self._regions)
 
     def __bool__(self) -> bool:
-        return self._weight > _LEAST_FIT
+        return self._weight > _LEAST_SUMS_FIT
 
     def __iter__(self) -> Iterator[tuple[Rules, float]]:
         """Yield each reading with its share of the weight of them all."""
@@ -136,8 +136,10 @@ class RuleReadings:
             return []
         total = ordinary(shape).house_total * shape.size if self.covers_the_board else 0
         partitions = likeliest_partitions(shape, seen.cage_edges, self._fit_of_cage)
+        if (fit := sum(weight for weight, _ in partitions)) <= _LEAST_EDGES_FIT:
+            return []
         return [
-            Combinations([[Option(weight)], *parts, *map(self._cage_options, groups)], total)
+            Combinations([[Option(weight / fit)], *parts, *map(self._cage_options, groups)], total)
             for weight, groups in partitions[:_MOST_PARTITIONS]
         ]
 
@@ -152,7 +154,7 @@ class RuleReadings:
         if is_jigsaw < _FAINT_JIGSAW:
             return [Option(1)]
         layouts = likeliest_partitions(shape, self._seen.region_edges, self._fit_of_region)
-        if (total := sum(weight for weight, _ in layouts)) <= _LEAST_FIT:
+        if (total := sum(weight for weight, _ in layouts)) <= _LEAST_EDGES_FIT:
             return [] if self._seen.is_jigsaw else [Option(1)]
         if self._seen.is_jigsaw:  # One of them holds, however faint its edges.
             layouts = [each._replace(weight=each.weight / total) for each in layouts]

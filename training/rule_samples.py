@@ -25,7 +25,7 @@ from training.synthetic.scene import render_scene
 
 _KINDS: dict[str | None, float] = {
     "killer": 30, "coloured killer": 13, "jigsaw": 17, "diagonal": 5, "shaded diagonal": 4,
-    "windows": 4, None: 11, "no Sudoku": 6, **dict.fromkeys(DRAWINGS, 1.5),
+    "windows": 4, None: 11, "no Sudoku": 6, **dict.fromkeys(DRAWINGS, 2.5),
 }  # fmt: skip
 _ALSO = {"killer": 0.04, "jigsaw": 0.025, "diagonal": 0.07, "windows": 0.035}  # as chances
 _MEDIA = {"app": 48, "paper": 40, "document": 12}

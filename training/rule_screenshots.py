@@ -64,7 +64,7 @@ def _samples(dice: Dice, pixels: Pixels, grid: dict[str, Any]) -> tuple[RuleSamp
     square = Mesh.square(np.linspace(0, 1, grid["size"] + 1))
     mesh = Mesh(top_left + square.nodes * (bottom_right - top_left))
     pixels, mesh = _as_received(dice, pixels, mesh)
-    digits = np.maximum(*(values_of(grid[key], SYMBOLS) for key in ("givens", "entries")))
+    digits = np.max([values_of(grid[key], SYMBOLS) for key in ("givens", "entries")], axis=0)
     sums = np.array(sums_by_cell(rules))
     sample = sudoku_sample(flat_board(pixels, mesh), rules, sums, digits, _SUM_CORNER, sign=None)
     if not rules.cages:

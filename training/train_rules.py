@@ -39,7 +39,7 @@ def train_rules(by_size: Sequence[RuleSample], plan: TrainingPlan) -> RuleNetwor
         batch = RuleSample(*map(np.stack, zip(*boards, strict=True)))
         inputs = _recoloured(board_batch(batch.planes), random)
         outputs = network(inputs.contiguous(memory_format=torch.channels_last))
-        losses = _losses(RuleOutputs(*(each.float() for each in outputs)), batch)
+        losses = _losses([each.float() for each in outputs], batch)
         samplers[which].record_losses(losses)
         return losses.mean()
 
@@ -85,8 +85,9 @@ def _recoloured(batch: Floats, random: np.random.Generator) -> Tensor:
     return planes
 
 
-def _losses(outputs: RuleOutputs, truth: RuleSample) -> Tensor:
-    """Return each board's loss."""
+def _losses(logits: Sequence[Tensor], truth: RuleSample) -> Tensor:
+    """Return each board's loss. The `logits` are the fields of `RuleOutputs`."""
+    outputs = dict(zip(RuleOutputs._fields, logits, strict=True))
     size = truth.regions.shape[1]
     masks = house_masks(shape_of(*DEFAULT_BOXES[size])).reshape(3, size, size)
     weights = torch.from_numpy(masks / masks.sum(axis=(1, 2), keepdims=True)).float()
@@ -98,13 +99,15 @@ def _losses(outputs: RuleOutputs, truth: RuleSample) -> Tensor:
     )
     digits, corners = (torch.from_numpy(labels).long() for labels in (truth.digits, truth.corner))
     return (
-        4 * (_binary(outputs.across, across) + _binary(outputs.down, down))
-        + 2 * _binary(outputs.cages, np.stack([truth.caged, truth.has_sum], axis=1))
-        + 0.8 * _binary((outputs.houses * weights).sum(dim=(2, 3)), truth.houses)
-        + 2 * _binary(outputs.houses, marked)
-        + 2.5 * _binary(outputs.verdicts, truth.verdicts)
-        + cross_entropy(outputs.digits, digits, ignore_index=UNKNOWN, reduction="none").mean((1, 2))
-        + 0.1 * cross_entropy(outputs.corners, corners, ignore_index=UNKNOWN, reduction="none")
+        4 * (_binary(outputs["across"], across) + _binary(outputs["down"], down))
+        + 2 * _binary(outputs["cages"], np.stack([truth.caged, truth.has_sum], axis=1))
+        + 0.8 * _binary((outputs["houses"] * weights).sum(dim=(2, 3)), truth.houses)
+        + 2 * _binary(outputs["houses"], marked)
+        + 2.5 * _binary(outputs["verdicts"], truth.verdicts)
+        + cross_entropy(outputs["digits"], digits, ignore_index=UNKNOWN, reduction="none").mean(
+            (1, 2)
+        )
+        + 0.1 * cross_entropy(outputs["corners"], corners, ignore_index=UNKNOWN, reduction="none")
     )
 
 

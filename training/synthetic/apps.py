@@ -267,7 +267,7 @@ def _print_marks(
     if layout == "centre" and dice.chance(0.3):
         height = min(0.72 * face.height, 0.36) * 3 / max(3, per_row)
     shift, row = (dice.gauss(0, 0.015), dice.gauss(0, 0.025)), dice.choice([-1, -1, 1]) * step
-    if board.sum_height and dice.chance(0.6):  # The marks make way for the sums.
+    if board.sum_height and dice.chance(0.8):  # The marks make way for the sums.
         away = dice.uniform(0.04, 0.12) * (-1 if board.sum_corner > 1 else 1)
         height, step, row = 0.78 * height, 0.74 * step, 0.74 * row
         shift = dice.choice([0, 0, 0.05]), away

@@ -56,7 +56,7 @@ def draw_cages(dice: Dice, board: DrawnBoard, tones: Tones, cages: tuple[Cage, .
         cell = _cell_for_the_sum(board, cage, by_columns)
         width = advance * len(str(cage.sum))
         labels.append(_label(board, cell, str(cage.sum), (width, height), offset))
-        board.sums[cell], board.decorated[list(cage.cells)] = cage.sum, True
+        board.sums[cell], board.decorated[list(cage.cells)] = cage.sum or 0, True
     if kind:
         _draw_outlines(dice, board, tones, cages, kind, inset, [] if is_inside else labels)
     ink = accent(dice, tones) if dice.chance(0.3) else tones.between(dice.triangular(0.75, 1.05, 1))

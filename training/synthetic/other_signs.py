@@ -27,7 +27,7 @@ def _point(point: complex) -> Point:
 
 def _paths(dice: Dice, board: DrawnBoard, longest: int) -> list[list[Point]]:
     """Return a few paths from cell to cell that share none."""
-    paths, size, taken = [], board.size, set[int]()
+    paths, size, taken = list[list[Point]](), board.size, set[int]()
     steps = SIDES + _CORNERS if dice.chance(0.6) else SIDES
     while not paths or dice.chance(0.85 if len(paths) < 8 else 0):
         path = [dice.choice(sorted(set(range(size**2)) - taken) or [0])]
@@ -133,6 +133,17 @@ def _outside_clues(dice: Dice, board: DrawnBoard, tones: Tones) -> None:
         if dice.chance(share):
             text = f"{dice.randint(0, 35)}{arrow}"
             write(board.canvas, text, font, place.at(*at), height * place.cell_height, tones.ink)
+
+
+def draw_coordinates(dice: Dice, board: DrawnBoard, tones: Tones) -> None:
+    """Label the rows and columns, as many programs do. These are no clues outside the board."""
+    size, place, font = board.size, board.place, print_font(dice)
+    away, height = dice.uniform(0.18, 0.5), dice.uniform(0.18, 0.42) * place.cell_height
+    for way in (1, -1):
+        for line, label in enumerate(dice.choice(["123456789", "ABCDEFGHI", "ABCDEFGHJ"])[:size]):
+            write(
+                board.canvas, label, font, place.at(*(line + 0.5, -away)[::way]), height, tones.ink
+            )
 
 
 # In the order of `OTHER_SIGNS` in vision/rules/network.py.

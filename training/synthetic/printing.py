@@ -24,7 +24,7 @@ def print_board(dice: Dice, board: DrawnBoard, tones: Tones) -> None:
     if content.rules and content.rules.regions:
         draw_jigsaw_lines(dice, board, tones, content.rules)
     elif not draw_empty_board(
-        dice, board.canvas, board.place, content.shape, tones, shaded, is_plain=fills.any()
+        dice, board.canvas, board.place, content.shape, tones, shaded, is_plain=bool(fills.any())
     ):
         board.regions[:] = 0
     paint_fills(board, fills, tones)

@@ -55,7 +55,7 @@ def draw_samurai_app(dice: Dice, board: DrawnBoard, theme: Theme) -> None:
     highlights = Highlights.at_random(dice, board.content)
     washed = [np.flatnonzero(board.content.clues).tolist()] if "background" in theme.cue else []
     if highlights.selected is not None and dice.chance(0.6):
-        washed.append(ordinary(SAMURAI).peers[highlights.selected])
+        washed.append(list(ordinary(SAMURAI).peers[highlights.selected]))
     for cells in washed:
         tint = theme.wash(paper, 0.15, 0.4) - paper
         for cell in cells:

@@ -60,4 +60,5 @@ class Strokes:
         return max(2, round(weight * self._scale[0]) - 1)
 
     def _fixed_point(self, points: object) -> cv2.typing.MatLike:
-        return np.rint(4 * (np.asarray(points) * self._scale + self._origin)).astype(np.int32)
+        quarters = 4 * (np.asarray(points) * self._scale + self._origin)
+        return np.asarray(np.rint(quarters), np.int32)

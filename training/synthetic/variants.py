@@ -9,7 +9,7 @@ from sudokulens.puzzle.rules import Rules
 from training.synthetic.board import DrawnBoard
 from training.synthetic.cages import draw_cages
 from training.synthetic.dice import Dice
-from training.synthetic.other_signs import DRAWINGS
+from training.synthetic.other_signs import DRAWINGS, draw_coordinates
 from training.synthetic.placement import Tones
 from training.synthetic.regions import accent
 from training.synthetic.strokes import Strokes
@@ -25,6 +25,8 @@ def draw_variant_signs(dice: Dice, board: DrawnBoard, tones: Tones) -> None:
     rules = board.content.rules
     if board.content.variant in DRAWINGS:
         DRAWINGS[board.content.variant](dice, board, tones)
+    elif rules and dice.chance(0.08):
+        draw_coordinates(dice, board, tones)
     if rules and rules.windows and ("windows" not in board.filled or dice.chance(0.15)):
         _outline_windows(dice, board, tones, rules)
     if rules and rules.diagonals and ("diagonals" not in board.filled or dice.chance(0.1)):

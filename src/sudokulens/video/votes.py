@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
 
 import numpy as np
@@ -31,7 +31,7 @@ class Votes:
         self._roles, self._role_weights = np.zeros((2, len(first.values)))
         self._signs: Counter[str | None] = Counter()
         self.rules = RuleVotes(first.shape)
-        self._corners: Counter[tuple[int, int]] = Counter()
+        self._corners: defaultdict[tuple[int, int], float] = defaultdict(float)
         self._clarity = 0.0
         self.add(first, is_new_view=False)
 

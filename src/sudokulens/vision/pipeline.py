@@ -60,7 +60,9 @@ class Pipeline:
         cells = self.recognizer.recognize(picture.grey, mesh, may_turn)
         seen, networks = board_input(picture, grid, cells), self.rule_networks
         read_marks = partial(self.recognizer.read_marks, picture.grey, cells.mesh)
-        read_rules = networks and partial(sight_rules, networks, picture, cells.mesh, seen.shape)
+        read_rules = (
+            partial(sight_rules, networks, picture, cells.mesh, seen.shape) if networks else None
+        )
         outputs = self.board_reader.run(seen.tokens)
         return judge_board(outputs, self.board_reader.thresholds, seen, read_marks, read_rules)
 

@@ -103,7 +103,7 @@ class Evidence:
 
     @property
     def rule_readings(self) -> RuleReadings | None:
-        return self.seen_rules and readings_of(self.shape, self.seen_rules)
+        return readings_of(self.shape, self.seen_rules) if self.seen_rules else None
 
     def with_seen_rules(self, seen: RuleEvidence | None) -> Evidence:
         """Return a copy that has this evidence of its rules, and their likeliest reading."""

@@ -53,6 +53,9 @@ def weigh_rules(evidence: Evidence) -> tuple[Evidence, ProperReading | None, Rul
             evidence = replace(evidence, rule_signs=None)  # These rules are what was seen.
         answer = answer_to(evidence)
         doubt = _doubt_about(evidence, answer) if answer else RuleDoubt()
+        if seen and not (answer or seen.unknown_signs) and evidence.rules.is_ordinary:
+            # Clues that are no puzzle by themselves speak for even a faint sign.
+            evidence = replace(evidence, rule_signs=seen.faint_sign or evidence.rule_signs)
     if answer and answer.certain and not doubt.is_contested:
         return evidence, answer, doubt
     return _by_the_clues_alone(evidence, answer) or (evidence, answer, doubt)

@@ -149,8 +149,14 @@ class Mesh:
         """Return the cells whose middle, where a symbol stands, is not wholly in the picture."""
         x, y = self.sample((np.arange(self.size)[:, None] + _SYMBOL_SPAN).ravel())
         outside = (x < 0) | (y < 0) | (x > width - 1) | (y > height - 1)
-        by_cell = outside.reshape(self.size, 2, self.size, 2).any(axis=(1, 3))
+        by_cell = np.asarray(outside.reshape(self.size, 2, self.size, 2).any(axis=(1, 3)))
         return np.flatnonzero(by_cell[cell_mask(self.size)])
+
+    def straightened(self) -> Mesh:
+        """Return the mesh of a flat page that comes closest to this one."""
+        flat = Mesh.square(np.arange(len(self.nodes), dtype=float)).nodes
+        perspective, _ = cv2.findHomography(flat.reshape(-1, 2), self.nodes.reshape(-1, 2))
+        return self if perspective is None else Mesh(project(perspective, flat), self.gutters)
 
     def part(self, top: int, left: int, size: int) -> Mesh:
         """Return the mesh of a square of cells, such as one of a samurai's boards."""

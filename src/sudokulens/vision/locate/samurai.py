@@ -125,7 +125,7 @@ def _in_picture(
     perspective, _ = cv2.findHomography(indices.astype(float), points)
     if perspective is None:
         return np.ones(size, bool)
-    places = project(perspective, np.stack(np.indices(size, float), axis=-1))
+    places = project(perspective, np.moveaxis(np.indices(size, float), 0, -1))
     return np.asarray(((places >= 0) & (places < picture_shape[::-1])).all(axis=-1))
 
 

@@ -17,6 +17,7 @@ from sudokulens.vision.rules.network import HIGHEST_SUM, OTHER_SIGNS
 
 CERTAIN = 60.0  # the logit of what a user has stated
 JIGSAW, KILLER = range(2)
+_FAINT = -2.0  # a logit
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +47,13 @@ class RuleEvidence:
         return [
             name for name, logit in zip(OTHER_SIGNS, self.other_signs, strict=True) if logit > 0
         ]
+
+    @property
+    def faint_sign(self) -> str | None:
+        """The likeliest of the signs and of irregular boxes, if any is worth a mention."""
+        logits = [*self.other_signs, self.kinds[JIGSAW]]
+        logit, name = max(zip(logits, [*OTHER_SIGNS, "irregular boxes"], strict=True))
+        return f"what may be {name}" if logit > _FAINT else None
 
     def fixed(self, shape: Shape, fixes: Iterable[RuleFix]) -> RuleEvidence:
         """Return a copy in which each fixed sum and edge is certain."""

@@ -182,7 +182,7 @@ class RuleReadings:
         return [
             Option(
                 float(chances[total]),
-                total * self.covers_the_board,
+                total if self.covers_the_board else 0,
                 (Cage(total or None, cells),) if total or len(cells) > 1 else (),
             )
             for total in np.flatnonzero(chances > _FAINTEST_SUM * chances.max()).tolist()
@@ -211,7 +211,7 @@ class RuleReadings:
 
     @cached_property
     def _odds_of_sum(self) -> Floats:
-        return np.exp(self._seen.has_sum.astype(float))
+        return np.asarray(np.exp(self._seen.has_sum.astype(float)))
 
     @cached_property
     def _values(self) -> Floats:

@@ -62,8 +62,11 @@ def sight_rules(networks: RuleNetworks, picture: Picture, mesh: Mesh, shape: Sha
 def mesh_for_sums(
     networks: RuleNetworks, picture: Picture, mesh: Mesh, shape: Shape, before: RuleSighting
 ) -> Mesh | None:
-    """Return the quarter turn of `mesh` on which the sums read far better than `before`, if any."""
-    meshes = [mesh.turned(turn) for turn in range(4)]
+    """Return `mesh` turned or straightened, if the sums then read far better than `before`.
+
+    Cages and pencil marks can mislead the locator into bending a flat board.
+    """
+    meshes = [*(mesh.turned(turn) for turn in range(4)), mesh.straightened()]
     legibilities = [sight_rules(networks, picture, each, shape).legibility for each in meshes]
     best = int(np.argmax(legibilities))
     return meshes[best] if legibilities[best] > _CLEARLY_BETTER * before.legibility else None

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from sudokulens import check, solve
 from sudokulens.puzzle.board import SYMBOLS, text_of
 from sudokulens.puzzle.fixes import Fix
+from sudokulens.puzzle.rules import CLASSIC_RULES
 from sudokulens.puzzle.shape import CLASSIC
 from sudokulens.vision.board.roles import role_hypotheses
 from sudokulens.vision.decide.evidence import RoleHypothesis
@@ -54,7 +55,7 @@ def hypotheses_of(board, group, odds, is_ordinary=True):
     """The hypotheses, given the `odds` that the entries are `group`, all the others, or none."""
     in_group = np.isin(np.arange(81), [index_of(name) for name in group])
     logits = np.where(in_group[:, None], (12, -12), (-12, 12))
-    return role_hypotheses(CLASSIC, evidence(board).values, logits, np.log(odds), is_ordinary)
+    return role_hypotheses(CLASSIC_RULES, evidence(board).values, logits, np.log(odds), is_ordinary)
 
 
 def entries_by_hypotheses(board, *arguments, **keywords):
@@ -170,7 +171,7 @@ def test_entries_do_not_stand_in_for_a_covered_clue():
 def test_an_answer_that_rests_on_a_likely_entry_is_not_certain():
     for first_is_entry, is_certain in ((0.95, False), (0.3, True)):
         hypothesis = RoleHypothesis(1, np.append(first_is_entry, np.zeros(80)))
-        answer = weigh_roles(CLASSIC, evidence().values, [hypothesis])
+        answer = weigh_roles(CLASSIC_RULES, evidence().values, [hypothesis])
         assert (text_of(answer.solution, SYMBOLS), answer.certain) == (SOLUTION, is_certain)
 
 

@@ -34,6 +34,7 @@ from sudokulens.vision.rules.sighting import RuleSighting
 
 _QUICK_SEARCH = 300  # in guesses
 _OWN_SHARE, _SECOND_SHARE = 0.7, 0.5  # of the two readings of a variant's digits, as powers
+_LARGEST_VARIANT = 9  # The rules network was trained on none larger.
 _SMALLEST_MARKED_CELL = 24  # in pixels
 
 
@@ -132,6 +133,8 @@ def _may_have_other_rules(
     """Whether the boxes look irregular, or the clues are no proper puzzle by the ordinary rules."""
     if sigmoid(outputs.verdicts)[1] > thresholds.irregular_boxes[seen.boxes]:
         return True
+    if seen.shape.size > _LARGEST_VARIANT:
+        return False
     is_entry = np.column_stack([outputs.entries, -np.ones(len(values))]) > 0
     clues = np.where(is_entry[:, outputs.hypotheses.argmax()], 0, values.argmax(axis=1))
     return not search(ordinary(seen.shape), clues.tolist(), budget=_QUICK_SEARCH).only_solution

@@ -53,9 +53,6 @@ def weigh_rules(evidence: Evidence) -> tuple[Evidence, ProperReading | None, Rul
             evidence = replace(evidence, rule_signs=None)  # These rules are what was seen.
         answer = answer_to(evidence)
         doubt = _doubt_about(evidence, answer) if answer else RuleDoubt()
-        if seen and not (answer or seen.unknown_signs) and evidence.rules.is_ordinary:
-            # Clues that are no puzzle by themselves speak for even a faint sign.
-            evidence = replace(evidence, rule_signs=seen.faint_sign or evidence.rule_signs)
     if answer and answer.certain and not doubt.is_contested:
         return evidence, answer, doubt
     return _by_the_clues_alone(evidence, answer) or (evidence, answer, doubt)
@@ -129,7 +126,9 @@ def _by_the_clues_alone(
         return None
     plain = replace(evidence, rule_signs=evidence.rule_signs or unread[0]).with_seen_rules(None)
     answer = answer_to(plain)
-    if not answer or not answer.certain or (guess and guess.solution != answer.solution):
+    if not (answer and answer.certain):
+        return None
+    if guess and guess.certain and guess.solution != answer.solution:
         return None
     if seen.is_killer and _breaks_a_sure_cage(evidence, answer.solution):
         return None  # Then some of those clues are wrong entries.

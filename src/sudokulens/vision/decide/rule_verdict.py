@@ -38,6 +38,10 @@ def with_rule_doubts(
             reading, draft_rules=draft.to_json(), unsure_rules=unsure, rule_signs=what
         )
         return replace(_withheld(reading, cause, reason), solution=None)
+    if reading.status in ("multiple", "unsolvable") and rules.is_ordinary and seen.faint_sign:
+        # Clear clues that are no puzzle by themselves speak for even a faint sign.
+        reason = f"This puzzle may have other rules: it has {seen.faint_sign}. {reading.reason}"
+        return replace(reading, reason=reason, rule_signs=seen.faint_sign)
     # Sums are seldom misprinted, so a killer that doesn't come out is likelier misread.
     is_stuck = bool(rules.cages) and reading.status != "solved" and not reading.suggested_rules
     is_to_blame = doubt.is_contested or (is_stuck and reading.cause != "added_rules")

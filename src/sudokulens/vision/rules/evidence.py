@@ -17,7 +17,7 @@ from sudokulens.vision.rules.network import HIGHEST_SUM, OTHER_SIGNS
 
 CERTAIN = 60.0  # the logit of what a user has stated
 JIGSAW, KILLER = range(2)
-_FAINT = -2.0  # a logit
+_FAINT = -2.5  # a logit
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +50,7 @@ class RuleEvidence:
 
     @property
     def faint_sign(self) -> str | None:
-        """The likeliest of the signs and of irregular boxes, if any is worth a mention."""
+        """The likeliest of the other signs and of irregular boxes, if it is worth a mention."""
         logits = [*self.other_signs, self.kinds[JIGSAW]]
         logit, name = max(zip(logits, [*OTHER_SIGNS, "irregular boxes"], strict=True))
         return f"what may be {name}" if logit > _FAINT else None

@@ -15,6 +15,7 @@ from sudokulens.vision.sources.picture import Picture
 
 _MAY_HAVE_SUM = -7.0  # the logit from which a cell's corner gets a closer look
 _MOST_SURE = 14.0  # the logit of a sum being there or not. Two networks' errors go together.
+_RARER_THAN_IN_TRAINING = 1.5  # in logits. Most boards that the network saw were variants.
 _CLEARLY_BETTER = 0.5  # one legibility over another, both being negative
 
 
@@ -40,11 +41,14 @@ def sight_rules(networks: RuleNetworks, picture: Picture, mesh: Mesh, shape: Sha
     )
     caged, has_sum = outputs.cages.reshape(2, -1).copy()
     is_sudoku, kinds, other_signs = np.split(outputs.verdicts, [1, 3])
+    other_signs = other_signs - _RARER_THAN_IN_TRAINING
     corner = int(outputs.corners.argmax())
     sums = np.full((shape.cell_count, HIGHEST_SUM + 1), -np.log(HIGHEST_SUM + 1))
     if kinds[KILLER] > 0 and len(cells := np.flatnonzero(has_sum > _MAY_HAVE_SUM)):
         shown, sums[cells] = networks.read_sums(picture.colour, mesh, cells, corner)
         has_sum[cells] = (has_sum[cells] + shown) / 2
+    if np.sum(has_sum > 0) < shape.size / 2:  # So few may be specks, unless all else says cages.
+        kinds[KILLER] -= 2 * _RARER_THAN_IN_TRAINING
     evidence = RuleEvidence(
         kinds=kinds,
         houses=(outputs.houses.reshape(masks.shape) * masks).sum(axis=1) / masks.sum(axis=1),

@@ -11,6 +11,8 @@ from sudokulens import Reader, Tracker
 from sudokulens.learning.shown import axes_of, sighting_as_shown
 from sudokulens.puzzle.board import SYMBOLS, text_of
 from sudokulens.puzzle.shape import SAMURAI
+from sudokulens.vision.locate.mesh import Mesh
+from sudokulens.vision.locate.samurai import samurai_of_boards
 from sudokulens.vision.sources.picture import open_picture
 from tests.boards import MARGIN, PUZZLE, SOLUTION, page, printed
 from training.synthetic.dice import Dice
@@ -117,3 +119,10 @@ def test_its_stages_are_saved(tmp_path):
     Reader().read(samurai(), debug=tmp_path)
     rows = (tmp_path / "grid1-cells.csv").read_text().splitlines()[1:]
     assert "".join(row.split(",")[1] for row in rows) == CLUES
+
+
+def test_five_boards_make_a_samurai_only_where_they_overlap_as_its_boards_do():
+    whole = Mesh.square(np.arange(SAMURAI.side + 1.0) * CELL)
+    boards = [whole.part(top, left, SAMURAI.size) for top, left in SAMURAI.boards.values()]
+    assert samurai_of_boards(boards[::-1]).nodes == pytest.approx(whole.nodes, abs=0.5)
+    assert samurai_of_boards([*boards[1:], Mesh(boards[0].nodes - 3 * CELL)]) is None

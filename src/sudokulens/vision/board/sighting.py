@@ -33,7 +33,7 @@ from sudokulens.vision.rules.readings import readings_of
 from sudokulens.vision.rules.sighting import RuleSighting
 
 _QUICK_SEARCH = 300  # in guesses
-_OWN_SHARE, _SECOND_SHARE = 0.7, 0.5  # of the two readings of a variant's digits, as powers
+_OWN_SHARE, _SECOND_SHARE = 0.6, 0.4  # of the two readings of a variant's digits, as powers
 _LARGEST_VARIANT = 9  # The rules network was trained on none larger.
 _SMALLEST_MARKED_CELL = 24  # in pixels
 

@@ -20,7 +20,7 @@ from sudokulens.vision.locate.contrast import local_contrast
 from sudokulens.vision.locate.extent import BoardExtent, board_extents
 from sudokulens.vision.locate.lattice import Lattice, aligned_lattice, centre_points, lattices
 from sudokulens.vision.locate.mesh import Mesh
-from sudokulens.vision.locate.samurai import SamuraiFinder, samurai_mesh
+from sudokulens.vision.locate.samurai import SamuraiFinder, samurai_mesh, samurai_of_boards
 from sudokulens.vision.locate.views import LocatorView, area_view, lattice_view, whole_view
 from sudokulens.vision.network import Network
 
@@ -82,7 +82,12 @@ class LatticeLocator:
         if not search.firm:  # The board may fill the picture, and needs room around it.
             far_corner = np.array(grey.shape[::-1])
             search.look(area_view(grey, np.zeros(2), far_corner, _WHOLE_PICTURE_CELLS))
-        return search.found
+        grids = search.found
+        # Where the gaps look like cells, a samurai's outline is missed, but its boards are found.
+        if mesh := samurai_of_boards([grid.mesh for grid in grids if grid.shape == CLASSIC]):
+            others = (grid for grid in grids if not mesh.contains(grid.mesh.centre))
+            return [*others, LocatedGrid(SAMURAI, mesh)]
+        return grids
 
 
 class _Search:

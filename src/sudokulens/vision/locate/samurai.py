@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import cv2
@@ -13,7 +13,7 @@ from sudokulens.puzzle.shape import CLASSIC, SAMURAI
 from sudokulens.vision.arrays import Floats, Integers, Mask, Pixels
 from sudokulens.vision.locate.extent import BoardExtent
 from sudokulens.vision.locate.lattice import Lattice, centre_points, lattices
-from sudokulens.vision.locate.mesh import NO_GUTTERS, Mesh, cell_mask, project
+from sudokulens.vision.locate.mesh import NO_GUTTERS, Mesh, cell_mask, perspective_onto, project
 from sudokulens.vision.locate.views import LocatorView, square_on_view
 
 _FEWEST_CELLS = 92  # one board, and two rows and columns of the next, less a few that are missed
@@ -74,6 +74,27 @@ class SamuraiFinder:
             return None
         largest = max(lattices(centre_points(self._maps_of(view)[0])), key=len, default={})
         return _extent_of(largest, view, self._grey.shape)
+
+
+def samurai_of_boards(boards: Sequence[Mesh]) -> Mesh | None:
+    """Return the mesh of the samurai that five of these 9x9 boards make, or None."""
+    corners = np.array(list(SAMURAI.boards.values()))[:, ::-1]  # x and y, in cells
+    in_a_board = np.stack(np.meshgrid(*[np.arange(SAMURAI.size) + 0.5] * 2), axis=-1).reshape(-1, 2)
+    for middle in boards if len(boards) >= len(corners) else ():
+        from_middle = corners - corners.mean(axis=0) + 0.5
+        firsts = project(perspective_onto(middle.corners), from_middle)  # each board's first cell
+        found = [
+            next((each for each in boards if _starts_at(each, point)), None) for point in firsts
+        ]
+        if all(found):
+            points = [np.stack(each.sample(in_a_board[:9, 0]), axis=-1) for each in found if each]
+            places = (corners[:, None] + in_a_board).reshape(-1, 2)
+            return samurai_mesh(places, np.reshape(points, (-1, 2)))
+    return None
+
+
+def _starts_at(board: Mesh, point: Floats) -> bool:
+    return bool(np.linalg.norm(board.cell_corners[0].mean(axis=0) - point) < board.cell_side)
 
 
 def _extent_of(

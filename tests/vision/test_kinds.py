@@ -170,7 +170,7 @@ def test_other_signs_are_named_and_withhold_only_what_the_clues_leave_open():
     assert (proven.status, proven.solution) == ("solved", SOLUTION)
     [left_open] = read(with_thermometer(printed(changed(PUZZLE, r1c1="."))))
     assert (left_open.status, left_open.cause) == ("uncertain", "added_rules")
-    assert "thermometers" in left_open.reason
+    assert proven.rule_signs in left_open.reason
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,12 @@ from collections import Counter
 import pytest
 
 from benchmarks import kinds, rendered, variant_pictures
+from benchmarks.boards import careful_picture, main_reading, played_puzzle
+from sudokulens.puzzle.shape import CLASSIC
+from sudokulens.vision.rules.network import OTHER_SIGNS
+from training.synthetic.content import Content
+from training.synthetic.dice import Dice
+from training.synthetic.other_signs import DRAWINGS
 
 PICTURES = 12
 
@@ -38,6 +44,18 @@ def test_a_variant_is_solved_by_the_rules_that_it_shows(kind, monkeypatch):
     counts = total(variant_pictures.judge, kind)
     assert min(counts["rules right"], counts["solved"]) >= 9
     assert counts["silently wrong"] == counts["false blame"] == 0
+
+
+@pytest.mark.parametrize(("drawn", "name"), [*zip(DRAWINGS, OTHER_SIGNS, strict=True)])
+def test_signs_that_the_answer_depends_on_are_named(drawn, name):
+    def reason(number):
+        dice = Dice(f"floor {drawn} {number}", held_out=True)
+        clues = [clue * (cell > 26) for cell, clue in enumerate(played_puzzle(dice, 0, 0)[0].clues)]
+        content = Content(CLASSIC, clues, [0] * 81, variant=drawn)
+        reading = main_reading(careful_picture(dice, content, "document"))
+        return reading.reason if reading else ""
+
+    assert sum(name in reason(number) for number in range(4)) >= 3
 
 
 @pytest.mark.parametrize("kind", ["covered", "cut off", "misprinted", "clue missing"])

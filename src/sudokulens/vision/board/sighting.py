@@ -18,6 +18,7 @@ from sudokulens.vision.board.network import (
     HIDDEN,
     NOTE,
     SIGNS,
+    SIGNS_IN_CELLS,
     SYMBOL,
     BoardInput,
     BoardOutputs,
@@ -33,7 +34,7 @@ from sudokulens.vision.rules.readings import readings_of
 from sudokulens.vision.rules.sighting import RuleSighting
 
 _QUICK_SEARCH = 300  # in guesses
-_OWN_SHARE, _SECOND_SHARE = 0.6, 0.4  # of the two readings of a variant's digits, as powers
+_OWN_SHARE, _SECOND_SHARE = 0.6, 0.4  # of the two readings of a killer's digits, as powers
 _LARGEST_VARIANT = 9  # The rules network was trained on none larger.
 _SMALLEST_MARKED_CELL = 24  # in pixels
 
@@ -92,10 +93,12 @@ def judge_board(
         if sighted.evidence.is_killer and seen.alphabets[0]:  # Only numbers make sums.
             alphabet = seen.alphabets[0]
             values = _values(seen.scores, alphabet, contents, outputs.sharpness)
-        values = _seconded(values, sighted.digits) if alphabet.symbols.isdigit() else values
+            values = _seconded(values, sighted.digits)
         signs = None
     if seen_rules and seen_rules.unknown_signs:
         signs = listed(seen_rules.unknown_signs)
+    elif seen_rules and signs == SIGNS_IN_CELLS:
+        signs = seen_rules.faint_sign or signs
     values[unseen] = np.eye(values.shape[1])[0]
     digits = values.argmax(axis=1)
     is_whole = not (signs or unseen.any())

@@ -17,7 +17,7 @@ from sudokulens.vision.rules.network import HIGHEST_SUM, OTHER_SIGNS
 
 CERTAIN = 60.0  # the logit of what a user has stated
 JIGSAW, KILLER = range(2)
-_FAINT = -2.5  # a logit
+_FAINT = -3.0  # a logit
 
 
 @dataclass(frozen=True, eq=False)

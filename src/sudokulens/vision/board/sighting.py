@@ -102,7 +102,12 @@ def judge_board(
     values[unseen] = np.eye(values.shape[1])[0]
     digits = values.argmax(axis=1)
     is_whole = not (signs or unseen.any())
-    hypotheses = role_hypotheses(rules, values, outputs.entries, outputs.hypotheses, is_whole)
+    # Shading that only looks like a rule must not turn the clues in it into entries.
+    is_only_added = (rules.diagonals or rules.windows) and not (rules.regions or rules.cages)
+    needed = (
+        ordinary(shape) if is_only_added and _is_proper_alone(shape, outputs, values) else rules
+    )
+    hypotheses = role_hypotheses(needed, values, outputs.entries, outputs.hypotheses, is_whole)
     if is_print_in_one_ink(seen, values, hypotheses[0].entry_probability, thresholds.second_ink):
         hypotheses = [RoleHypothesis(1, np.zeros(len(values)))]
     by_hand = seen.scores.handwriting_logits[digits > 0] > 0
@@ -136,11 +141,14 @@ def _may_have_other_rules(
     """Whether the boxes look irregular, or the clues are no proper puzzle by the ordinary rules."""
     if sigmoid(outputs.verdicts)[1] > thresholds.irregular_boxes[seen.boxes]:
         return True
-    if seen.shape.size > _LARGEST_VARIANT:
-        return False
+    return seen.shape.size <= _LARGEST_VARIANT and not _is_proper_alone(seen.shape, outputs, values)
+
+
+def _is_proper_alone(shape: Shape, outputs: BoardOutputs, values: Floats) -> bool:
+    """Whether the digits that look like clues have one solution by the ordinary rules."""
     is_entry = np.column_stack([outputs.entries, -np.ones(len(values))]) > 0
     clues = np.where(is_entry[:, outputs.hypotheses.argmax()], 0, values.argmax(axis=1))
-    return not search(ordinary(seen.shape), clues.tolist(), budget=_QUICK_SEARCH).only_solution
+    return bool(search(ordinary(shape), clues.tolist(), budget=_QUICK_SEARCH).only_solution)
 
 
 def _is_a_variant(shape: Shape, sighted: RuleSighting, thresholds: BoardThresholds) -> bool:

@@ -19,7 +19,7 @@ from sudokulens.tutor.diagram import diagram
 from sudokulens.tutor.ladder import HOUSES, LADDER, OTHER_NAMES
 from sudokulens.tutor.layout import union
 from sudokulens.tutor.position import Position
-from sudokulens.tutor.steps import step_of
+from sudokulens.tutor.telling import step_of
 from sudokulens.tutor.walk import best_move
 
 DOCS = Path(__file__).parent.parent / "docs"

@@ -11,7 +11,7 @@ from sudokulens.puzzle.shape import shape_of
 from sudokulens.tutor import walk
 from sudokulens.tutor.ladder import LADDER, OTHER_NAMES, fit_for
 from sudokulens.tutor.layout import bits
-from sudokulens.tutor.steps import step_of
+from sudokulens.tutor.telling import step_of
 from tests.proofs import Board
 from training import techniques_page
 from training.synthetic.dice import Dice

@@ -17,7 +17,7 @@ from sudokulens.tutor import walk
 from sudokulens.tutor.ladder import LADDER, fit_for
 from sudokulens.tutor.layout import bits, union
 from sudokulens.tutor.position import Position
-from sudokulens.tutor.steps import step_of
+from sudokulens.tutor.telling import step_of
 from tests.boards import changed
 from tests.proofs import Board
 from tests.tutor.test_techniques import BY_NAME, EXAMPLES, board_of, example

@@ -16,8 +16,9 @@ from sudokulens.tutor.checking import check_entries
 from sudokulens.tutor.ladder import LADDER, Technique
 from sudokulens.tutor.page import page
 from sudokulens.tutor.position import Position
-from sudokulens.tutor.steps import Step, step_of
+from sudokulens.tutor.steps import Step
 from sudokulens.tutor.stepwise import FeedbackWithSteps
+from sudokulens.tutor.telling import step_of
 from sudokulens.tutor.verdicts import CONGRATULATIONS
 from sudokulens.tutor.walk import hardest, needed_moves, rating_of, walk
 
@@ -43,10 +44,6 @@ class Explanation(FeedbackWithSteps):
         if self.hardest == "guess":
             return f"Rated {self.rating} or more ({self.difficulty}): it takes a guess."
         return f"Rated {self.rating} ({self.difficulty}). The hardest technique is {self.hardest}."
-
-    def steps_with_positions(self) -> list[tuple[Position, Step]]:
-        """Return each step with the position before it, which a diagram needs. Not public."""
-        return list(zip(self._positions, self.steps, strict=True))
 
     def to_dict(self) -> dict[str, Any]:
         names = ("rating", "difficulty", "hardest", "message")

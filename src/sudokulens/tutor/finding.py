@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from sudokulens.tutor.position import Position
@@ -29,13 +29,25 @@ class Leftovers(NamedTuple):
     outies: int  # in the regions alone
 
 
+class Stage(NamedTuple):
+    """One sentence of a long argument, and how many of its finding's `links` are told by then."""
+
+    text: str
+    links: int
+
+
 class Finding(NamedTuple):
     """One pattern, and what follows from it. Its `truths` justify the result, with any
     `deadly`, `sums` and `leftovers`.
 
     - `targets`: every candidate that the pattern rules out, even one that is already gone. So the
       finding also serves in another position where its truths have the same candidates.
-    - `describe`: returns the sentences that argue for it, in such a position.
+    - `describe`: returns the sentences that argue for it, in such a position. They fit a caption,
+      so a long argument is only summed up here, and told link by link by `stages`.
+    - `subtype`: what follows the technique's name in the step's title, such as "Type 2".
+    - `eureka`: returns it in Eureka notation, without the result.
+    - `base`, `cover`, `fins`: a fish's two sets of houses, and its further candidates.
+    - `colours`: sets of candidates that its picture tells apart, such as almost locked sets.
     - `placed`: the candidate that it proves true, if any.
     - `links`: the arrows of its diagram.
     - `deadly`: candidates that would give two solutions if their cells had no others.
@@ -57,6 +69,13 @@ class Finding(NamedTuple):
     sums: tuple[Sum, ...] = ()
     leftovers: tuple[Leftovers, ...] = ()
     where: tuple[int, ...] = ()
+    subtype: str = ""
+    stages: Callable[[Position], Sequence[Stage]] | None = None
+    eureka: Callable[[Position], str] | None = None
+    base: tuple[int, ...] = ()
+    cover: tuple[int, ...] = ()
+    fins: int = 0
+    colours: tuple[int, ...] = ()
 
 
 Finder = Callable[[Position], Iterable[Finding]]

@@ -14,8 +14,9 @@ from sudokulens.tutor.checking import check_entries
 from sudokulens.tutor.ladder import Technique
 from sudokulens.tutor.layout import bits, union
 from sudokulens.tutor.position import Position
-from sudokulens.tutor.steps import Step, in_brief, joined, step_of
+from sudokulens.tutor.steps import Step, in_brief
 from sudokulens.tutor.stepwise import FeedbackWithSteps
+from sudokulens.tutor.telling import overview, step_of
 from sudokulens.tutor.verdicts import CONGRATULATIONS, about_suspects
 from sudokulens.tutor.walk import Move, every_move, hardest, needed_moves, walk
 
@@ -29,6 +30,9 @@ class Hint(FeedbackWithSteps):
     message: str | None
     # The position before each step, for diagrams. Below level 3 it would give the digit away.
     _positions: list[Position] = field(default_factory=list, compare=False)
+    candidates: dict[str, str] = field(default_factory=dict)  # of each empty cell, if asked for
+    ask: list[str] = field(default_factory=list)  # the doubtful cells that it needs confirmed
+    is_list: bool = False  # Its `steps` are all that are available, and no sequence.
 
     def to_dict(self) -> dict[str, Any]:
         return super().to_dict() | {
@@ -81,7 +85,7 @@ def hint_for(reading: Reading, level: int, ladder: Sequence[Technique], every: b
     position = position.after(0, ~marks if marks else 0)
     moves = _next_moves(position, ladder, solution, to_a_placement=not marks)
     steps = [step_of(move, level) for move in moves]
-    hint = joined(steps, step_of(hardest(moves), level), level)
+    hint = steps[0] if level < 2 else overview(steps, step_of(hardest(moves), level), level)
     if every:
         available = every_move(position, ladder) or moves
         by_text = {(step := step_of(move, level)).text: (step, move) for move in available}

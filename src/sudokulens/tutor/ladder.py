@@ -20,11 +20,18 @@ from sudokulens.tutor.techniques import (
     singles,
     uniqueness,
 )
+from sudokulens.tutor.techniques.avoidable import avoidable_rectangles
 from sudokulens.tutor.techniques.colouring import colourings
 from sudokulens.tutor.techniques.crossovers import crossovers
+from sudokulens.tutor.techniques.death_blossom import death_blossoms
+from sudokulens.tutor.techniques.duals import duals
 from sudokulens.tutor.techniques.forcing import forcing_chains
+from sudokulens.tutor.techniques.franken import franken_fish
 from sudokulens.tutor.techniques.leftovers import law_of_leftovers
+from sudokulens.tutor.techniques.multi_colouring import multi_colourings
 from sudokulens.tutor.techniques.nets import nets
+from sudokulens.tutor.techniques.set_chains import chains_with_sets, set_chains
+from sudokulens.tutor.techniques.siamese import siamese_fish
 from sudokulens.tutor.techniques.sue_de_coq import sue_de_coqs
 from sudokulens.tutor.techniques.sum_nets import sum_nets
 
@@ -108,9 +115,11 @@ LADDER = (
     _technique("X-Wing", "fish", 3.2, covers.fish, size=2),
     _technique("Swordfish", "fish", 3.8, covers.fish, size=3),
     _two_links("Skyscraper", 4.0),
+    _technique("Dual 2-String Kite", "single-digit patterns", 4.1, duals, name="2-String Kite"),
     _two_links("2-String Kite", 4.1),
     _technique("Finned X-Wing", "finned fish", 4.1, covers.fish, size=2, kind="finned"),
     _technique("Sashimi X-Wing", "finned fish", 4.1, covers.fish, size=2, kind="sashimi"),
+    _technique("Dual Empty Rectangle", "single-digit patterns", 4.3, duals, name="Empty Rectangle"),
     _two_links("Empty Rectangle", 4.3),
     _two_links("Turbot Fish", 4.2),
     _technique("XY-Wing", "wings", 4.2, chains.xy_wings),
@@ -120,15 +129,19 @@ LADDER = (
     _technique("Unique Rectangle", "uniqueness", 4.5, uniqueness.unique_rectangles, PLAIN_CELLS),
     _technique("Hidden Rectangle", "uniqueness", 7.1, uniqueness.hidden_rectangles, PLAIN_CELLS),
     _technique("Unique Loop", "uniqueness", 4.5, uniqueness.unique_loops, PLAIN_CELLS),
+    _technique("Avoidable Rectangle", "uniqueness", 7.1, avoidable_rectangles, PLAIN_CELLS),
     _technique("Jellyfish", "fish", 5.2, covers.fish, size=4),
+    _technique("Siamese Swordfish", "finned fish", 5.6, siamese_fish, size=3),
     _technique("Finned Swordfish", "finned fish", 5.6, covers.fish, size=3, kind="finned"),
     _technique("Sashimi Swordfish", "finned fish", 5.6, covers.fish, size=3, kind="sashimi"),
     _technique("WXYZ-Wing", "wings", 5.5, almost_locked.wings, size=4),
     _technique("BUG+1", "uniqueness", 5.6, uniqueness.bivalue_graves, PLAIN_CELLS, one_extra=True),
     _technique("BUG+n", "uniqueness", 5.7, uniqueness.bivalue_graves, PLAIN_CELLS, one_extra=False),
+    _technique("Siamese Jellyfish", "finned fish", 6.0, siamese_fish, size=4),
     _technique("Finned Jellyfish", "finned fish", 6.0, covers.fish, size=4, kind="finned"),
     _technique("Sashimi Jellyfish", "finned fish", 6.0, covers.fish, size=4, kind="sashimi"),
     _technique("Colouring", "colouring", 6.6, colourings),
+    _technique("Multi-Colouring", "colouring", 6.7, multi_colourings),
     _technique("Sue de Coq", "almost locked sets", 7.2, sue_de_coqs),
     _technique("X-Chain", "chains", 5.4, chains.x_chains, grouped=False),
     _technique("Grouped X-Chain", "chains", 5.4, chains.x_chains, grouped=True),
@@ -137,6 +150,10 @@ LADDER = (
     _technique("Grouped Chain", "chains", 7.4, chains.alternating_chains, kind="grouped"),
     _technique("ALS-XZ", "almost locked sets", 6.2, almost_locked.xz_pairs),
     _technique("ALS-XY-Wing", "almost locked sets", 8.2, almost_locked.xy_wings),
+    _technique("Franken Fish", "franken fish", 7.6, franken_fish),
+    _technique("Chain with ALS", "chains", 7.9, chains_with_sets),
+    _technique("ALS Chain", "almost locked sets", 8.2, set_chains),
+    _technique("Death Blossom", "almost locked sets", 8.3, death_blossoms),
     _technique("Nishio", "forcing", 7.5, nets, one_digit=True),
     _technique("Killer Net", "forcing", 7.6, sum_nets, CAGES),
     _technique("Forcing Chain", "forcing", 8.0, forcing_chains),
@@ -161,6 +178,10 @@ OTHER_NAMES = {
     "BUG+1": ("BUG", "Bivalue Universal Grave"),
     "BUG+n": ("BUG", "BUG Type 2"),
     "Colouring": ("Coloring", "Simple Colouring", "Simple Colors", "Singles Chain"),
+    "Multi-Colouring": ("Multi-Coloring", "Multi Colors", "Colour Wing"),
+    "Franken Fish": ("Franken X-Wing", "Franken Swordfish", "Franken Jellyfish"),
+    "Chain with ALS": ("ALS-AIC",),
+    "ALS Chain": ("ALS", "ALS-XY-Chain"),
     "Sue de Coq": ("Two-Sector Disjoint Subsets",),
     "X-Chain": ("X-Cycle",),
     "Grouped X-Chain": ("Grouped X-Cycle",),

@@ -16,26 +16,34 @@ from sudokulens.tutor.layout import Layout, bits, layout_of, lowest_bit, union
 class Position:
     """The digits that are `placed`, and the `candidates` that are left, both as masks.
 
-    A filled cell has no candidates. The methods that return text name its parts for the user.
+    `clues` has the cells whose digit the setter gave, or may have given. A filled cell has no
+    candidates. The methods that return text name its parts for the user.
     """
 
     layout: Layout
     symbols: str
     placed: int
     candidates: int
+    clues: int
 
     @classmethod
-    def of(cls, rules: Rules, symbols: str, board: str) -> Position:
-        """Return the position of a board, with every candidate that its digits allow."""
+    def of(cls, rules: Rules, symbols: str, board: str, givens: str | None = None) -> Position:
+        """Return the position of a board, with every candidate that its digits allow.
+
+        Without `givens`, all of its digits are clues.
+        """
         layout = layout_of(rules)
         values = enumerate(values_of(board, symbols))
         placed = union(layout.digit_at(value - 1, 1 << cell) for cell, value in values if value)
-        return cls(layout, symbols, 0, layout.any_digit_at(layout.every_cell)).after(placed, 0)
+        clues = union(1 << cell for cell, symbol in enumerate(givens or board) if symbol != ".")
+        everything = layout.any_digit_at(layout.every_cell)
+        return cls(layout, symbols, 0, everything, clues).after(placed, 0)
 
     def after(self, placed: int, removed: int) -> Position:
         """Return the position once these candidates are placed and those are removed."""
         gone = placed | removed | union(self.layout.conflicts[each] for each in bits(placed))
-        return Position(self.layout, self.symbols, self.placed | placed, self.candidates & ~gone)
+        placed, candidates = self.placed | placed, self.candidates & ~gone
+        return Position(self.layout, self.symbols, placed, candidates, self.clues)
 
     @cached_property
     def places(self) -> list[int]:

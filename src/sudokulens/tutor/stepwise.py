@@ -14,6 +14,10 @@ class FeedbackWithSteps(Feedback):
     steps: list[Step]
     _positions: list[Position]  # The one before each step, for diagrams. It may be empty.
 
+    def steps_with_positions(self) -> list[tuple[Position, Step]]:
+        """Return each step with the position before it, which a diagram needs. Not public."""
+        return list(zip(self._positions, self.steps, strict=False))
+
     def __str__(self) -> str:
         return "\n".join([super().__str__(), *steps_as_text(self.steps)])
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from sudokulens.puzzle import svg
 from sudokulens.tutor.layout import bits
@@ -10,11 +11,19 @@ from sudokulens.tutor.position import Position
 from sudokulens.tutor.steps import Candidates, Step, StepLink
 
 
-def diagram(position: Position, givens: str, step: Step | None, standalone: bool = False) -> str:
+def diagram(
+    position: Position,
+    givens: str,
+    step: Step | None,
+    standalone: bool = False,
+    stage: int | None = None,
+) -> str:
     """Return an `svg` element that shows the step, if any, in the position before it.
 
     A page that holds it needs `svg.STYLE` once. A `standalone` file has its own copy.
     """
+    if step and stage is not None:
+        step = replace(step, links=step.links[: step.stages[stage]["links"]])
     rules, drawing = position.layout.rules, _Diagram(position, step or Step(text=""))
     label = f"The board, showing: {step.technique}" if step else "The board"
     lines = svg.grid_lines(rules, step.units if step else ())

@@ -73,6 +73,7 @@ def _technique(
     rating: float,
     find: Callable[..., Iterable[Finding]],
     needs: Need = HOUSES,
+    /,
     **kind: object,
 ) -> Technique:
     """Return a technique whose finder is `find` with these keyword arguments."""

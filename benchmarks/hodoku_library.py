@@ -112,7 +112,7 @@ def report(codes: Sequence[str], show_misses: bool) -> None:
         if found is None:
             left_out[code] += 1
             continue
-        totals[_row_of(code)].update(cases=1, found=found, exactly=exactly)
+        totals[_row_of(code)].update(cases=1, found=int(found), exactly=int(exactly))
         if show_misses and not found:
             print(line)
     print("| Code | Technique | Cases | Found | With just that result |\n" + "|---" * 5 + "|")

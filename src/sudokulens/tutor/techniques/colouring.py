@@ -2,65 +2,103 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 from sudokulens.tutor.finding import Finding, Link, shortest_first
-from sudokulens.tutor.layout import bits, lowest_bit, union
+from sudokulens.tutor.layout import Layout, bits, lowest_bit, union
 from sudokulens.tutor.position import Position
-from sudokulens.tutor.techniques.links import StrongLink, strong_links
+
+_FEWEST_LINKS = 3  # Fewer show nothing that an easier technique doesn't.
+_MOST_CELLS_NAMED = 7  # of one colour
+
+
+class Cluster(NamedTuple):
+    """Joined strong links of one digit, whose ends have two colours in turn.
+
+    Exactly one end of each link is true. So one colour is all true, and the other all false.
+    `colours` has the candidates of each, and `seen` those that conflict with any of them.
+    """
+
+    colours: tuple[int, int]
+    seen: tuple[int, int]
+    links: tuple[Link, ...]
+    truths: tuple[int, ...]
 
 
 def colourings(position: Position) -> list[Finding]:
-    """Return the findings of each cluster of strong links on one digit.
+    """Return the findings of each cluster.
 
-    Exactly one end of each link is true. So if the ends get two colours in turn, one colour is all
-    true and the other all false. A colour with two cells that see each other is the false one.
-    Otherwise, a candidate that conflicts with both colours is false.
+    A colour with two cells that see each other is the false one (a wrap). Otherwise, a candidate
+    that conflicts with both colours is false (a trap).
     """
-    found, conflicts = [], position.layout.conflicts
-    for colours, links in _clusters(position):
-        seen = [union(conflicts[each] for each in bits(colour)) for colour in colours]
-        clashing = [colour for colour, sees in zip(colours, seen, strict=True) if colour & sees]
-        targets = clashing[0] if clashing else seen[0] & seen[1]
-        if targets & position.candidates:
-            describe = partial(_describe, colours, clashing[0] if clashing else 0)
-            drawn = tuple(Link(link.start, link.end, True) for link in links)
-            truths = tuple(link.truth for link in links)
-            found.append(Finding(truths, targets, describe, links=drawn, length=len(links)))
+    found = []
+    for digit, places in enumerate(position.places):
+        for colours, seen, links, truths in clusters(position.layout, digit, places):
+            clashing = (
+                colours[0] if colours[0] & seen[0] else colours[1] * bool(colours[1] & seen[1])
+            )
+            targets = clashing or seen[0] & seen[1]
+            if len(links) >= _FEWEST_LINKS and targets & position.candidates:
+                describe = partial(_describe, colours, clashing)
+                finding = Finding(truths, targets, describe, links=links, colours=colours)
+                found.append(finding._replace(length=len(links)))
     return shortest_first(found)
 
 
-def _clusters(position: Position) -> Iterator[tuple[list[int], list[StrongLink]]]:
-    """Yield the candidates of both colours, and the links, of each cluster of three or more."""
-    leaving: dict[int, list[StrongLink]] = {}
-    for link in strong_links(position):
-        if link.house is not None and not link.is_grouped:
-            leaving.setdefault(link.start, []).append(link)
-    while leaving:
-        nodes, links = [next(iter(leaving))], []
+@lru_cache(maxsize=256)  # Most steps leave most digits alone.
+def clusters(layout: Layout, digit: int, places: int) -> list[Cluster]:
+    """Return the clusters of a digit with these places."""
+    pairs: dict[int, int] = {}
+    for house in layout.houses:  # A line comes before a box, and keeps a link that they share.
+        if (places & house).bit_count() == 2:
+            pairs.setdefault(layout.digit_at(digit, places & house), layout.digit_at(digit, house))
+    found, uncoloured = [], union(pairs)
+    while uncoloured:
+        nodes, links, truths = [uncoloured & -uncoloured], [], []
         colours = [nodes[0], 0]
         for node in nodes:
-            for link in leaving.pop(node):
-                if link.end not in nodes:
-                    opposite = 1 if node & colours[0] else 0
-                    colours[opposite] |= link.end
-                    nodes.append(link.end)
-                    links.append(link)
-        if len(links) > 2:
-            yield colours, links
+            for pair, truth in pairs.items():
+                if pair & node and (end := pair ^ node) not in nodes:
+                    colours[bool(node & colours[0])] |= end
+                    nodes.append(end)
+                    links.append(Link(node, end, True))
+                    truths.append(truth)
+        uncoloured &= ~union(colours)
+        one, other = (union(layout.conflicts[each] for each in bits(colour)) for colour in colours)
+        found.append(Cluster((colours[0], colours[1]), (one, other), tuple(links), tuple(truths)))
+    return found
 
 
-def _describe(colours: list[int], clashing: int, position: Position) -> str:
-    layout, symbol = position.layout, position.symbol(lowest_bit(colours[0]))
-    one, other = (position.cell_names(layout.cells_of(colour)) for colour in colours)
+def either_colour(colours: tuple[int, int], position: Position) -> str:
+    """Return a sentence such as `Either r1c2 and r4c5 are 7, or else r1c5 is.`"""
+    one, other = (
+        f"{colour_name(each, position)} {'are' if each.bit_count() > 1 else 'is'}"
+        for each in colours
+    )
+    return f"Either {one} {position.symbol(lowest_bit(colours[0]))}, or else {other}."
+
+
+def colour_name(colour: int, position: Position) -> str:
+    """Return the names of a colour's cells or, if they are many, of the first."""
+    if colour.bit_count() <= _MOST_CELLS_NAMED:
+        return position.cell_names(position.layout.cells_of(colour))
+    return f"the {colour.bit_count()} cells of {position.cell_name(lowest_bit(colour))}'s colour"
+
+
+def clash(layout: Layout, one: int, other: int) -> tuple[int, int]:
+    """Return the indexes of a candidate of each of two colours, such that they see each other."""
+    first = next(each for each in bits(one) if layout.conflicts[each] & other)
+    return first, lowest_bit(layout.conflicts[first] & other)
+
+
+def _describe(colours: tuple[int, int], clashing: int, position: Position) -> str:
+    symbol = position.symbol(lowest_bit(colours[0]))
     start = (
-        f"Follow the houses where {symbol} has just two places. Either {one} are all {symbol}, or "
-        f"else {other} {'are' if colours[1].bit_count() > 1 else 'is'}."
+        f"Where {symbol} has just two places in a house, give them opposite colours. "
+        f"{either_colour(colours, position)}"
     )
     if not clashing:
-        return f"{start} A cell that sees both groups loses either way."
-    some = next(each for each in bits(clashing) if layout.conflicts[each] & clashing)
-    peer = lowest_bit(layout.conflicts[some] & clashing)
-    pair = f"{position.cell_name(some)} and {position.cell_name(peer)}"
-    return f"{start} But {pair} see each other, so their group is the false one."
+        return f"{start} So a cell that sees both colours can't be {symbol}."
+    one, other = map(position.cell_name, clash(position.layout, clashing, clashing))
+    return f"{start} But {one} and {other} see each other, so their colour is the false one."

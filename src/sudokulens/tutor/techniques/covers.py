@@ -7,14 +7,19 @@ they use the cover up, and its candidates outside the base are false.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
-from typing import NamedTuple
+from operator import itemgetter
 
 from sudokulens.puzzle.wording import listed
 from sudokulens.tutor.finding import Finding
 from sudokulens.tutor.layout import Layout, bits, union
 from sudokulens.tutor.position import Position
+from sudokulens.tutor.techniques.fish_targets import possible_targets
+from sudokulens.tutor.techniques.fishes import Direction, Fish, boards, fish_finding, fish_of
+
+_MOST_CELLS_SCREENED = 9  # The screening tries every subset of a group's empty cells.
+_SUBSET_SIZES = [subset.bit_count() for subset in range(1 << _MOST_CELLS_SCREENED)]
 
 
 def confined(members: dict[int, int], size: int, most: int) -> list[tuple[int, int]]:
@@ -44,17 +49,38 @@ def locked_candidates(position: Position, from_block: bool) -> Iterator[Finding]
     share. So it is nowhere else in the second.
     """
     layout = position.layout
-    for block, line in layout.crossings:
-        home, other = (block, line) if from_block else (line, block)
-        inside, beyond = layout.houses[home], layout.houses[other] & ~layout.houses[home]
-        elsewhere = inside & ~layout.houses[other]
-        for digit, places in enumerate(position.places):
-            is_locked = not places & elsewhere and (places & inside).bit_count() > 1
-            if is_locked and places & beyond:
-                describe = partial(_describe_locked, digit, home, other)
-                yield Finding(
-                    (layout.digit_at(digit, inside),), layout.digit_at(digit, beyond), describe
-                )
+    for crossing, digit in sorted(
+        (crossing, digit)
+        for digit, places in enumerate(position.places)
+        for crossing, is_pointing in _locked(layout, places)
+        if is_pointing == from_block
+    ):
+        home, other = layout.crossings[crossing][:: 1 if from_block else -1]
+        inside = layout.houses[home]
+        yield Finding(
+            (layout.digit_at(digit, inside),),
+            layout.digit_at(digit, layout.houses[other] & ~inside),
+            partial(_describe_locked, digit, home, other),
+            base=(home,),
+            cover=(other,),
+        )
+
+
+@lru_cache(maxsize=512)  # Most steps leave most digits alone.
+def _locked(layout: Layout, places: int) -> list[tuple[int, bool]]:
+    """Return the index of each crossing where a digit is locked, and whether by the block."""
+    return [
+        (index, not places & in_block)
+        for index, shared, in_block, in_line in _crossing_cells(layout)
+        if (places & shared).bit_count() > 1 and (not places & in_block) != (not places & in_line)
+    ]
+
+
+@lru_cache(maxsize=4)
+def _crossing_cells(layout: Layout) -> list[tuple[int, int, int, int]]:
+    """Return each crossing's index, and the cells of both houses, of the block alone and the line."""
+    pairs = ((layout.houses[block], layout.houses[line]) for block, line in layout.crossings)
+    return [(index, a & b, a & ~b, b & ~a) for index, (a, b) in enumerate(pairs)]
 
 
 def naked_subsets(position: Position, size: int) -> Iterator[Finding]:
@@ -63,8 +89,8 @@ def naked_subsets(position: Position, size: int) -> Iterator[Finding]:
     The cells need different digits, and so all of those. No other cell there can have one.
     """
     layout = position.layout
-    for group in layout.rules.groups:
-        options = {cell: position.options[cell] for cell in group.cells}
+    for group in _groups_with_subsets(position):
+        options = {cell: position.options[cell] for cell in layout.rules.groups[group].cells}
         for cells, digits in confined(options, size, size):
             homes = layout.groups_holding(cells)
             targets = layout.digits_at(digits, layout.cells_in(homes) & ~cells)
@@ -80,7 +106,10 @@ def hidden_subsets(position: Position, size: int) -> Iterator[Finding]:
     The digits need different cells, and so all of those. No other digit can go there.
     """
     layout = position.layout
-    for house, inside in enumerate(layout.houses):
+    for house in _groups_with_subsets(position):
+        if house in layout.cages:  # A cage need not hold every digit.
+            continue
+        inside = layout.houses[house]
         places = {digit: cells & inside for digit, cells in enumerate(position.places)}
         for digits, cells in confined(places, size, size):
             targets = layout.any_digit_at(cells) & ~layout.digits_at(digits, cells)
@@ -89,87 +118,98 @@ def hidden_subsets(position: Position, size: int) -> Iterator[Finding]:
                 yield Finding(truths, targets, partial(_describe_hidden, digits, cells, house))
 
 
+@lru_cache(maxsize=4)
+def _groups_with_subsets(position: Position) -> list[int]:
+    """Return the houses and cages in which a subset may remove something."""
+    options = position.options
+    return [group for group, pick in _pickers(position.layout) if _may_have_subset(pick(options))]
+
+
+@lru_cache(maxsize=4)
+def _pickers(layout: Layout) -> list[tuple[int, Callable[[list[int]], tuple[int, ...]]]]:
+    """Return each group of three cells or more, with a function that picks its cells from a list."""
+    groups = enumerate(layout.rules.groups)
+    return [(index, itemgetter(*group.cells)) for index, group in groups if len(group.cells) > 2]
+
+
+@lru_cache(maxsize=1024)  # Most steps leave most houses alone.
+def _may_have_subset(options: tuple[int, ...]) -> bool:
+    """Return whether n of these cells may have only n digits, of which another cell has one.
+
+    That also tells of hidden subsets, since the rest of a house with one is a naked subset.
+    """
+    if len(options) - options.count(0) > _MOST_CELLS_SCREENED:
+        return True
+    held = [0]  # The digits of each subset. Those of the other cells are as far from the end.
+    for digits in filter(None, options):
+        held += [each | digits for each in held]
+    for digits, size, others in zip(held, _SUBSET_SIZES, reversed(held), strict=False):
+        if digits.bit_count() == size and digits & others:
+            return True
+    return False
+
+
 def fish(position: Position, size: int, kind: str = "plain") -> Iterator[Finding]:
     """Yield `size` rows whose places for a digit lie in `size` columns, or the other way round.
 
     Each row needs the digit in another of the columns, so the rest of those columns can't have it.
 
-    The `kind` "finned" or "sashimi" has further places in one block, the fin. Either the fin has
-    the digit or the fish holds, so only what both rule out goes. In a sashimi, one of the rows has
-    fewer than two places outside the fin.
+    The `kind` "finned" or "sashimi" has further places, the fins. Either a fin has the digit or the
+    fish holds, so only what both rule out goes. In a sashimi, one of the rows has fewer than two
+    places besides the fins.
     """
+    layout = position.layout
     for digit, places in enumerate(position.places):
-        found = _fish(position.layout, digit, places, size, kind != "plain")
-        yield from (finding for its_kind, finding in found if its_kind == kind)
-
-
-class _Direction(NamedTuple):
-    """One board's rows as the bases of a fish and its columns as the covers, or the reverse."""
-
-    cells: int
-    bases: list[int]
-    base_of: dict[int, int]
-    cover_of: dict[int, int]
-    fin_room: int  # how many more covers a fin can touch
-
-
-@lru_cache(maxsize=4)
-def _directions(layout: Layout) -> list[_Direction]:
-    """Return both directions of each board."""
-    found, houses = [], layout.houses
-    for rows, columns in layout.boards:
-        for bases, covers in ((rows, columns), (columns, rows)):
-            base_of, cover_of = (
-                {cell: line for line in lines for cell in bits(houses[line])}
-                for lines in (bases, covers)
-            )
-            widest = max(sum(bool(houses[b] & houses[c]) for c in covers) for b in layout.blocks)
-            found.append(_Direction(layout.cells_in(bases), bases, base_of, cover_of, widest - 1))
-    return found
+        for each in line_fish(layout, places, size, kind != "plain"):
+            body = places & ~each.fins
+            is_thin = any((layout.houses[line] & body).bit_count() < 2 for line in bits(each.base))
+            if is_thin == (kind == "sashimi"):
+                yield fish_finding(layout, digit, each)
 
 
 @lru_cache(maxsize=512)  # Most steps leave most digits alone.
-def _fish(
-    layout: Layout, digit: int, places: int, size: int, finned: bool
-) -> list[tuple[str, Finding]]:
-    """Return each fish of one digit that removes something, with its kind."""
-    found, houses = [], layout.houses
-    for board, lines, base_of, cover_of, fin_room in _directions(layout):
-        crossing = dict.fromkeys(lines, 0)
-        for cell in bits(places & board):
-            crossing[base_of[cell]] |= 1 << cover_of[cell]
-        crossing = {line: covers for line, covers in crossing.items() if covers.bit_count() > 1}
-        for bases, touched in confined(crossing, size, size + fin_room if finned else size):
-            if finned and touched.bit_count() <= size:
-                continue
-            body = union(houses[base] for base in bits(bases))
-            for covers in _covers(layout, cover_of, body & places, size) if finned else [touched]:
-                net = union(houses[cover] for cover in bits(covers))
-                fins, targets = body & places & ~net, layout.digit_at(digit, net & ~body)
-                targets &= layout.ruled_out_by(layout.digit_at(digit, fins))
-                if targets & layout.digit_at(digit, places):
-                    thin = any((houses[b] & places & net).bit_count() < 2 for b in bits(bases))
-                    truths = tuple(layout.digit_at(digit, houses[base]) for base in bits(bases))
-                    describe = partial(_describe_fish, digit, bases, covers, fins)
-                    kind = "plain" if not fins else "sashimi" if thin else "finned"
-                    found.append((kind, Finding(truths, targets, describe)))
-    return found
+def line_fish(layout: Layout, places: int, size: int, finned: bool) -> list[Fish]:
+    """Return the fish of rows and columns that remove one of a digit's places."""
+    found = []
+    for board, directions in boards(layout):
+        if not (targets := possible_targets(layout, places & board)):
+            continue
+        for direction in directions:
+            if finned:
+                choices = _finned_choices(layout, direction, places, targets, size)
+            else:
+                choices = confined(_crossed_lines(layout, direction, places, places), size, size)
+            found += [fish_of(layout, places, base, cover) for base, cover in choices]
+    return [each for each in found if each.targets & places and bool(each.fins) == finned]
 
 
-def _covers(layout: Layout, cover_of: dict[int, int], cells: int, size: int) -> set[int]:
-    """Return the masks of `size` lines that cover the cells, but for those of one block."""
-    choices: set[int] = set()
-    lines_by_block: dict[int, int] = {}
-    for cell in bits(cells):
-        block = layout.homes[cell][0]
-        lines_by_block[block] = lines_by_block.get(block, 0) | 1 << cover_of[cell]
-    touched = union(lines_by_block.values())
-    for block in sorted(lines_by_block):
-        needed = union(lines for other, lines in lines_by_block.items() if other != block)
-        if (room := size - needed.bit_count()) >= 0:
-            spare = {line: 1 << line for line in bits(touched & ~needed)}
-            choices.update(needed | more for more, _ in confined(spare, room, room))
-    return choices
+def _finned_choices(
+    layout: Layout, direction: Direction, places: int, targets: int, size: int
+) -> list[tuple[int, int]]:
+    """Return the base and the cover of each fish, with or without fins, that removes a target.
+
+    The places of its base that don't see the target lie in one line fewer than the base has.
+    """
+    found = set()
+    for target in bits(targets):
+        own, unseen = direction.cover_of[target], places & ~layout.peers[target]
+        crossed = _crossed_lines(layout, direction, places, unseen)
+        crossed = {line: lines for line, lines in crossed.items() if not lines & own}
+        for base, others in confined(crossed, size, size - 1):
+            meets_own = layout.cells_in(bits(base)) & layout.cells_in(bits(own)) & places
+            if meets_own and others.bit_count() == size - 1:
+                found.add((base, others | own))
+    return sorted(found, key=lambda choice: (list(bits(choice[0])), choice[1]))
+
+
+def _crossed_lines(layout: Layout, direction: Direction, places: int, cells: int) -> dict[int, int]:
+    """Return, for each base line with several `places`, the cover lines of its `cells`."""
+    houses, cover_of = layout.houses, direction.cover_of
+    return {
+        line: union([cover_of[cell] for cell in bits(houses[line] & cells)])
+        for line in direction.bases
+        if (houses[line] & places).bit_count() > 1
+    }
 
 
 def _describe_locked(digit: int, home: int, other: int, position: Position) -> str:
@@ -193,18 +233,4 @@ def _describe_hidden(digits: int, cells: int, house: int, position: Position) ->
     return (
         f"In {position.name_of(house)}, the digits {position.digit_names(digits)} fit only in "
         f"{position.cell_names(cells)}, which leaves no room there for any other digit."
-    )
-
-
-def _describe_fish(digit: int, bases: int, covers: int, fins: int, position: Position) -> str:
-    symbol, across = position.symbols[digit], position.house_names(list(bits(covers)))
-    start = (
-        f"In {position.house_names(list(bits(bases)))}, the digit {symbol} fits only in {across}"
-    )
-    if not fins:
-        return f"{start}. Those lines need one each, so they take every {symbol} of {across}."
-    return (
-        f"{start}, or in the fin {position.cell_names(fins)}. Either the fin has the {symbol}, or "
-        f"those lines take every {symbol} of {across}. A cell there that sees all the fin loses "
-        "either way."
     )

@@ -41,7 +41,10 @@ def _around(position: Position, box: int, line: int, cells: int, digits: int) ->
             if 0 < (taken := some.bit_count() - (held & ~digits).bit_count()) < spare
         ]
 
-    for (along, in_line, one), (beside, in_box, other) in product(helpers(line), helpers(box)):
+    of_line = helpers(line)
+    for (along, in_line, one), (beside, in_box, other) in product(
+        of_line, of_line and helpers(box)
+    ):
         if one + other == spare and not in_line & in_box & digits and not along & beside:
             in_line, in_box = in_line | digits & ~in_box, in_box | digits & ~in_line
             targets = layout.digits_at(in_line, layout.houses[line] & ~(cells | along))
@@ -51,19 +54,22 @@ def _around(position: Position, box: int, line: int, cells: int, digits: int) ->
                 describe = partial(
                     _describe, cells, ((line, along, in_line), (box, beside, in_box))
                 )
+                held = position.candidates & layout.any_digit_at(pattern)
+                for_line = held & layout.digits_at(in_line, cells | along)
                 yield Finding(
-                    layout.truths_of(pattern), targets, describe, length=pattern.bit_count()
+                    layout.truths_of(pattern),
+                    targets,
+                    describe,
+                    length=pattern.bit_count(),
+                    colours=(for_line, held ^ for_line),
                 )
 
 
 def _describe(cells: int, sides: tuple[tuple[int, int, int], ...], position: Position) -> str:
     (line, along, in_line), (box, beside, in_box) = sides
-    houses = position.layout.rules.houses
-    kinds = ["line" if houses[each].is_line else houses[each].kind for each in (line, box)]
     return (
-        f"Take {position.cell_names(cells)}, with {position.cell_names(along)} in "
-        f"{position.name_of(line)} and {position.cell_names(beside)} in "
-        f"{position.name_of(box)}. They can hold {position.digit_names(in_line)} only once in "
-        f"the {kinds[0]}, and {position.digit_names(in_box)} only once in the {kinds[1]}. That is "
-        "just enough to fill them, so they need every one."
+        f"Together, {position.cell_names(cells | along | beside)} can hold "
+        f"{position.digit_names(in_line)} only once each, in {position.name_of(line)}, and "
+        f"{position.digit_names(in_box)} only once each, in {position.name_of(box)}. That is just "
+        "enough to fill them, so they use up every one."
     )

@@ -10,7 +10,7 @@ board, and no pattern has a cell in a cage, a diagonal or a window.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from itertools import product
 from typing import NamedTuple
@@ -19,6 +19,7 @@ from sudokulens.puzzle.houses import HouseKind
 from sudokulens.tutor.finding import Finding, rating_for_length, shortest_first
 from sudokulens.tutor.layout import Layout, bits, lowest_bit, union
 from sudokulens.tutor.position import Position
+from sudokulens.tutor.techniques import uniqueness_wording as wording
 from sudokulens.tutor.techniques.almost_locked import options_in, subsets
 
 _LINES: tuple[HouseKind, ...] = ("row", "column")
@@ -29,9 +30,10 @@ _LONGEST_LOOP_EXTRA = 0.2  # added to its rating
 class Deduction(NamedTuple):
     """What follows from a pattern by one argument, which may need further truths."""
 
+    subtype: str
     targets: int
     truths: tuple[int, ...]
-    argument: str
+    argument: Callable[[Position], str]
     extra_rating: float = 0
 
 
@@ -52,48 +54,44 @@ def unique_loops(position: Position) -> list[Finding]:
 
 def _findings(position: Position, shapes: list[tuple[int, int]], hidden: bool) -> list[Finding]:
     """Return the findings of these (cells, digits), by the `hidden` argument or by the others."""
-    layout, found = position.layout, []
-    for cells, digits in shapes:
-        deadly = layout.digits_at(digits, cells)
-        for targets, truths, why, extra_rating in (_hidden if hidden else _deductions)(
-            position, cells, digits
-        ):
-            if targets & position.candidates:
-                describe, size = partial(_describe, cells, digits, why), cells.bit_count()
-                if not hidden:
-                    truths += layout.truths_of(cells)
-                extra_rating += rating_for_length(size) + _LONGEST_LOOP_EXTRA * (
-                    size >= _LONGEST_LOOP
-                )
-                length = len(truths)
-                found.append(
-                    Finding(
-                        truths,
-                        targets,
-                        describe,
-                        deadly=deadly,
-                        length=length,
-                        extra_rating=extra_rating,
-                    )
-                )
-    return shortest_first(found)
+    layout, deductions = position.layout, _hidden if hidden else _deductions
+    return shortest_first(
+        _finding(layout, cells, digits, each, () if hidden else layout.truths_of(cells))
+        for cells, digits in shapes
+        for each in deductions(position, cells, digits)
+        if each.targets & position.candidates
+    )
+
+
+def _finding(
+    layout: Layout, cells: int, digits: int, deduction: Deduction, truths: tuple[int, ...]
+) -> Finding:
+    truths, size = deduction.truths + truths, cells.bit_count()
+    for_size = rating_for_length(size) + _LONGEST_LOOP_EXTRA * (size >= _LONGEST_LOOP)
+    return Finding(
+        truths,
+        deduction.targets,
+        partial(wording.deadly_pattern, cells, digits, deduction.argument),
+        deadly=layout.digits_at(digits, cells),
+        length=len(truths),
+        extra_rating=deduction.extra_rating + for_size,
+        subtype=deduction.subtype,
+    )
 
 
 @lru_cache(maxsize=2)
 def _rectangles(position: Position) -> list[tuple[int, int]]:
     """Return the cells and two digits of each rectangle with a corner that has only those."""
-    layout, found = position.layout, {}
+    layout, places, found = position.layout, position.places, []
     for corner, digits in enumerate(position.options):
         if digits.bit_count() == 2:
-            open_cells = union(position.places[digit] for digit in bits(digits))
-            for cells in _rectangles_at(layout, corner):
-                if cells & open_cells == cells:
-                    found[cells, digits] = True
-    return list(found)
+            closed = ~(places[lowest_bit(digits)] | places[digits.bit_length() - 1])
+            found += [(c, digits) for c in rectangles_at(layout, corner) if not c & closed]
+    return list(dict.fromkeys(found))
 
 
 @lru_cache(maxsize=512)
-def _rectangles_at(layout: Layout, corner: int) -> list[int]:
+def rectangles_at(layout: Layout, corner: int) -> list[int]:
     """Return the cells of each rectangle with this corner in which two digits could be swapped.
 
     That is so if each house that it touches has one cell of each of its two diagonals.
@@ -161,39 +159,46 @@ def _deductions(position: Position, cells: int, digits: int) -> Iterator[Deducti
     - Type 4: one of the two digits must go in the roof, so the roof loses the second.
     - Type 6: see `_crossed`.
     """
-    layout = position.layout
-    extras = position.candidates & layout.any_digit_at(cells) & ~layout.digits_at(digits, cells)
-    roof = layout.cells_of(extras)
-    others, where = position.digits_in(roof) & ~digits, position.cell_names(roof, "or")
+    layout, roof, others = position.layout, 0, 0
+    for cell in bits(cells):
+        if extra := position.options[cell] & ~digits:
+            roof, others = roof | 1 << cell, others | extra
     if roof.bit_count() == 1:
-        yield Deduction(layout.digits_at(digits, roof), (), f"So {where} must take another digit.")
-    elif others.bit_count() == 1:
-        why = f"So {where} must be {position.digit_names(others)}."
-        yield Deduction(layout.ruled_out_by(extras), (), why)
-    if roof.bit_count() != 2:
+        yield Deduction(
+            "Type 1", layout.digits_at(digits, roof), (), partial(wording.one_roof, roof)
+        )
         return
-    for house in layout.houses_holding(roof):
+    homes = layout.houses_holding(roof) if roof.bit_count() == 2 else []
+    if others.bit_count() == 1:
+        subtype = "Type 2" if cells.bit_count() > 4 or homes else "Type 5"
+        targets = layout.ruled_out_by(layout.digits_at(others, roof))
+        yield Deduction(subtype, targets, (), partial(wording.one_extra, roof, others))
+    for house in homes:
         inside = layout.houses[house]
         for digit in bits(digits):
             if position.places[digit] & inside == roof:
-                why = (
-                    f"In {position.name_of(house)}, {position.symbols[digit]} must go in {where}, "
-                    f"so the other of them can't be {position.digit_names(digits ^ 1 << digit)}."
-                )
-                targets = layout.digits_at(digits ^ 1 << digit, roof)
-                yield Deduction(targets, (layout.digit_at(digit, inside),), why)
-        for some, held in subsets(options_in(position, inside & ~cells), layout.size):
-            if (held | others).bit_count() == some.bit_count() + 1 and not held & digits:
-                why = (
-                    f"So {where} is {position.digit_names(others, 'or')}. With "
-                    f"{position.cell_names(some)}, that uses up "
-                    f"{position.digit_names(held | others)}."
-                )
-                shared = union(layout.houses[home] for home in layout.houses_holding(roof | some))
-                targets = layout.digits_at(held | others, shared & ~(roof | some))
-                yield Deduction(targets, layout.truths_of(some), why, some.bit_count() / 10)
-    if cells.bit_count() == 4 and not layout.houses_holding(roof):
+                other = digits ^ 1 << digit
+                why = partial(wording.one_needed, roof, house, digit, other)
+                truths = (layout.digit_at(digit, inside),)
+                yield Deduction("Type 4", layout.digits_at(other, roof), truths, why)
+        yield from _with_subsets(position, inside & ~cells, digits, roof, others)
+    if cells.bit_count() == 4 and roof.bit_count() == 2 and not homes:
         yield from _crossed(position, cells, digits, roof)
+
+
+def _with_subsets(
+    position: Position, rest: int, digits: int, roof: int, others: int
+) -> Iterator[Deduction]:
+    """Yield type 3: the roof's `others`, and cells of the `rest` of its house without `digits`."""
+    layout = position.layout
+    for digit in bits(digits):
+        rest &= ~position.places[digit]
+    for some, held in subsets(options_in(position, rest), layout.size):
+        if (held | others).bit_count() == some.bit_count() + 1:
+            homes = layout.houses_holding(roof | some)
+            targets = layout.digits_at(held | others, layout.cells_in(homes) & ~(roof | some))
+            why = partial(wording.as_subset, roof, others, some, held | others, homes)
+            yield Deduction("Type 3", targets, layout.truths_of(some), why, some.bit_count() / 10)
 
 
 def _crossed(position: Position, cells: int, digits: int, roof: int) -> Iterator[Deduction]:
@@ -203,15 +208,13 @@ def _crossed(position: Position, cells: int, digits: int, roof: int) -> Iterator
     second digit, which is the forbidden pattern. So the roof loses it.
     """
     layout = position.layout
-    for digit, kind in product(bits(digits), _LINES):
-        lines = [layout.line_of(cell, kind) for cell in bits(roof)]
+    one, other = (_lines_of(layout)[cell] for cell in bits(roof))
+    for digit, way in product(bits(digits), range(len(_LINES))):
+        lines = [one[way], other[way]]
         if _is_confined(position, digit, lines, cells):
-            why = (
-                f"In {position.house_names(lines)}, {position.symbols[digit]} fits only in those "
-                f"cells. In {position.cell_names(roof, 'or')}, it would force just that."
-            )
+            why = partial(wording.on_diagonal, roof, lines, digit, digits ^ 1 << digit)
             truths = tuple(layout.digit_at(digit, layout.houses[line]) for line in lines)
-            yield Deduction(layout.digit_at(digit, roof), truths, why)
+            yield Deduction("Type 6", layout.digit_at(digit, roof), truths, why)
 
 
 def _hidden(position: Position, cells: int, digits: int) -> Iterator[Deduction]:
@@ -221,24 +224,30 @@ def _hidden(position: Position, cells: int, digits: int) -> Iterator[Deduction]:
     pattern. So it loses y.
     """
     layout, corners = position.layout, list(bits(cells))
-    for (corner, far), digit in product(zip(corners, corners[::-1], strict=True), bits(digits)):
-        lines, other = [layout.line_of(far, kind) for kind in _LINES], digits ^ 1 << digit
-        if position.options[corner] == digits and _is_confined(position, digit, lines, cells):
-            why = (
-                f"{position.cell_name(corner)} has only those, and in "
-                f"{position.name_of(lines[0])} and {position.name_of(lines[1])}, "
-                f"{position.symbols[digit]} fits only in these cells. If {position.cell_name(far)} "
-                f"were {position.digit_names(other)}, it would force just that."
-            )
-            truths = (layout.digit_at(digit, layout.houses[line]) for line in lines)
-            targets = layout.digits_at(other, 1 << far)
-            yield Deduction(targets, (*truths, layout.cell_truths[corner]), why)
+    for corner, far in zip(corners, corners[::-1], strict=True):
+        if position.options[corner] != digits:
+            continue
+        lines = _lines_of(layout)[far]
+        for digit in bits(digits):
+            if _is_confined(position, digit, lines, cells):
+                other = digits ^ 1 << digit
+                why = partial(wording.opposite, corner, far, lines, digit, other)
+                truths = (layout.digit_at(digit, layout.houses[line]) for line in lines)
+                targets = layout.digits_at(other, 1 << far)
+                yield Deduction("", targets, (*truths, layout.cell_truths[corner]), why)
+
+
+@lru_cache(maxsize=4)
+def _lines_of(layout: Layout) -> list[list[int]]:
+    """Return each cell's row and column."""
+    return [[layout.line_of(cell, kind) for kind in _LINES] for cell in range(layout.cell_count)]
 
 
 def _is_confined(position: Position, digit: int, lines: list[int], cells: int) -> bool:
-    """Return whether the digit has places in each of the lines, and all among these cells."""
-    places = [position.places[digit] & position.layout.houses[line] for line in lines]
-    return all(some and not some & ~cells for some in places)
+    """Return whether the digit has places in both lines, and all among these cells."""
+    places, houses = position.places[digit], position.layout.houses
+    one, other = places & houses[lines[0]], places & houses[lines[1]]
+    return bool(one and other) and not (one | other) & ~cells
 
 
 def bivalue_graves(position: Position, one_extra: bool) -> Iterator[Finding]:
@@ -258,20 +267,5 @@ def bivalue_graves(position: Position, one_extra: bool) -> Iterator[Finding]:
         truths = layout.truths_of(position.empty)
         targets = 0 if one_extra else layout.ruled_out_by(extras)
         if one_extra or targets & position.candidates:
-            describe, deadly = partial(_describe_grave, extras), position.candidates & ~extras
+            describe, deadly = partial(wording.grave, extras), position.candidates & ~extras
             yield Finding(truths, targets, describe, extras if one_extra else 0, deadly=deadly)
-
-
-def _describe(cells: int, digits: int, why: str, position: Position) -> str:
-    return (
-        f"If {position.cell_names(cells)} held only {position.digit_names(digits)}, the two digits "
-        f"could be swapped, and the puzzle would have two solutions. {why}"
-    )
-
-
-def _describe_grave(extras: int, position: Position) -> str:
-    ways = " or ".join(position.clause(1 << extra) for extra in bits(extras))
-    return (
-        f"Unless {ways}, every empty cell has two candidates, and every digit two places in each "
-        f"house. Such a board never has just one solution. So {ways}."
-    )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from itertools import islice
 from os import PathLike
 from typing import Any, TypeAlias
@@ -42,15 +42,14 @@ def solve(puzzle: AnyPuzzle, *, rules: str | None = None) -> Result:
     if isinstance(puzzle, Reading) and puzzle.status == "uncertain":
         return Result(puzzle.status, puzzle.reason, puzzle.solution, board)
     found = verdict(board)
-    return Result(
-        found.status, found.reason, found.solution, board, suggested_rules=found.suggested_rules
-    )
+    return Result(**asdict(found), _puzzle=board)
 
 
 def solve_many(lines: Iterable[str], *, rules: str | None = None) -> list[str | None]:
     """Return each line's only solution, or None if it has none or several, or is no puzzle.
 
-    `rules` takes the names that `--rules` does, and holds for every line.
+    `rules` takes the names that `--rules` does, and holds for every line. Pencil marks limit the
+    solutions only in a line that is a Sukaku by its form: 729 characters, or JSON that says so.
     """
     if isinstance(lines, str | bytes):
         raise TypeError("Expected several lines, such as a list or an open file, not one string.")
@@ -113,6 +112,7 @@ def reading_of(puzzle: Puzzle, known: Verdict | None = None) -> Reading:
         reason=result.reason,
         solution=result.solution,
         suggested_rules=result.suggested_rules,
+        marks_are_clues=result.marks_are_clues,
         assumed_symbol=assumed_symbol(puzzle.symbols, digits_of(puzzle)),
     )
 

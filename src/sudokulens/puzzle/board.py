@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from string import ascii_uppercase
 from typing import TYPE_CHECKING, Any, Self
@@ -77,6 +77,9 @@ class Puzzle(Board, ShownAsFigure):
     The clues and the entries are given as text, nested lists or an array. They are kept as text,
     row by row and in capitals, with `.` for an empty cell. `rules` are given as the JSON has them,
     or by the names that `--rules` takes. They are kept as the JSON, and are None if ordinary.
+
+    Where the digits alone have several solutions and every empty cell has marks, the marks are
+    clues, as in a Sukaku. `marks_are_clues=False` keeps them a player's notes even then.
     """
 
     givens: str
@@ -85,6 +88,7 @@ class Puzzle(Board, ShownAsFigure):
     box: tuple[int, int]
     symbols: str
     rules: RulesJson | None
+    marks_are_clues: bool | None = field(compare=False)  # None if its source doesn't say.
 
     def __init__(
         self,
@@ -94,7 +98,11 @@ class Puzzle(Board, ShownAsFigure):
         box: Sequence[int] | None = None,
         symbols: str | None = None,
         rules: Mapping[str, Any] | str | Rules | None = None,
+        *,
+        marks_are_clues: bool | None = None,
     ) -> None:
+        if not isinstance(marks_are_clues, bool | None):
+            raise wrong_type("True, False or None for `marks_are_clues`", marks_are_clues)
         if symbols is not None:
             require_strings(symbols=symbols)
         cells = _cells("givens", givens)
@@ -116,11 +124,12 @@ class Puzzle(Board, ShownAsFigure):
         object.__setattr__(self, "symbols", symbols)
         object.__setattr__(self, "all_rules", _rules(rules, shape))
         object.__setattr__(self, "rules", self.all_rules.to_json())
+        object.__setattr__(self, "marks_are_clues", marks_are_clues)
 
     def under(self, rules: Rules) -> Self:
         """Return the same board under other rules, whose boxes may lie the other way."""
         parts = self.givens, self.entries, self.marks, rules.shape.box, self.symbols
-        return type(self)(*parts, rules)
+        return type(self)(*parts, rules, marks_are_clues=self.marks_are_clues)
 
     def __hash__(self) -> int:
         return hash((self.givens, self.entries))
@@ -134,6 +143,7 @@ class Puzzle(Board, ShownAsFigure):
             "box": self.box != DEFAULT_BOXES[self.size],
             "symbols": self.symbols != usual_symbols,
             "rules": self.rules,
+            "marks_are_clues": self.marks and self.marks_are_clues is not None,
         }
         more = [f"{name}={getattr(self, name)!r}" for name in is_needed if is_needed[name]]
         return f"Puzzle({', '.join([repr(self.givens), *more])})"
@@ -150,7 +160,7 @@ class Puzzle(Board, ShownAsFigure):
 def puzzle_in(reading: Reading) -> Puzzle:
     """Return the reading's board, without its verdict and its doubts."""
     parts = reading.givens, reading.entries, reading.marks, reading.box, reading.symbols
-    return Puzzle(*parts, reading.all_rules)
+    return Puzzle(*parts, reading.all_rules, marks_are_clues=reading.marks_are_clues)
 
 
 def figure_of(board: Puzzle | Reading) -> Figure:

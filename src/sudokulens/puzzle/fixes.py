@@ -121,5 +121,6 @@ def fixed(puzzle: Puzzle, fixes: Iterable[Fix]) -> Puzzle:
         board = entries if fix.makes_entry(entries[cell] != ".") else givens
         givens[cell] = entries[cell] = "."
         board[cell] = fix.symbol if value else "."
+    boards = "".join(givens), "".join(entries)
     unchanged = puzzle.marks, puzzle.box, puzzle.symbols, puzzle.all_rules
-    return Puzzle("".join(givens), "".join(entries), *unchanged)
+    return Puzzle(*boards, *unchanged, marks_are_clues=puzzle.marks_are_clues)

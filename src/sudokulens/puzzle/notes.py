@@ -8,11 +8,18 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from sudokulens.puzzle.results import Reading
 
+RESTS_ON_MARKS = (
+    "The digits alone allow several solutions, so the answer rests on the pencil marks, as in a "
+    "Sukaku. If they are only a player's notes, a clue is missing."
+)
+
 
 def notes_on(reading: Reading) -> Iterator[str]:
     """Yield what a person should know about the grid as a whole, apart from its `reason`."""
     if reading.printed_solution:
         yield about_printed_solution(reading)
+    if reading.marks_are_clues and reading.status == "solved":
+        yield RESTS_ON_MARKS
     if reading.printed_as_numbers:
         yield f"The letters stand for the numbers 10 to {reading.size}."
     if reading.assumed_symbol and reading.status == "solved":

@@ -8,7 +8,7 @@ from typing import Any, Literal, TypedDict
 
 from sudokulens.puzzle.board import Board, Puzzle, figure_of
 from sudokulens.puzzle.figure import CORRECTED, DOUBTFUL, Figure, ShownAsFigure
-from sudokulens.puzzle.notes import notes_on
+from sudokulens.puzzle.notes import RESTS_ON_MARKS, notes_on
 from sudokulens.puzzle.rules import Cage, Rules, RulesJson
 from sudokulens.puzzle.wording import counted
 
@@ -41,12 +41,14 @@ class Verdict:
     """Whether a puzzle's clues have exactly one solution. Unless `solved`, `reason` says why.
 
     If they have several, `suggested_rules` is the value of `--rules` that would leave exactly one.
+    With `marks_are_clues`, the digits alone have several, and this is the verdict with the marks.
     """
 
     status: Status
     reason: str | None
     solution: str | None
     suggested_rules: str | None = field(default=None, kw_only=True, repr=False)
+    marks_are_clues: bool = field(default=False, kw_only=True, repr=False)
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,13 @@ class Result(Verdict, ShownAsFigure):
         return self._puzzle.rows_of(self.solution) if self.solution else None
 
     def _figure(self) -> Figure:
-        clues = replace(figure_of(self._puzzle), board=self._puzzle.givens, marks={})
+        is_sukaku = self.marks_are_clues
+        clues = replace(
+            figure_of(self._puzzle),
+            board=self._puzzle.givens,
+            marks=self._puzzle.marks if is_sukaku else {},
+            sentences=[RESTS_ON_MARKS] if is_sukaku and self.status == "solved" else [],
+        )
         return _with_verdict(clues, self)
 
 
@@ -89,6 +97,7 @@ class Reading(Board, ShownAsFigure):
     solution: str | None
     cause: Cause | None = None
     suggested_rules: str | None = None
+    marks_are_clues: bool = False  # As in a Sukaku: the digits alone have several solutions.
     # Its place among the grids of its picture.
     number: int = 1
     main: bool = True

@@ -20,9 +20,11 @@ def search(
     limit: int,
     budget: int,
     poll: Callable[[], None],
+    allowed: bytes = ...,
     /,
 ) -> tuple[tuple[bytes, bytes], int, bool, int]:
     """The fields of a `SearchResult`. A solution that wasn't found is empty.
 
-    The first three arguments are those that `flat_tables` (tables.py) returns.
+    The first three arguments are those that `flat_tables` (tables.py) returns. `allowed` has a
+    16-bit mask for each cell, of the candidates to which it is limited.
     """

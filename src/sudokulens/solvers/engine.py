@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from sudokulens.puzzle.errors import InputError, wrong_type
 from sudokulens.puzzle.formats.scanning import only_puzzle
 from sudokulens.puzzle.rules import CLASSIC_RULES, Rules
 from sudokulens.puzzle.stated_rules import NONE_STATED, StatedRules
+from sudokulens.puzzle.sukaku import allowed_by_marks
 from sudokulens.solvers import propagation
 from sudokulens.solvers.interrupts import poll
 from sudokulens.solvers.propagation import SearchResult
@@ -26,6 +28,7 @@ __all__ = [
     "Tally",
     "by_bands",
     "engine_name",
+    "marks_as_clues",
     "native",
     "only_solution",
     "search",
@@ -53,7 +56,12 @@ def engine_name() -> str:
 
 
 def search(
-    rules: Rules, values: Sequence[int], *, limit: int = 2, budget: int | None = None
+    rules: Rules,
+    values: Sequence[int],
+    *,
+    limit: int = 2,
+    budget: int | None = None,
+    allowed: Sequence[int] | None = None,
 ) -> SearchResult:
     """Return what `propagation.search` does. The native core makes the same guesses, faster.
 
@@ -65,13 +73,17 @@ def search(
         budget = work // rules.shape.cell_count
     if not native:
         budget //= _COST_OF_CAGES_IN_PYTHON if rules.cages else 1
-        return propagation.search(rules, values, limit=limit, budget=budget)
-    found, *rest = native.search(*flat_tables(rules), bytes(values), limit, budget, poll)
+        return propagation.search(rules, values, limit=limit, budget=budget, allowed=allowed)
+    masks = [array("H", allowed).tobytes()] if allowed else []
+    found, *rest = native.search(*flat_tables(rules), bytes(values), limit, budget, poll, *masks)
     return SearchResult([tuple(solution) for solution in found if solution], *rest)  # type: ignore[arg-type]
 
 
 def tally_lines(lines: list[str], limit: int = 2, rules: StatedRules = NONE_STATED) -> Tally:
-    """Return the tally of puzzles written as lines. A count stops at `limit`, 2 or more."""
+    """Return the tally of puzzles written as lines. A count stops at `limit`, 2 or more.
+
+    A tally can't say that an answer rests on marks, so only a line's stated Sukaku gets one.
+    """
     if native and not rules.adds_any:
         solutions, counts = native.count_lines(lines, limit, _BAND_GUESSES, poll)
     else:
@@ -82,27 +94,47 @@ def tally_lines(lines: list[str], limit: int = 2, rules: StatedRules = NONE_STAT
                 raise wrong_type("each puzzle as a line of text", lines[index])
             with suppress(InputError):
                 puzzle = only_puzzle(lines[index], rules=rules, solve=only_solution)
-                solutions[index], counts[index] = tally(puzzle, limit)
+                tally_of = tally if puzzle.marks_are_clues else _tally_of_digits
+                solutions[index], counts[index] = tally_of(puzzle, limit)
     return Tally(solutions, counts)
 
 
 def tally(puzzle: Puzzle, limit: int = 2) -> tuple[str | None, int]:
-    """Return the only solution or None, and the number of solutions up to `limit` or UNDECIDED."""
+    """Return the only solution or None, and the number of solutions up to `limit` or UNDECIDED.
+
+    A Sukaku's marks limit its solutions.
+    """
+    allowed = marks_as_clues(puzzle)
+    return _tally_by_search(puzzle, limit, allowed) if allowed else _tally_of_digits(puzzle, limit)
+
+
+def marks_as_clues(puzzle: Puzzle) -> list[int] | None:
+    """Return the candidates that a Sukaku's marks allow each cell, or None if it is no Sukaku."""
+    allowed = allowed_by_marks(puzzle)
+    return allowed if allowed and _tally_of_digits(puzzle, 2)[1] > 1 else None
+
+
+def _tally_of_digits(puzzle: Puzzle, limit: int) -> tuple[str | None, int]:
     poll()
-    if found := by_bands(puzzle, limit):
-        return found
-    outcome = search(puzzle.all_rules, values_of(puzzle.givens, puzzle.symbols), limit=limit)
+    return by_bands(puzzle, limit) or _tally_by_search(puzzle, limit, None)
+
+
+def _tally_by_search(
+    puzzle: Puzzle, limit: int, allowed: list[int] | None
+) -> tuple[str | None, int]:
+    clues = values_of(puzzle.givens, puzzle.symbols)
+    outcome = search(puzzle.all_rules, clues, limit=limit, allowed=allowed)
     solution = outcome.only_solution and text_of(outcome.only_solution, puzzle.symbols)
     return solution or None, outcome.count if outcome.finished else UNDECIDED
 
 
 def only_solution(puzzle: Puzzle) -> str | None:
-    """Return the clues' solution, or None unless they have exactly one."""
-    return tally(puzzle)[0]
+    """Return the solution of the clues without any marks, or None unless they have exactly one."""
+    return _tally_of_digits(puzzle, 2)[0]
 
 
 def by_bands(puzzle: Puzzle, limit: int = 2) -> tuple[str | None, int] | None:
-    """Return what `tally` does, by the native search for ordinary 9x9 boards (docs/solver.md).
+    """Return the digits' tally, by the native search for ordinary 9x9 boards (docs/solver.md).
 
     None means that the puzzle needs the general search.
     """

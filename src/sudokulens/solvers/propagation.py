@@ -34,14 +34,22 @@ class SearchResult:
         return self.solutions[0] if self.finished and self.count == 1 else None
 
 
-def search(rules: Rules, values: Sequence[int], *, limit: int = 2, budget: int) -> SearchResult:
+def search(
+    rules: Rules,
+    values: Sequence[int],
+    *,
+    limit: int = 2,
+    budget: int,
+    allowed: Sequence[int] | None = None,
+) -> SearchResult:
     """Return the count of solutions, up to `limit`, that `budget` guesses can find.
 
-    `values` has a number for each cell, with 0 for an empty one. Each solution after the first adds
-    to the budget, so that a count goes on while it advances.
+    `values` has a number for each cell, with 0 for an empty one. `allowed` has a mask for each
+    cell, of the candidates to which it is limited. Each solution after the first adds to the
+    budget, so that a count goes on while it advances.
     """
     board = _Board(rules)
-    start = board.first_candidates(values)
+    start = board.first_candidates(values, allowed)
     if start is None:
         return SearchResult([], 0, finished=True, guesses=0)
     solutions: list[tuple[int, ...]] = []
@@ -90,9 +98,13 @@ class _Board:
             for cell in each.cells:
                 self.weights[cell] += _FOR_A_SUM // len(each.cells) ** 2
 
-    def first_candidates(self, values: Sequence[int]) -> list[int] | None:
+    def first_candidates(
+        self, values: Sequence[int], allowed: Sequence[int] | None
+    ) -> list[int] | None:
         """Return each cell's candidates, or None if the clues clash or leave a cell none."""
         candidates = [1 << value - 1 if value else self.every_symbol for value in values]
+        if allowed:
+            candidates = [mask & limit for mask, limit in zip(candidates, allowed, strict=True)]
         for value, peers in zip(values, self.peers, strict=True):
             if value:
                 others = ~(1 << value - 1)

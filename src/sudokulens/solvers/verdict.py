@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from sudokulens.puzzle.board import Puzzle, text_of, values_of
 from sudokulens.puzzle.combinations import combinations_for, mask_of_values
 from sudokulens.puzzle.houses import House
-from sudokulens.puzzle.results import Reading, Verdict
+from sudokulens.puzzle.results import Reading, Status, Verdict
 from sudokulens.puzzle.rules import Cage, Rules
 from sudokulens.puzzle.stated_rules import StatedRules
-from sudokulens.solvers.engine import by_bands, search
+from sudokulens.solvers.engine import by_bands, marks_as_clues, search
 
 BUDGET_SPENT = "The search spent its budget of guesses before it could tell."
 _EXPLAINING_BUDGET = _SUGGESTING_BUDGET = 1_000
@@ -31,23 +32,36 @@ class Fault(NamedTuple):
 
 
 def verdict(puzzle: Puzzle) -> Verdict:
-    """Return the status of the clues, with their only solution or the reason why there is none."""
+    """Return the status of the clues, with their only solution or the reason why there is none.
+
+    A Sukaku's marks are among its clues.
+    """
     if (found := by_bands(puzzle)) and found[0]:
         return Verdict("solved", None, found[0])
+    allowed = marks_as_clues(puzzle)
+    return replace(_verdict_by_search(puzzle, allowed), marks_are_clues=bool(allowed))
+
+
+def _verdict_by_search(puzzle: Puzzle, allowed: list[int] | None) -> Verdict:
     rules, clues = puzzle.all_rules, values_of(puzzle.givens, puzzle.symbols)
-    outcome = search(rules, clues)
+    outcome = search(rules, clues, allowed=allowed)
     if solution := outcome.only_solution:
         return Verdict("solved", None, text_of(solution, puzzle.symbols))
     if not outcome.finished:
         return Verdict("timeout", f"{BUDGET_SPENT} It made {outcome.guesses:,}.", None)
-    if not outcome.solutions:
+    if outcome.solutions:
+        pairs = enumerate(zip(*outcome.solutions, strict=True))
+        cells = rules.shape.in_words(cell for cell, (one, other) in pairs if one != other)
+        basis = "The clues and the pencil marks" if allowed else "The clues"
+        reason = f"{basis} allow more than one solution: two of them differ in {cells}."
+    elif allowed:
+        reason = "The digits alone allow several solutions, but none of them fits the pencil marks."
+    else:
         return Verdict("unsolvable", _why_unsolvable(puzzle, clues), None)
-    pairs = enumerate(zip(*outcome.solutions, strict=True))
-    cells = rules.shape.in_words(cell for cell, (one, other) in pairs if one != other)
-    reason = f"The clues allow more than one solution: two of them differ in {cells}."
     if suggested := rules_that_settle(puzzle):
         reason += f" {advice_on(suggested)}"
-    return Verdict("multiple", reason, None, suggested_rules=suggested)
+    status: Status = "multiple" if outcome.solutions else "unsolvable"
+    return Verdict(status, reason, None, suggested_rules=suggested)
 
 
 def rules_that_settle(puzzle: Puzzle) -> str | None:

@@ -37,6 +37,7 @@ def puzzle_of(
     box: Sequence[int] | None = None,
     symbols: str | None = None,
     rules: Rules | None = None,
+    marks_are_clues: bool | None = None,
 ) -> Puzzle:
     shape = shape_for(len(cells), box)
     symbols = symbols or SYMBOLS[: shape.size]
@@ -50,7 +51,7 @@ def puzzle_of(
         for index, cell in enumerate(cells)
         if cell.marks and not cell.value
     }
-    return Puzzle(givens, entries, marks, box, symbols, rules)
+    return Puzzle(givens, entries, marks, box, symbols, rules, marks_are_clues=marks_are_clues)
 
 
 def in_digits(puzzle: Puzzle) -> str:

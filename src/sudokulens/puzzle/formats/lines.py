@@ -92,7 +92,7 @@ def _from_sukaku(field: str) -> Puzzle:
         if any(group[value - 1] != str(value) for value in values):
             raise InputError(f"The candidates of {CLASSIC.cell_name(index)} are out of place.")
         cells.append(Cell(values[0]) if len(values) == 1 else Cell(marks=values))
-    return puzzle_of(from_candidates(cells, CLASSIC))
+    return puzzle_of(from_candidates(cells, CLASSIC), marks_are_clues=True)
 
 
 def _from_hodoku(board: str, deleted: str) -> Puzzle:

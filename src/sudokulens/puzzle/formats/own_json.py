@@ -15,6 +15,7 @@ from sudokulens.puzzle.formats.other_rules import Finding, StatedPuzzle
 from sudokulens.puzzle.rule_checks import RULE_KEYS, rules_from
 from sudokulens.puzzle.shape import DEFAULT_BOXES
 from sudokulens.puzzle.stated_rules import StatedRules
+from sudokulens.puzzle.sukaku import has_marks_everywhere
 
 
 def is_own(data: dict[str, Any]) -> bool:
@@ -32,9 +33,10 @@ def read_own(data: dict[str, Any]) -> list[Finding]:
         raise InputError("This grid was read with doubts: check it, and then remove `status`.")
     try:
         parts = (data.get(key) for key in ("entries", "marks", "box", "symbols"))
-        stated = StatedPuzzle(puzzle := Puzzle(data["givens"], *parts))
+        puzzle = Puzzle(data["givens"], *parts, marks_are_clues=_marks_are_clues(data))
     except (TypeError, AttributeError):
         raise InputError("The entries, marks, box or symbols of this grid can't be read.") from None
+    stated = StatedPuzzle(puzzle)
     # A rule that stands beside `rules` by mistake is no key to pass over.
     facts: dict[str, Any] = {key: data.get(key) for key in ("rules", *RULE_KEYS)}
     # Until it is mended, a draft is refused for its fault. Without it, the puzzle is another one.
@@ -51,6 +53,12 @@ def read_own(data: dict[str, Any]) -> list[Finding]:
             named = StatedRules.parse(facts["rules"]).applied_to(puzzle.all_rules)
             stated, facts["rules"] = StatedPuzzle(puzzle.under(named)), None
     return with_rules_of_keys([stated], facts)
+
+
+def _marks_are_clues(data: dict[str, Any]) -> bool | None:
+    """Return what the grid says of its marks, if anything. Those read from a picture are notes."""
+    said = str(data.get("marks_are_clues")).lower()  # A program's literal has it as text.
+    return {"true": True, "false": False}.get(said, False if data.get("corners") else None)
 
 
 def _typed(rules: dict[str, Any]) -> dict[str, Any]:
@@ -81,4 +89,6 @@ def write_own(puzzle: Puzzle) -> str:
         "symbols": not is_usual and puzzle.symbols,
     }
     needed = {key: value for key, value in content.items() if value}
+    if puzzle.marks_are_clues is not None and has_marks_everywhere(puzzle):
+        needed["marks_are_clues"] = puzzle.marks_are_clues
     return json.dumps(needed | {"rules": puzzle.rules}, separators=(",", ":"))

@@ -27,6 +27,7 @@ from sudokulens.puzzle.formats.scanning import only_puzzle
 from sudokulens.puzzle.formats.solo import write_solo
 from sudokulens.puzzle.formats.sudokuwiki import write_sudokuwiki
 from sudokulens.puzzle.rules import ordinary
+from sudokulens.puzzle.sukaku import allowed_by_marks
 from sudokulens.puzzle.wording import listed
 
 _ON_ONE_BOARD = frozenset({"killer", "jigsaw", "diagonal", "windoku"})
@@ -63,12 +64,21 @@ def write(puzzle: Puzzle, name: str) -> str:
             f"The format {name} can't hold the rules of a {' '.join(lacking)} puzzle. "
             f"These can: {listed(_formats_for(rules.variant_names))}."
         )
+    is_sukaku = _is_sukaku(puzzle)
     if name not in ("line", "json") and puzzle.symbols != "0" + SYMBOLS[:15]:
         puzzle = puzzle_of(cells_of(puzzle), puzzle.box, rules=rules)
     text = form.write(puzzle)
     if form.limits and not rules.is_ordinary and not _reads_back(text, puzzle):
         raise InputError(f"The format {name} holds only {form.limits}. Try json.")
+    if is_sukaku and not _keeps_candidates(form.opening + text + "\n" + form.closing, puzzle):
+        raise InputError(
+            f"The format {name} can't hold these pencil marks, which are clues. Try json."
+        )
     return text
+
+
+def _is_sukaku(puzzle: Puzzle) -> bool:
+    return bool(puzzle.marks_are_clues and allowed_by_marks(puzzle))
 
 
 def _formats_for(kinds: list[str]) -> list[str]:
@@ -84,6 +94,14 @@ def _reads_back(text: str, puzzle: Puzzle) -> bool:
         return False
     clues, clues_back = (values_of(each.givens, each.symbols) for each in (puzzle, back))
     return clues == clues_back and back.rules == puzzle.rules
+
+
+def _keeps_candidates(text: str, puzzle: Puzzle) -> bool:
+    """Whether the text's clues and marks leave each cell just what the puzzle's do."""
+    try:
+        return allowed_by_marks(only_puzzle(text)) == allowed_by_marks(puzzle)
+    except InputError:
+        return False
 
 
 def losses(puzzle: Puzzle, name: str, written: str) -> list[str]:
@@ -110,8 +128,9 @@ def _rows(cells: Sequence[str], size: int, separator: str = "") -> str:
 
 
 def _line(puzzle: Puzzle) -> str:
-    """The clues or, where they would pass for a puzzle with other rules, the JSON."""
-    return puzzle.givens if puzzle.all_rules == ordinary(puzzle.shape) else write_own(puzzle)
+    """The clues or, where they alone would pass for another puzzle, the JSON."""
+    is_plain = puzzle.all_rules == ordinary(puzzle.shape) and not _is_sukaku(puzzle)
+    return puzzle.givens if is_plain else write_own(puzzle)
 
 
 def _grid(puzzle: Puzzle) -> str:

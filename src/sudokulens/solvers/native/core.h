@@ -42,6 +42,7 @@ typedef struct {
     const int16_t *houses, *sums;
     size_t houses_length, sums_length;
     const uint8_t *values;
+    const uint16_t *allowed; /* The candidates to which each cell is limited, or NULL. */
     int64_t limit, budget;
     int64_t count, guesses;
     bool finished;

@@ -106,19 +106,21 @@ static PyObject *count_lines(PyObject *module, PyObject *arguments) {
 static PyObject *search(PyObject *module, PyObject *arguments) {
     Search s;
     PyObject *poll;
-    const char *houses, *sums, *values;
-    Py_ssize_t houses_bytes, sums_bytes, cells;
+    const char *houses, *sums, *values, *allowed = NULL;
+    Py_ssize_t houses_bytes, sums_bytes, cells, allowed_bytes = 0;
     long long limit, budget;
-    if (!PyArg_ParseTuple(arguments, "iy#y#y#LLO", &s.size, &houses, &houses_bytes, &sums,
-                          &sums_bytes, &values, &cells, &limit, &budget, &poll))
+    if (!PyArg_ParseTuple(arguments, "iy#y#y#LLO|y#", &s.size, &houses, &houses_bytes, &sums,
+                          &sums_bytes, &values, &cells, &limit, &budget, &poll, &allowed,
+                          &allowed_bytes))
         return NULL;
     s.houses = (const int16_t *)houses; /* A bytes object's content is aligned. */
     s.houses_length = (size_t)houses_bytes / sizeof *s.houses;
     s.sums = (const int16_t *)sums;
     s.sums_length = (size_t)sums_bytes / sizeof *s.sums;
     s.values = (const uint8_t *)values;
+    s.allowed = (const uint16_t *)allowed;
     s.cells = cells > MAX_CELLS ? -1 : (int)cells;
-    if (!is_well_formed(&s))
+    if (!is_well_formed(&s) || (allowed && (size_t)allowed_bytes != cells * sizeof *s.allowed))
         return PyErr_Format(PyExc_ValueError, "The tables or the values don't fit the board.");
     s.limit = limit;
     s.budget = budget;

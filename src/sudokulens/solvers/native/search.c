@@ -23,9 +23,12 @@ static void note_dead_end(Board *board, int house) {
     for (int at = 0; at < board->size; at++) board->weights[board->houses[house * board->size + at]]++;
 }
 
-static bool first_candidates(Board *board, const uint8_t *values, Mask *candidates) {
-    for (int cell = 0; cell < board->cells; cell++)
+static bool first_candidates(Board *board, const Search *search, Mask *candidates) {
+    const uint8_t *values = search->values;
+    for (int cell = 0; cell < board->cells; cell++) {
         candidates[cell] = values[cell] ? (Mask)(1u << (values[cell] - 1)) : board->every_symbol;
+        if (search->allowed && !(candidates[cell] &= search->allowed[cell])) return false;
+    }
     for (int cell = 0; cell < board->cells; cell++) {
         Mask bit = candidates[cell];
         for (int at = board->first_peer[cell]; values[cell] && at < board->first_peer[cell + 1]; at++)
@@ -184,7 +187,7 @@ Ending search_any_rules(Search *search, Watch watch) {
         memset(&board->waiting, 0, sizeof board->waiting);
         search->count = search->guesses = 0;
         search->finished = true;
-        bool possible = first_candidates(board, search->values, levels->candidates);
+        bool possible = first_candidates(board, search, levels->candidates);
         ending = possible ? explore(board, levels, search, watch) : ENDED;
     }
     free(board);

@@ -15,7 +15,7 @@ from sudokulens.puzzle.results import Verdict
 from sudokulens.puzzle.rules import ordinary
 from sudokulens.puzzle.shape import Shape
 from sudokulens.solvers import interrupts, propagation
-from sudokulens.solvers.engine import tally
+from sudokulens.solvers.engine import marks_as_clues, tally
 from sudokulens.solvers.textbook import annealing, backtracking, genetic, hybrid
 from sudokulens.solvers.verdict import clashes, verdict
 
@@ -78,7 +78,7 @@ class Solver:
     def solve(self, puzzle: Puzzle) -> Verdict:
         """Return the exact solver's verdict once this one has ended, or else `timeout`."""
         shape, clues = puzzle.shape, values_of(puzzle.givens, puzzle.symbols)
-        if puzzle.rules:
+        if puzzle.rules or marks_as_clues(puzzle):
             raise InputError(
                 f"The solver {self.name} takes only ordinary puzzles: leave out --solver."
             )

@@ -142,16 +142,18 @@ def _why_unsolvable(puzzle: Puzzle, clues: list[int]) -> str:
     return f"No solution fits all of the clues in {in_words(cells)}{also}."
 
 
-def smallest_conflict(rules: Rules, board: list[int], cells: list[int]) -> list[int]:
+def smallest_conflict(
+    rules: Rules, board: list[int], cells: list[int], allowed: list[int] | None = None
+) -> list[int]:
     """Return as few of `cells` as can be found that keep an unsolvable board unsolvable.
 
     Each is emptied in turn, and stays empty if a small budget of guesses shows that it isn't
-    needed.
+    needed. `allowed` is as for `search`.
     """
     kept, budget = board.copy(), _EXPLAINING_BUDGET
     for cell in cells:
         kept[cell] = 0
-        outcome = search(rules, kept, limit=1, budget=budget)
+        outcome = search(rules, kept, limit=1, budget=budget, allowed=allowed)
         budget -= outcome.guesses
         if outcome.solutions or not outcome.finished:
             kept[cell] = board[cell]

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from html import escape
 from itertools import pairwise, starmap
 
-from sudokulens.puzzle import geometry
+from sudokulens.puzzle import geometry, pens
 from sudokulens.puzzle.geometry import Point, Rectangle
 from sudokulens.puzzle.rules import Rules
 from sudokulens.puzzle.shape import Shape
@@ -17,48 +17,45 @@ CELL_SIDE, _MARGIN = 60, 22
 # In cells, from a cell's top left corner.
 _LABEL_LEFT, _LABEL_BASELINE, _LABEL_LETTER_WIDTH = 0.06, 0.22, 0.145
 _HOUSE_INSET = 0.03
-_MARKS_IN_A_CELL = Rectangle(0.04, 0.04, 0.92, 0.92)
+MARKS_IN_A_CELL = Rectangle(0.04, 0.04, 0.92, 0.92)
 _MARKS_IN_A_CAGE = Rectangle(0.13, 0.24, 0.74, 0.66)
-# Shapes carry the meaning as well as colours, so that a page printed in grey still reads.
-_ORDINARY_STYLE = """
+_BOARD_STYLE = """
 .board{font-family:system-ui,sans-serif;text-anchor:middle;background:#fff}
 .board .label{font-size:13px;fill:#666}
 .board .clue{font-size:38px;font-weight:600;fill:#111}
 .board .filled{font-size:38px;fill:#2456b3}
 .board .placed{font-size:40px;font-weight:700;fill:#08752f}
+.board .numbered{font-size:35px}
+.board .faded{opacity:.42}
 .board .marks{fill:#555}
-.board .unit{fill:#eef3fb}
-.board .cell{fill:#fff0b3}
-.board .used{fill:#fff;stroke:#2456b3;stroke-width:1.6}
-.board .gone{fill:#ffd5d5;stroke:#c4122f;stroke-width:1.1}
+.board .mark,.board .inverse,.board .order{font-weight:600}
 .board .thin{stroke:#aaa}
 .board .thick{stroke:#111;stroke-width:3;stroke-linecap:square}
-.board .strong,.board .weak{fill:none;stroke:#7a2bb5;stroke-width:2.2;opacity:.8}
-.board .weak{stroke-width:1.6;stroke-dasharray:5 4}
-.board .head{fill:#7a2bb5}
 """
 # A window is translucent, so that a step's shading shows through it.
-STYLE = f"""{_ORDINARY_STYLE}\
-.board .window{{fill:#000;fill-opacity:.1}}
-.board .diagonal{{stroke:#000;stroke-opacity:.22;stroke-width:2.5}}
-.board .cage{{fill:none;stroke:#222;stroke-width:1.1;stroke-dasharray:3.5 2.5}}
-.board .named{{fill:none;stroke:#2456b3;stroke-width:2.2}}
-.board .sum{{font-size:13px;font-weight:700;text-anchor:start;fill:#111}}
-.board.variant .unit{{fill:#dce8fb}}
+_VARIANT_STYLE = """\
+.board .window{fill:#000;fill-opacity:.1}
+.board .diagonal{stroke:#000;stroke-opacity:.22;stroke-width:2.5}
+.board .cage{fill:none;stroke:#222;stroke-width:1.1;stroke-dasharray:3.5 2.5}
+.board .sum{font-size:13px;font-weight:700;text-anchor:start;fill:#111}
 """
+STYLE = f"{_BOARD_STYLE}{_VARIANT_STYLE}{pens.css_for(pens.PENS)}{pens.dark_css()}"
 
 
 def board_svg(rules: Rules, parts: Iterable[str], label: str, standalone: bool = False) -> str:
     """Return an `svg` element around the parts, with `label` for screen readers.
 
-    A page that holds it needs `STYLE` once. A `standalone` file has its own copy.
+    A page that holds it needs `STYLE` once. A `standalone` file has its own copy of what it uses.
     """
-    side = rules.shape.side * CELL_SIDE + _MARGIN + 3
-    css_class, style = ("board", _ORDINARY_STYLE) if rules.is_ordinary else ("board variant", STYLE)
-    own_style = f' xmlns="http://www.w3.org/2000/svg"><style>{style}</style' if standalone else ""
+    side, content, opening = rules.shape.side * CELL_SIDE + _MARGIN + 3, "".join(parts), ""
+    if standalone:
+        used = pens.css_for(name for name in pens.PENS if f'class="{name}"' in content)
+        style = _BOARD_STYLE + ("" if rules.is_ordinary else _VARIANT_STYLE) + used
+        opening = f' xmlns="http://www.w3.org/2000/svg"><style>{style}</style'
     return (
-        f'<svg class="{css_class}" role="img" aria-label="{escape(label)}" '
-        f'viewBox="{-_MARGIN} {-_MARGIN} {side} {side}"{own_style}>{"".join(parts)}</svg>'
+        f'<svg class="{"board" if rules.is_ordinary else "board variant"}" role="img" '
+        f'aria-label="{escape(label)}" viewBox="{-_MARGIN} {-_MARGIN} {side} {side}"{opening}>'
+        f"{content}</svg>"
     )
 
 
@@ -123,23 +120,20 @@ def _path(css_class: str, lines: Iterable[Sequence[Point]]) -> str:
     return f'<path class="{css_class}" d="{"".join(moves)}"/>'
 
 
-def large_symbol(shape: Shape, css_class: str, cell: int, symbol: str) -> str:
-    """Return the text of a clue, an entry or an answer, in the middle of its cell."""
-    return text_at(css_class, *point_in(shape, cell, 0.5, 0.73), symbol)
+def large_symbol(shape: Shape, css_class: str, cell: int, symbol: str, lower: bool = False) -> str:
+    """Return the text of a clue, an entry or an answer: in the middle of its cell, or `lower`."""
+    across, down = (0.45, 0.82) if lower else (0.5, 0.73)
+    return text_at(css_class, *point_in(shape, cell, across, down), symbol)
 
 
 class MarkLayout:
     """Where pencil marks stand in the cells of one board, clear of any sums and outlines."""
 
     def __init__(self, rules: Rules) -> None:
-        self._shape = rules.shape
-        is_crowded = bool(rules.cages or geometry.corner_labels(rules))
-        self._area = _MARKS_IN_A_CAGE if is_crowded else _MARKS_IN_A_CELL
-        across, down = _marks_across_and_down(rules.shape)
-        # The radius of the room that one mark has.
-        self.radius = CELL_SIDE * min(self._area.width / across, self._area.height / down) / 2
+        self._shape, self._area = rules.shape, mark_area(rules)
+        self.radius = CELL_SIDE * mark_radius(rules.shape, self._area)
         # Small marks fill more of their room, so that they stay legible.
-        self._font_scale = 1.15 if is_crowded else 1
+        self._font_scale = 1.15 if self._area == _MARKS_IN_A_CAGE else 1
 
     def middle(self, cell: int, digit: int) -> Point:
         """Return the x and y of the mark of a digit (from 0)."""
@@ -155,7 +149,18 @@ class MarkLayout:
         yield "</g>"
 
 
-def mark_place(shape: Shape, digit: int, area: Rectangle = _MARKS_IN_A_CELL) -> Point:
+def mark_area(rules: Rules) -> Rectangle:
+    """Return the part of a cell in which its pencil marks stand."""
+    return _MARKS_IN_A_CAGE if rules.cages or geometry.corner_labels(rules) else MARKS_IN_A_CELL
+
+
+def mark_radius(shape: Shape, area: Rectangle) -> float:
+    """Return the radius, in cells, of the room that one pencil mark has."""
+    across, down = _marks_across_and_down(shape)
+    return min(area.width / across, area.height / down) / 2
+
+
+def mark_place(shape: Shape, digit: int, area: Rectangle = MARKS_IN_A_CELL) -> Point:
     """Return where the pencil mark of a digit (from 0) stands: across and down, from 0 to 1."""
     across, down = _marks_across_and_down(shape)
     row, column = divmod(digit, across)

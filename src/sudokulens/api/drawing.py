@@ -13,6 +13,7 @@ from sudokulens.api.pages import Pages, Source, pages
 from sudokulens.api.records import reading_in
 from sudokulens.drawing.hints import draw_hint
 from sudokulens.drawing.overlay import draw_check, draw_reading
+from sudokulens.drawing.panels import panels_of, sheet_of
 from sudokulens.puzzle.errors import InputError, wrong_type
 from sudokulens.puzzle.results import Reading
 from sudokulens.tutor.checking import Check, Feedback
@@ -32,9 +33,10 @@ def draw(picture: Pixels, readings: Results, *, bgr: Literal[True]) -> Pixels: .
 def draw(picture: Source, readings: Results, *, bgr: bool = False) -> Image.Image | Pixels:
     """Return a new RGB image of the picture as a viewer shows it, with the answers drawn in.
 
-    A check has its mistakes ringed instead, and a hint is shown as far as its level goes. For a
-    PDF or a multi-page TIFF, the image is of the readings' page. With `bgr`, the picture and the
-    result are arrays in OpenCV's order of colours.
+    A check has its mistakes ringed instead, and a hint is shown as far as its level goes. A hint
+    of several steps gives a sheet of another size, with a numbered panel of the board for each.
+    For a PDF or a multi-page TIFF, the image is of the readings' page. With `bgr`, the picture and
+    the result are arrays in OpenCV's order of colours.
     """
     if isinstance(readings, str | bytes | dict) or not isinstance(readings, Iterable):
         readings = [readings]  # type: ignore[list-item]
@@ -51,15 +53,33 @@ def draw(picture: Source, readings: Results, *, bgr: bool = False) -> Image.Imag
 
 
 def draw_page(
-    opened: Pages, number: int | None, results: Iterable[Reading | Feedback]
+    opened: Pages,
+    number: int | None,
+    results: Iterable[Reading | Feedback],
+    *,
+    keep_size: bool = False,
 ) -> Image.Image:
-    """Return a new RGB image of one of the input's `numbers`, with the results drawn in."""
-    image = open_colour(opened.picture(number))
+    """Return a new RGB image of one of the input's `numbers`, with the results drawn in.
+
+    A hint of several steps becomes a sheet of panels, under the page if that has other results.
+    With `keep_size`, the page gets only its first step.
+    """
+    image, panels, is_drawn_on = open_colour(opened.picture(number)), [], False
     for result in results:
         if not isinstance(reading := reading_in(result), PictureReading):
             raise InputError("Only a reading that came from a picture can be drawn.")
-        draw_result(image, result, _scaled_to(image, reading))
-    return image
+        reading = _scaled_to(image, reading)
+        is_sequence = isinstance(result, Hint) and len(result.steps) > 1 and not result.is_list
+        if isinstance(result, Hint) and is_sequence and not keep_size:
+            panels += panels_of(image, reading, result)
+        else:
+            draw_result(image, result, reading)
+            is_drawn_on = True
+    if not panels:
+        return image
+    sheet = sheet_of(panels, image if is_drawn_on else None)
+    sheet.info["icc_profile"] = image.info.get("icc_profile")
+    return sheet
 
 
 def _scaled_to(image: Image.Image, reading: PictureReading) -> PictureReading:
@@ -76,11 +96,16 @@ def _scaled_to(image: Image.Image, reading: PictureReading) -> PictureReading:
     return replace(reading, mesh=reading.mesh.scaled(zoom))
 
 
-def draw_result(image: Image.Image, result: Reading | Feedback, reading: PictureReading) -> None:
-    """Draw one result into `image`, in place. `reading` says where its cells lie."""
-    if isinstance(result, Hint) and result.hint:
-        draw_hint(image, reading, result.hint)
-    elif isinstance(result, Check | Hint):
+def draw_result(
+    image: Image.Image, result: Reading | Feedback, reading: PictureReading, step: int = 0
+) -> None:
+    """Draw one result into `image`, in place: of a hint, the step with the index `step`.
+
+    `reading` says where its cells lie.
+    """
+    if isinstance(result, Hint):
+        draw_hint(image, reading, result, step)
+    elif isinstance(result, Check):
         draw_check(image, reading, result.mistakes)
     else:
         draw_reading(image, reading)

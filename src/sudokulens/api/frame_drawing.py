@@ -19,10 +19,13 @@ _NEW_LIGHT = 45  # in grey levels
 
 
 class GridDrawing:
-    """One result's layer, which is drawn again only when the light or the grid's size changes."""
+    """One result's layer, which is drawn again only when the light or the grid's size changes.
 
-    def __init__(self, reading: PictureReading, feedback: Feedback | None) -> None:
-        self._reading, self._feedback = reading, feedback
+    Of a hint it shows one step: the one whose index is `step`.
+    """
+
+    def __init__(self, reading: PictureReading, feedback: Feedback | None, step: int = 0) -> None:
+        self._reading, self._feedback, self._step = reading, feedback, step
         self._layer: Layer | None = None
         self._paper: Colour = (0, 0, 0)
 
@@ -38,7 +41,7 @@ class GridDrawing:
     def _draw(self, image: Image.Image, flat: PictureReading) -> None:
         # Their flags would flicker.
         plain = replace(flat, uncertain=[], corrected=[], unsure_rules=[])
-        draw_result(image, self._feedback or plain, plain)
+        draw_result(image, self._feedback or plain, plain, self._step)
 
 
 def _paper(frame: Pixels, mesh: Mesh) -> Colour:

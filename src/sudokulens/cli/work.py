@@ -107,8 +107,9 @@ def _draw(task: Task, output: Path, opened: Pages, number: int | None, outcome: 
     from sudokulens.api.drawing import draw_page  # Text doesn't wait for the picture libraries.
     from sudokulens.vision.sources.decoding import open_colour
 
-    drawn = draw_page(opened, number, outcome.results)
-    if number and task.writes_pages:
+    is_in_document = bool(number and task.writes_pages)
+    drawn = draw_page(opened, number, outcome.results, keep_size=is_in_document)
+    if number and is_in_document:
         opened.document.overlay(number, open_colour(opened.picture(number)), drawn)
     else:
         save_picture(drawn, output)

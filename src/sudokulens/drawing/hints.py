@@ -1,75 +1,70 @@
-"""Draws a hint into the player's own picture, and no more than its level tells."""
+"""Draws one step of a hint into the player's own picture, and no more than its level tells."""
 
 from __future__ import annotations
 
-from functools import partial
+from PIL import Image
 
-import numpy as np
-from PIL import Image, ImageDraw
-
-from sudokulens.drawing.overlay import DOUBTFUL, Colour, paint_cell, write_answers
-from sudokulens.drawing.stencils import frame_stencil, struck_stencil, wash_stencil
-from sudokulens.drawing.sums import place_of_mark, sum_area
-from sudokulens.tutor.steps import Candidates, Step
-from sudokulens.vision.arrays import Floats
+from sudokulens.drawing.overlay import draw_check, has_dark_paper, veil_marks, write_answers
+from sudokulens.drawing.painter import FlatBoard
+from sudokulens.drawing.sums import TOP_LEFT, cells_with_sums, marks_area, sum_area
+from sudokulens.puzzle.board import digits_of
+from sudokulens.tutor.hinting import Hint
+from sudokulens.tutor.layout import bits, union
+from sudokulens.tutor.position import Position
+from sudokulens.tutor.scene import Scene, mask_of, scene_of
+from sudokulens.tutor.sketch import Sketch
 from sudokulens.vision.decide.verdict import PictureReading
 
-_WASH: Colour = (255, 205, 0)
-_PATTERN: Colour = (0, 160, 70)
-_LINK: Colour = (150, 60, 220)
-_MARK_RADIUS, _MARK_RADIUS_BY_A_SUM = 0.18, 0.13  # in cells
+
+def draw_hint(image: Image.Image, reading: PictureReading, hint: Hint, index: int = 0) -> None:
+    """Draw the hint's step with that index into `image`, and its candidates and mistakes."""
+    if hint.mistakes or not hint.steps:
+        draw_check(image, reading, hint.mistakes)
+    if not (hint.steps or hint.candidates):
+        return
+    shape, board = reading.shape, digits_of(reading)
+    if with_positions := hint.steps_with_positions():
+        position = with_positions[index][0]
+    else:
+        position = Position.of(reading.all_rules, reading.symbols, _without_doubts(reading))
+    scene = scene_of(position, hint.steps[index]) if hint.steps else Scene()
+    asked = mask_of(position, [[name, s] for name, some in hint.candidates.items() for s in some])
+    answered = position.layout.any_digit_at(position.layout.cells_of(scene.placed))
+    scene.marks = dict.fromkeys(bits(asked & position.candidates & ~answered), "") | scene.marks
+    # What earlier steps of the sequence placed is not on the page either.
+    written = {
+        cell: reading.glyphs[digit]
+        for digit, cell in (
+            divmod(c, shape.cell_count) for c in bits(position.placed | scene.placed)
+        )
+        if board[cell] == "." or scene.placed >> digit * shape.cell_count + cell & 1
+    }
+    marked = position.layout.cells_of(union(1 << candidate for candidate in scene.marks))
+    veil_marks(image, reading, bits(marked))
+    write_answers(image, reading, written)
+    _paint(image, reading, scene)
 
 
-def draw_hint(image: Image.Image, reading: PictureReading, step: Step) -> None:
-    """Draw what the step holds into `image`: its units, cells, links and result."""
-    shape = reading.shape
-    if not step.cells or not step.eliminations:
-        for cell in reading.all_rules.cells_in(step.units):
-            paint_cell(image, reading, cell, wash_stencil, _WASH, over_sums=True)
-    for name in step.cells:
-        paint_cell(image, reading, shape.cell_named(name), frame_stencil, _PATTERN)
-    if step.links:
-        image.paste(_LINK, mask=_links(image.size, reading, step))
-    placed = {shape.cell_named(name): reading.symbols.index(s) for name, s in step.placements}
-    write_answers(image, reading, {cell: reading.glyphs[digit] for cell, digit in placed.items()})
-    radius = _MARK_RADIUS_BY_A_SUM if reading.sum_corner else _MARK_RADIUS
-    for name, symbol in step.eliminations:
-        cell, digit = shape.cell_named(name), reading.symbols.index(symbol)
-        if cell not in placed:
-            place = place_of_mark(reading, digit)
-            stencil = partial(struck_stencil, reading.glyphs[digit], place, radius)
-            paint_cell(image, reading, cell, stencil, DOUBTFUL)
+def _without_doubts(reading: PictureReading) -> str:
+    """Return the clues and the entries, but for those entries that are hard to read."""
+    doubtful = set(map(reading.shape.cell_named, reading.uncertain))
+    digits = enumerate(zip(reading.givens, digits_of(reading), strict=True))
+    return "".join(clue if cell in doubtful else digit for cell, (clue, digit) in digits)
 
 
-def _links(size: tuple[int, int], reading: PictureReading, step: Step) -> Image.Image:
-    """Return a mask of the step's links, solid or dashed, which stop short of any sums."""
-    mask = Image.new("1", size)
-    pen, weight = ImageDraw.Draw(mask), max(1, round(reading.mesh.cell_side / 22))
-    for link in step.links:
-        ends = (_middle(reading, link["start"]), _middle(reading, link["end"]))
-        count = 1 if link["strong"] else int(np.linalg.norm(ends[1] - ends[0]) / weight / 3) | 1
-        points = np.linspace(*ends, count + 1)
-        for dash in points.reshape(-1, 4).tolist():
-            pen.line(dash, 1, weight)
-    if reading.sum_corner:
-        left, top, width, height = sum_area(reading.sum_corner)
-        right, bottom = left + width, top + height
-        outline = (left, top), (right, top), (right, bottom), (left, bottom)
-        for cell in range(reading.shape.cell_count):
-            pen.polygon([_point(reading, cell, *place).tolist() for place in outline], 0)
-    return mask
-
-
-def _middle(reading: PictureReading, node: Candidates) -> Floats:
-    """Return the mean (x, y) in the picture of the candidates' pencil marks."""
-    points = []
-    for name, symbol in node:
-        place = place_of_mark(reading, reading.symbols.index(symbol))
-        points.append(_point(reading, reading.shape.cell_named(name), *place))
-    return np.asarray(np.mean(points, axis=0))
-
-
-def _point(reading: PictureReading, cell: int, across: float, down: float) -> Floats:
-    """Return the (x, y) in the picture of a place in a cell."""
-    first, right, _, below = reading.mesh.cell_corners[cell]
-    return np.asarray(first + (right - first) * across + (below - first) * down)
+def _paint(image: Image.Image, reading: PictureReading, scene: Scene) -> None:
+    """Paint the scene's shapes. Only its tints lie over a killer's sums."""
+    shape, area = reading.shape, sum_area(reading.sum_corner or TOP_LEFT)
+    sums = cells_with_sums(reading)
+    middle = complex(area.left + area.width / 2, area.top + area.height / 2)
+    taken = [
+        complex(*shape.places[cell][::-1]) + middle + by for cell in sums for by in (-0.1, 0.1)
+    ]
+    sketch = Sketch(scene, shape, reading.glyphs, marks_area(reading), taken)
+    on_dark = has_dark_paper(image, reading)
+    for elements, kept_clear in ((sketch.under(), []), (sketch.over(), sums)):
+        flat = FlatBoard(shape, reading.mesh, on_dark)
+        flat.paint(elements)
+        for cell in kept_clear:
+            flat.clear(cell, area)
+        flat.lay_into(image)

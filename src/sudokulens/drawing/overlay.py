@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 import cv2
@@ -62,14 +62,27 @@ def draw_check(image: Image.Image, reading: PictureReading, mistakes: list[str])
 
 def write_answers(image: Image.Image, reading: PictureReading, answer: dict[int, str]) -> None:
     """Write each cell's text into `image`, in an ink that stands out from its paper."""
-    corners, shape = reading.mesh.cell_corners, reading.shape
+    corners = reading.mesh.cell_corners
     papers = [_paper(image, corners[cell]) for cell in answer]
     inks = _inks([float(np.dot(paper, _LUMA)) for paper in papers])
-    for cell, paper, ink in zip(answer, papers, inks, strict=True):
-        if shape.cell_name(cell) in reading.marks:
-            paint_cell(image, reading, cell, veil_stencil, paper)
+    veil_marks(image, reading, answer)
+    for cell, ink in zip(answer, inks, strict=True):
         stencil = partial(symbol_stencil, answer[cell], reading.sum_corner)
         paint_cell(image, reading, cell, stencil, ink)
+
+
+def veil_marks(image: Image.Image, reading: PictureReading, cells: Iterable[int]) -> None:
+    """Fade the player's pencil marks in these cells, so that what is drawn there can be read."""
+    for cell in cells:
+        if reading.shape.cell_name(cell) in reading.marks:
+            paper = _paper(image, reading.mesh.cell_corners[cell])
+            paint_cell(image, reading, cell, veil_stencil, paper)
+
+
+def has_dark_paper(image: Image.Image, reading: PictureReading) -> bool:
+    """Return whether most of the board's cells are dark, judged by every fifth."""
+    papers = [_paper(image, corners) for corners in reading.mesh.cell_corners[::5]]
+    return bool(np.median(np.dot(papers, _LUMA)) < _DARK_PAPER)
 
 
 def _flags(reading: PictureReading) -> dict[int, tuple[str, Colour]]:

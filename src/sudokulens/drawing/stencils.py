@@ -59,37 +59,16 @@ def veil_stencil(side: int) -> Pixels:
     return np.asarray(mask)
 
 
-@lru_cache(maxsize=4)
-def wash_stencil(side: int) -> Pixels:
-    """Return an even tint, for the units of a hint."""
-    return np.full((side, side), 80, np.uint8)
-
-
-@lru_cache(maxsize=4)
-def frame_stencil(side: int) -> Pixels:
-    """Return the frame around a cell of a hint's pattern."""
-    mask = Image.new("L", (side, side))
-    box = [at * side for at in (0.03, 0.03, 0.97, 0.97)]
-    ImageDraw.Draw(mask).rounded_rectangle(box, 0.1 * side, outline=255, width=round(0.06 * side))
-    return np.asarray(mask)
-
-
-@lru_cache(maxsize=32)
-def struck_stencil(symbol: str, place: tuple[float, float], radius: float, side: int) -> Pixels:
-    """Return a pencil mark cut out of a disc, with a line through it. Lengths are in cells."""
-    mask = Image.new("L", (side, side))
-    pen, (x, y), radius = ImageDraw.Draw(mask), (at * side for at in place), radius * side
-    pen.circle((x, y), radius, fill=255)
-    _write(pen, symbol, (x, y), 1.7 * radius, 0)
-    pen.line((x - radius, y + radius, x + radius, y - radius), 255, round(0.025 * side))
-    return np.asarray(mask)
-
-
 def _write(
+    pen: ImageDraw.ImageDraw, symbol: str, centre: tuple[float, float], size: float, shade: int
+) -> None:
+    write_centred(pen, symbol, centre, size * (0.78 if len(symbol) > 1 else 1), shade)
+
+
+def write_centred(
     pen: ImageDraw.ImageDraw, text: str, centre: tuple[float, float], size: float, shade: int
 ) -> None:
     """Write the text with the middle of its ink at `centre`."""
-    size *= 0.78 if len(text) > 1 else 1
     font, weight = ImageFont.load_default(size), max(1, round(size / 55))
     left, top, right, bottom = pen.textbbox((0, 0), text, font)
     origin = (centre[0] - (left + right) / 2, centre[1] - (top + bottom) / 2)

@@ -10,8 +10,8 @@ from functools import lru_cache
 import numpy as np
 from PIL import Image, ImageDraw
 
-from sudokulens.puzzle.geometry import Point, Rectangle
-from sudokulens.puzzle.svg import mark_place
+from sudokulens.puzzle.geometry import Rectangle
+from sudokulens.puzzle.svg import MARKS_IN_A_CELL
 from sudokulens.vision.arrays import Pixels
 from sudokulens.vision.decide.verdict import PictureReading
 
@@ -42,13 +42,25 @@ def clear_of_sum(stencil: Pixels, corner: Corner | None) -> Pixels:
     return cleared
 
 
-def place_of_mark(reading: PictureReading, digit: int) -> Point:
-    """Return where the candidate `digit` (from 0) is drawn in a cell: below or above any sum."""
+def marks_area(reading: PictureReading) -> Rectangle:
+    """Return the part of a cell in which candidates are drawn: below or above any sum."""
     if not reading.sum_corner:
-        return mark_place(reading.shape, digit)
+        return MARKS_IN_A_CELL
     top = _SUM_HEIGHT + 0.03 if reading.sum_corner[1] < 0 else 0.02
-    area = Rectangle((1 - _MARKS_WIDTH) / 2, top, _MARKS_WIDTH, _MARKS_HEIGHT)
-    return mark_place(reading.shape, digit, area)
+    return Rectangle((1 - _MARKS_WIDTH) / 2, top, _MARKS_WIDTH, _MARKS_HEIGHT)
+
+
+def cells_with_sums(reading: PictureReading) -> list[int]:
+    """Return the cells in which a sum may stand.
+
+    Sums in the top left corner stand in a cage's first cell, by rows or by columns. Of any other
+    style it isn't known, so all cells count.
+    """
+    places, cages = reading.shape.places, reading.all_rules.cages
+    if reading.sum_corner != TOP_LEFT or not cages:
+        return list(range(len(places))) if reading.sum_corner else []
+    leftmost = (min(cage.cells, key=lambda cell: places[cell][::-1]) for cage in cages)
+    return sorted({*leftmost, *(cage.cells[0] for cage in cages)})
 
 
 @lru_cache(maxsize=4)

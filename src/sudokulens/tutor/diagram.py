@@ -64,7 +64,9 @@ def _digits(position: Position, givens: str, scene: Scene) -> Iterator[str]:
     shape, faded = position.layout.shape, []
     for cell, symbol in enumerate(position.board()):
         if symbol != ".":
-            text = svg.large_symbol(shape, "filled" if givens[cell] == "." else "clue", cell, symbol)
+            text = svg.large_symbol(
+                shape, "filled" if givens[cell] == "." else "clue", cell, symbol
+            )
             if scene.faded >> cell & 1:
                 faded.append(text)
             else:

@@ -154,9 +154,9 @@ class _Composer:
         if not step.units:
             scene.ringed = self._holding(step.digits)
             scene.tints.append(("cell", scene.ringed))
-        for group in self._groups(step.units):
-            self._shade([group], outlined=True)
-        scene.tints.append(("cell", cells))
+        units = self._groups(step.units)
+        self._shade(units, outlined=True)
+        scene.tints.append(("cell", cells or self._layout.cells_in(units)))
         scene.outlines += [("frame", 1 << cell) for cell in bits(cells)]
 
     def _add_houses(self) -> None:
@@ -231,7 +231,11 @@ class _Composer:
         numbers = link_numbers(self._step) if is_directed and len(self._links) > 1 else {}
         scene.arrows = [
             Arrow(
-                link, is_directed, numbers.get(n), n < self._told, self._told_before <= n < self._told
+                link,
+                is_directed,
+                numbers.get(n),
+                n < self._told,
+                self._told_before <= n < self._told,
             )
             for n, link in enumerate(self._links)
         ]
@@ -389,7 +393,9 @@ class _Composer:
             digit, cells = lowest_bit(each) // layout.cell_count, layout.cells_of(each)
             if each == layout.digit_at(digit, cells):
                 places = self._position.places[digit]
-                homes = [h for h in layout.houses_holding(cells) if layout.houses[h] & places == cells]
+                homes = [
+                    h for h in layout.houses_holding(cells) if layout.houses[h] & places == cells
+                ]
                 # The links of a pattern are named by their lines, which come after the block.
                 is_about_named = len(named) == 1
                 found += [home for home in homes if home in named and is_about_named] or homes[-1:]

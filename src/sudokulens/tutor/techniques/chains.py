@@ -5,18 +5,25 @@ One end of such a chain is true (links.py has the argument), so what conflicts w
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
+from itertools import product
 
 from sudokulens.puzzle.houses import House
 from sudokulens.tutor.finding import Finding, rating_for_length, shortest_first
-from sudokulens.tutor.layout import lowest_bit
+from sudokulens.tutor.layout import Layout, bits, lowest_bit, union
 from sudokulens.tutor.position import Position
+from sudokulens.tutor.techniques import pattern_wording
 from sudokulens.tutor.techniques.links import (
     Chain,
     LinkGraph,
     StrongLink,
+    cell_links,
+    cells_with_count,
     chain_finding,
+    digit_links,
+    is_loop,
     strong_links,
 )
 
@@ -24,20 +31,6 @@ from sudokulens.tutor.techniques.links import (
 _X_CHAIN_EXTRA_RATING = {2: 0.0, 3: 0.0, 4: 0.4}
 _LONG_X_CHAIN, _GROUPED = 1.2, 0.1
 _FEWEST_REMOTE_CELLS = 4
-_LINKS: dict[str, Callable[[StrongLink], bool]] = {
-    "one digit": lambda link: link.house is not None and not link.is_grouped,
-    "one digit, grouped": lambda link: link.house is not None,
-    "cells": lambda link: link.house is None,
-    "plain": lambda link: not link.is_grouped,
-    "grouped": lambda _: True,
-}
-
-
-@lru_cache(maxsize=8)
-def _graph(position: Position, kind: str) -> LinkGraph:
-    """Return the graph of those strong links that `kind`, a key of `_LINKS`, allows."""
-    links = filter(_LINKS[kind], strong_links(position))
-    return LinkGraph(position, links, one_digit=kind.startswith("one digit"))
 
 
 def two_links(position: Position, name: str) -> Iterator[Finding]:
@@ -45,19 +38,42 @@ def two_links(position: Position, name: str) -> Iterator[Finding]:
 
     The links' inner ends see each other, so one of those lacks the digit, and an outer end has it.
     """
-    return (chain_finding(position, c) for named, c in _two_link_chains(position) if named == name)
+    for named, chain in two_link_chains(position):
+        if named == name:
+            yield _pattern(position, chain, partial(pattern_wording.two_links, name))
 
 
 @lru_cache(maxsize=2)
-def _two_link_chains(position: Position) -> list[tuple[str | None, Chain]]:
-    chains = _graph(position, "one digit, grouped").of_length(2)
-    return [(_name_of(chain, position.layout.rules.houses), chain) for chain in chains]
+def two_link_chains(position: Position) -> list[tuple[str, Chain]]:
+    """Return the named chains of two links on one digit that remove something, with their names.
+
+    Each starts in a row or a column, if either of its links is in one.
+    """
+    layout, places = position.layout, enumerate(position.places)
+    return [each for digit, cells in places for each in _two_link_chains_of(layout, digit, cells)]
+
+
+@lru_cache(maxsize=128)  # Most steps leave most digits alone.
+def _two_link_chains_of(layout: Layout, digit: int, places: int) -> list[tuple[str, Chain]]:
+    links, held = digit_links(layout, digit, places), layout.digit_at(digit, places)
+    seen = [layout.ruled_out_by(link.end) & held for link in links]
+    houses, found = layout.rules.houses, list[tuple[str, Chain]]()
+    for first, link in enumerate(links):
+        unseen, seen_by_start = ~seen[first], seen[first ^ 1]
+        for second in range((first | 1) + 1, len(links)):
+            if seen_by_start & seen[second] and not links[second].start & unseen:
+                chain = link, links[second]
+                if not houses[link.house or 0].is_line:
+                    chain = links[second ^ 1], links[first ^ 1]
+                if name := _name_of(chain, houses):
+                    found.append((name, chain))
+    return found
 
 
 def _name_of(chain: Chain, houses: Sequence[House]) -> str | None:
     """Return the name that players have for two links in these houses, or None if there is none."""
-    line, other = sorted(chain, key=lambda link: not houses[link.house or 0].is_line)
-    first, second = (houses[link.house or 0] for link in (line, other))
+    line, other = chain
+    first, second = houses[line.house or 0], houses[other.house or 0]
     if (line.start | line.end) & (other.start | other.end):
         return None
     if not second.is_line:
@@ -74,13 +90,19 @@ def xy_wings(position: Position) -> Iterator[Finding]:
 
     Whichever the first is, one of the other two is z. So a cell that sees both can't be.
     """
-    layout = position.layout
-    for chain in _graph(position, "cells").of_length(3):
-        cells = layout.cells_of(chain[0].start | chain[1].start | chain[2].start)
-        is_bent = cells.bit_count() == 3 and not layout.groups_holding(cells)
-        if is_bent and _digit(position, chain[0].start) == _digit(position, chain[2].end):
-            finding = chain_finding(position, chain, extra_rating=0)
-            yield finding._replace(describe=partial(_describe_xy_wing, chain))
+    layout, options, places = position.layout, position.options, position.places
+    peers, pairs = layout.peers, cells_with_count(position, 2)
+    for pivot in bits(pairs):
+        x, y = lowest_bit(options[pivot]), options[pivot].bit_length() - 1
+        wings = peers[pivot] & pairs & (places[x] ^ places[y])
+        for one in bits(wings & places[x] if wings & places[y] else 0):
+            z = lowest_bit(options[one] ^ 1 << x)
+            for other in bits(wings & places[y] & places[z]):
+                cells = 1 << one | 1 << pivot | 1 << other
+                if peers[one] & peers[other] & places[z] and not layout.groups_holding(cells):
+                    ways = (one, z, x), (pivot, x, y), (other, y, z)
+                    chain = [cell_link(layout, *way) for way in ways]
+                    yield _pattern(position, chain, pattern_wording.xy_wing)
 
 
 def w_wings(position: Position) -> Iterator[Finding]:
@@ -88,20 +110,23 @@ def w_wings(position: Position) -> Iterator[Finding]:
 
     One of those places is x, so one of the cells is y. A cell that sees both can't be.
     """
-    ruled_out_by, links = position.layout.ruled_out_by, strong_links(position)
-    in_cells = [link for link in links if link.house is None]
-    for middle in links[::2]:
-        if middle.house is None or middle.is_grouped:
-            continue
-        digit = position.layout.digit_at(_digit(position, middle.start), position.layout.every_cell)
-        near, far = ruled_out_by(middle.start) & digit, ruled_out_by(middle.end) & digit
-        for one in (link for link in in_cells if link.end & near & ~middle.end):
-            for other in (link for link in in_cells if link.start & far & ~middle.start):
-                is_alike = _digit(position, one.start) == _digit(position, other.end)
-                if is_alike and one.start != other.end:
-                    finding = chain_finding(position, (one, middle, other), extra_rating=0)
-                    if finding.targets & position.candidates:
-                        yield finding
+    layout, options, peers = position.layout, position.options, position.layout.peers
+    twins = union(cells for cells in _cells_by_pair(position) if cells.bit_count() > 1)
+    for x, places in enumerate(position.places):
+        for middle in digit_links(layout, x, places)[::2] if places & twins else ():
+            if middle.is_grouped:
+                continue
+            start, end = (lowest_bit(node) % layout.cell_count for node in middle[:2])
+            free = places & twins & ~(1 << start | 1 << end)
+            near, far = peers[start] & free, peers[end] & free
+            for one, other in product(bits(near), bits(far)) if near and far else ():
+                if one != other and options[one] == options[other]:
+                    y = lowest_bit(options[one] ^ 1 << x)
+                    if peers[one] & (peers[other] & position.places[y] | 1 << other):
+                        chain = cell_link(layout, one, y, x), middle, cell_link(layout, other, x, y)
+                        finding = _pattern(position, chain, pattern_wording.w_wing)
+                        if finding.targets & position.candidates:
+                            yield finding
 
 
 def remote_pairs(position: Position) -> list[Finding]:
@@ -110,31 +135,43 @@ def remote_pairs(position: Position) -> list[Finding]:
     Each sees the next, so the digits alternate, and the ends hold one each. A cell that sees both
     ends can have neither.
     """
-    layout, by_digits = position.layout, dict[int, list[StrongLink]]()
-    for link in filter(_LINKS["cells"], strong_links(position)):
-        by_digits.setdefault(
-            position.options[lowest_bit(link.start) % layout.cell_count], []
-        ).append(link)
-    found = []
-    for links in (links for links in by_digits.values() if len(links) >= 2 * _FEWEST_REMOTE_CELLS):
-        for chain in LinkGraph(position, links).shortest_first(fewest=_FEWEST_REMOTE_CELLS):
+    layout, found = position.layout, []
+    for cells in _cells_by_pair(position):
+        if cells.bit_count() < _FEWEST_REMOTE_CELLS:
+            continue
+        graph = LinkGraph(layout, position.candidates, cell_links(position, cells))
+        for chain in graph.shortest_first(fewest=_FEWEST_REMOTE_CELLS):
             if len(chain) % 2 == 0:
-                finding = chain_finding(position, chain)
+                finding = _pattern(position, chain, pattern_wording.remote_pair)
                 other = layout.ruled_out_by(chain[0].end) & layout.ruled_out_by(chain[-1].start)
-                describe = partial(_describe_remote_pair, chain)
-                found.append(finding._replace(targets=finding.targets | other, describe=describe))
+                held = [link.start | link.end for link in chain]
+                finding = finding._replace(
+                    targets=finding.targets | other,
+                    extra_rating=rating_for_length(2 * len(chain)),
+                    colours=(union(held[::2]), union(held[1::2])),
+                )
+                found.append(finding)
     return shortest_first(found)
 
 
 def x_chains(position: Position, grouped: bool) -> Iterator[Finding]:
     """Yield chains on one digit. One end has the digit, so a cell that sees both ends hasn't."""
-    graph = _graph(position, "one digit, grouped" if grouped else "one digit")
-    for chain in graph.shortest_first():
-        if grouped == any(link.is_grouped for link in chain):
-            extra_rating = _X_CHAIN_EXTRA_RATING.get(
-                len(chain), _LONG_X_CHAIN + rating_for_length(2 * len(chain))
-            )
-            yield chain_finding(position, chain, extra_rating + _GROUPED * grouped)
+    layout, places = position.layout, enumerate(position.places)
+    chains = [each for digit, cells in places for each in _x_chains(layout, digit, cells, grouped)]
+    for chain in sorted(chains, key=len):
+        extra_rating = _X_CHAIN_EXTRA_RATING.get(
+            len(chain), _LONG_X_CHAIN + rating_for_length(2 * len(chain))
+        )
+        yield chain_finding(position, chain, extra_rating + _GROUPED * grouped)
+
+
+@lru_cache(maxsize=128)
+def _x_chains(layout: Layout, digit: int, places: int, grouped: bool) -> list[Chain]:
+    links = [link for link in digit_links(layout, digit, places) if grouped or not link.is_grouped]
+    if not links or grouped != any(link.is_grouped for link in links):
+        return []
+    chains = LinkGraph(layout, layout.digit_at(digit, places), links).shortest_first()
+    return [chain for chain in chains if grouped == any(link.is_grouped for link in chain)]
 
 
 def alternating_chains(position: Position, kind: str) -> Iterator[Finding]:
@@ -148,26 +185,32 @@ def alternating_chains(position: Position, kind: str) -> Iterator[Finding]:
             yield chain_finding(position, chain)
 
 
-def _digit(position: Position, node: int) -> int:
-    return lowest_bit(node) // position.layout.cell_count
+@lru_cache(maxsize=8)
+def _graph(position: Position, kind: str) -> LinkGraph:
+    if kind == "cells":
+        links = cell_links(position, cells_with_count(position, 2))
+    else:
+        links = [link for link in strong_links(position) if kind != "plain" or not link.is_grouped]
+    return LinkGraph(position.layout, position.candidates, links)
 
 
-def _describe_xy_wing(chain: Chain, position: Position) -> str:
-    one, pivot, other = chain
-    x, y = (position.symbol(lowest_bit(node)) for node in (pivot.start, pivot.end))
-    return (
-        f"{position.cell_name(lowest_bit(pivot.start))} is {x} or {y}. If it is {x}, then "
-        f"{position.clause(one.start)}. If it is {y}, then {position.clause(other.end)}. "
-        "A cell that sees both of those loses either way."
-    )
+def cell_link(layout: Layout, cell: int, start: int, end: int) -> StrongLink:
+    """Return the link from one digit of a cell to its only other."""
+    nodes = layout.digit_at(start, 1 << cell), layout.digit_at(end, 1 << cell)
+    return StrongLink(*nodes, layout.cell_truths[cell], None)
 
 
-def _describe_remote_pair(chain: Chain, position: Position) -> str:
-    cells = [position.cell_name(lowest_bit(link.start)) for link in chain]
-    digits = position.digit_names(
-        position.options[lowest_bit(chain[0].start) % position.layout.cell_count], "or"
-    )
-    return (
-        f"Each of {', '.join(cells)} is {digits} and sees the next, so the two digits alternate. "
-        f"The ends, {cells[0]} and {cells[-1]}, hold one each."
-    )
+def _cells_by_pair(position: Position) -> list[int]:
+    """Return, for each two digits that are all of some cell's candidates, all such cells."""
+    by_digits = defaultdict[int, int](int)
+    for cell in bits(cells_with_count(position, 2)):
+        by_digits[position.options[cell]] |= 1 << cell
+    return list(by_digits.values())
+
+
+def _pattern(
+    position: Position, chain: Chain, describe: Callable[[Chain, bool, Position], str]
+) -> Finding:
+    """Return the finding of a chain that has a name, and is short enough to be told at once."""
+    words = partial(describe, chain, is_loop(position.layout, chain))
+    return chain_finding(position, chain, extra_rating=0)._replace(describe=words, stages=None)

@@ -8,10 +8,12 @@ from functools import partial, reduce
 from itertools import islice
 from operator import and_
 
-from sudokulens.tutor.finding import Finding, Link, rating_for_length, shortest_first
+from sudokulens.tutor.finding import Finding, Link, Stage, rating_for_length, shortest_first
 from sudokulens.tutor.layout import bits, lowest_bit, union
 from sudokulens.tutor.position import Position
-from sudokulens.tutor.techniques.links import StrongLink, describe_link, strong_links
+from sudokulens.tutor.techniques import eureka
+from sudokulens.tutor.techniques.chain_wording import describe_link, in_order
+from sudokulens.tutor.techniques.links import StrongLink, strong_links
 
 _MOST_COMPARED = 12  # of the findings that are as deep as each other
 Branch = tuple[int, list[StrongLink]]  # A candidate, and the links that follow if it holds.
@@ -64,19 +66,21 @@ def _finding(
     branches = [
         _branch(onward, each, conflicts[target]) for each in bits(truth & position.candidates)
     ]
-    ends = [chain[-1].end if chain else 1 << start for start, chain in branches]
-    links = []
-    for start, chain in branches:
-        for before, link in zip([1 << start, *(link.end for link in chain)], chain, strict=False):
-            links += [Link(before, link.start, False), Link(link.start, link.end, True)]
-    nodes = len(links) + 2 * len(branches)
+    hops = [
+        (Link(before, link.start, False), Link(link.start, link.end, True))
+        for start, chain in branches
+        for before, link in zip([1 << start, *(link.end for link in chain)], chain, strict=False)
+    ]
+    (links, told), nodes = in_order(hops), 2 * len(hops) + 2 * len(branches)
     return Finding(
         tuple(dict.fromkeys([truth, *(link.truth for _, chain in branches for link in chain)])),
-        position.layout.ruled_out_by(union(ends)),
-        partial(_describe, truth, branches),
-        links=tuple(dict.fromkeys(links)),
+        position.layout.ruled_out_by(union(_ends(branches))),
+        partial(_summary, truth, branches),
+        links=links,
         length=nodes,
         extra_rating=rating_for_length(nodes - 2),
+        stages=partial(_stages, truth, branches, told),
+        eureka=partial(eureka.branches_text, branches),
     )
 
 
@@ -93,20 +97,37 @@ def _branch(onward: dict[int, list[tuple[int, StrongLink]]], start: int, goals: 
     return start, paths[each]
 
 
-def _describe(truth: int, branches: list[Branch], position: Position) -> str:
+def _ends(branches: list[Branch]) -> list[int]:
+    """Return the candidates, each as a mask, that the branches end in."""
+    return list(dict.fromkeys(chain[-1].end if chain else 1 << start for start, chain in branches))
+
+
+def _cases(truth: int, position: Position) -> str:
+    """Return the sentence that lists the truth's candidates."""
     layout, left = position.layout, truth & position.candidates
     if truth in layout.house_truths:
         digit, house = layout.house_truths[truth]
         where = position.cell_names(layout.cells_with(digit, left), "or")
-        words = [f"In {position.name_of(house)}, {position.symbols[digit]} goes in {where}."]
-    else:
-        digits = position.digit_names(position.digits_in(layout.cells_of(left)), "or")
-        words = [f"{position.cell_name(lowest_bit(left))} is {digits}."]
-    ends = []
+        return f"In {position.name_of(house)}, {position.symbols[digit]} goes in {where}."
+    digits = position.digit_names(position.digits_in(layout.cells_of(left)), "or")
+    return f"{position.cell_name(lowest_bit(left))} is {digits}."
+
+
+def _either(branches: list[Branch], position: Position) -> str:
+    return " or ".join(map(position.clause, _ends(branches)))
+
+
+def _summary(truth: int, branches: list[Branch], position: Position) -> str:
+    return f"{_cases(truth, position)} Follow each case, and {_either(branches, position)}."
+
+
+def _stages(truth: int, branches: list[Branch], told: list[int], position: Position) -> list[Stage]:
+    """`told` has, for each strong link of each branch in turn, how many arrows end with it."""
+    texts = []
     for start, chain in branches:
-        told = [
-            f"{position.clause(k.start, False)}, so {describe_link(k, position)}" for k in chain
-        ]
-        words += [f"If {position.clause(1 << start)}, then {'; then '.join(told)}."] if told else []
-        ends.append(position.clause(chain[-1].end if chain else 1 << start))
-    return " ".join([*words, f"So {' or '.join(dict.fromkeys(ends))}."])
+        for index, link in enumerate(chain):
+            opening = "Then" if index else f"If {position.clause(1 << start)}, then"
+            lost = position.clause(link.start, False)
+            texts.append(f"{opening} {lost}, so {describe_link(link, position)}.")
+    ending = f"So {_either(branches, position)}. What is ruled out in every case is false."
+    return [Stage(_cases(truth, position), 0), *map(Stage, texts, told), Stage(ending, told[-1])]

@@ -16,24 +16,31 @@ from operator import or_
 from typing import NamedTuple
 
 from sudokulens.tutor.finding import Finding, Link, rating_for_length
-from sudokulens.tutor.layout import bits, lowest_bit, union
+from sudokulens.tutor.layout import Layout, bits, union
 from sudokulens.tutor.position import Position
+from sudokulens.tutor.techniques import chain_wording, eureka
 
 
 class StrongLink(NamedTuple):
-    """Two nodes that share a truth's candidates between them, so that exactly one is true.
+    """Two nodes of which one is true, mostly since they share a truth's candidates between them.
 
     A node is one candidate or, in a grouped link, one digit's candidates where two houses cross.
+    In a link within an almost locked set, each node is all the set's candidates of one digit.
     """
 
     start: int
     end: int
-    truth: int
-    house: int | None  # None for a link within a cell.
+    truth: int  # 0 for a link within a set.
+    house: int | None  # None for a link within a cell or a set.
+    within: int = 0  # all the candidates of its set, if any
 
     @property
     def is_grouped(self) -> bool:
         return (self.start | self.end).bit_count() > 2
+
+    @property
+    def reverse(self) -> StrongLink:
+        return StrongLink(self.end, self.start, self.truth, self.house, self.within)
 
 
 Chain = Sequence[StrongLink]
@@ -42,71 +49,103 @@ Chain = Sequence[StrongLink]
 @lru_cache(maxsize=4)
 def strong_links(position: Position) -> list[StrongLink]:
     """Return the position's strong links, each followed by its reverse: link i's is i ^ 1."""
-    layout, found = position.layout, {}
-    for truth, left in position.truths.items():
-        digit, house = layout.house_truths.get(truth, (0, None))
-        if left.bit_count() == 2:
-            halves = [left & -left]
-        elif house is not None:
-            halves = [layout.digit_at(digit, half) for half in _halves(position, digit, house)]
-        else:
-            continue
-        for half in halves:  # A line comes after a box, and takes over a link that they share.
-            found[min(half, left ^ half), max(half, left ^ half)] = truth, house
-    return [StrongLink(*way, *where) for ends, where in found.items() for way in (ends, ends[::-1])]
+    found = cell_links(position, cells_with_count(position, 2))
+    for digit, places in enumerate(position.places):
+        found += digit_links(position.layout, digit, places)
+    return found
 
 
-def _halves(position: Position, digit: int, house: int) -> Iterator[int]:
-    """Yield the cells of one node, for each way to split a digit's places in a house into two."""
-    layout = position.layout
-    cells = position.places[digit] & layout.houses[house]
-    if len(layout.houses_holding(cells)) > 1:
-        return
-    for other in layout.crossed_by[house]:
-        half = cells & layout.houses[other]
-        if half and len(layout.houses_holding(cells ^ half)) > 1:
-            yield half
+def cells_with_count(position: Position, candidates: int) -> int:
+    """Return the cells that have just that many candidates, which is two or three."""
+    one = two = three = four = 0  # the cells with at least so many
+    for places in position.places:
+        four |= three & places
+        three |= two & places
+        two |= one & places
+        one |= places
+    return two ^ three if candidates == 2 else three ^ four
+
+
+def cell_links(position: Position, cells: int) -> list[StrongLink]:
+    """Return the links within these cells, each of which has two candidates, in both directions."""
+    found = []
+    for cell in bits(cells):
+        truth = position.layout.cell_truths[cell]
+        left = truth & position.candidates
+        low = left & -left
+        found += [
+            StrongLink(low, left ^ low, truth, None),
+            StrongLink(left ^ low, low, truth, None),
+        ]
+    return found
+
+
+@lru_cache(maxsize=128)  # Most steps leave most digits alone.
+def digit_links(layout: Layout, digit: int, places: int) -> tuple[StrongLink, ...]:
+    """Return the links of a digit that has these `places`, in both directions."""
+    found = {}
+    for house, whole in _blocks_first(layout):
+        if cells := places & whole:
+            for halves in _splits(layout, house, cells):
+                found[halves] = house  # A line takes over a link that it shares with a box.
+    links, shift = [], digit * layout.cell_count
+    for (one, other), house in found.items():
+        start, end, truth = one << shift, other << shift, layout.houses[house] << shift
+        links += [StrongLink(start, end, truth, house), StrongLink(end, start, truth, house)]
+    return tuple(links)
+
+
+@lru_cache(maxsize=16)
+def _blocks_first(layout: Layout) -> list[tuple[int, int]]:
+    """Return the index and the cells of each house, the boxes or regions first."""
+    houses = dict.fromkeys(house for _, house in layout.house_truths.values())
+    return [(house, layout.houses[house]) for house in houses]
+
+
+@lru_cache(maxsize=16_384)
+def _splits(layout: Layout, house: int, cells: int) -> list[tuple[int, int]]:
+    """Return each way to split a digit's places in a house into the cells of two nodes."""
+    if cells.bit_count() == 2:
+        halves = [cells & -cells]
+    elif len(layout.houses_holding(cells)) > 1:
+        halves = []
+    else:
+        crossed = (cells & layout.houses[other] for other in layout.crossed_by[house])
+        halves = [h for h in crossed if h and len(layout.houses_holding(cells ^ h)) > 1]
+    return [(min(half, cells ^ half), max(half, cells ^ half)) for half in halves]
+
+
+def nodes_within(nodes: Sequence[int], masks: Iterable[int]) -> list[list[int]]:
+    """Return, for each mask, the indexes of the nodes that lie wholly in it."""
+    starting = defaultdict(list)
+    for index, node in enumerate(nodes):
+        starting[node & -node].append(index)
+    starts, known, found = union(starting), dict[int, list[int]](), []
+    for mask in masks:
+        if mask not in known:
+            known[mask] = inside = []
+            left, outside = mask & starts, ~mask
+            while left:
+                lowest = left & -left
+                left ^= lowest
+                for index in starting[lowest]:
+                    if not nodes[index] & outside:
+                        inside.append(index)
+        found.append(known[mask])
+    return found
 
 
 class LinkGraph:
     """Finds chains among links, which come in pairs as `strong_links` gives them.
 
     One link may follow another if its start conflicts with the other's end. A chain is *useful* if
-    a candidate that is left conflicts with both of its ends. With `one_digit`, only conflicts
-    between candidates of the same digit count.
+    one of `candidates` conflicts with both of its ends.
     """
 
-    def __init__(
-        self, position: Position, links: Iterable[StrongLink], one_digit: bool = False
-    ) -> None:
-        self._position, self._links = position, list(links)
-        ruled_out_by, starting = position.layout.ruled_out_by, defaultdict(list)
-        for index, link in enumerate(self._links):
-            starting[lowest_bit(link.start)].append(index)
-        starts, layout = union(1 << candidate for candidate in starting), position.layout
-        self._ruled_out = [ruled_out_by(link.end) & position.candidates for link in self._links]
-        if one_digit:
-            self._ruled_out = [
-                ruled_out
-                & layout.digit_at(lowest_bit(link.end) // layout.cell_count, layout.every_cell)
-                for link, ruled_out in zip(self._links, self._ruled_out, strict=True)
-            ]
-        self._next = [
-            [
-                other
-                for candidate in bits(ruled_out & starts)
-                for other in starting[candidate]
-                if other != index and not self._links[other].start & ~ruled_out
-            ]
-            for index, ruled_out in enumerate(self._ruled_out)
-        ]
-
-    def of_length(self, length: int) -> Iterator[Chain]:
-        """Yield every useful chain of `length` links, which is two or three."""
-        paths = [[index] for index in range(len(self._links))]
-        for _ in range(length - 1):
-            paths = [[*path, other] for path in paths for other in self._next[path[-1]]]
-        return (self._chain(path) for path in paths if self._is_useful(path[0], path[-1]))
+    def __init__(self, layout: Layout, candidates: int, links: Iterable[StrongLink]) -> None:
+        self._links = list(links)
+        self._ruled_out = [layout.ruled_out_by(link.end) & candidates for link in self._links]
+        self._next = nodes_within([link.start for link in self._links], self._ruled_out)
 
     def shortest_first(self, fewest: int = 2) -> Iterator[Chain]:
         """Yield the shortest useful chain between each two ends, if it has `fewest` links or more.
@@ -117,9 +156,14 @@ class LinkGraph:
         """
         reach, followed = self._ruled_out, dict[int, dict[int, list[list[int]]]]()
         for length in count(2):
-            further = [union([reach[other] for other in others]) for others in self._next]
-            for start, ruled_out in enumerate(further):
-                if start not in followed and ruled_out & self._ruled_out[start ^ 1]:
+            further = []
+            for start, others in enumerate(self._next):
+                ruled_out = 0
+                for other in others:
+                    if other != start:
+                        ruled_out |= reach[other]
+                further.append(ruled_out)
+                if ruled_out & self._ruled_out[start ^ 1] and start not in followed:
                     followed[start] = self._useful_paths(start)
             for paths in followed.values():
                 found = paths.pop(length, ())
@@ -152,45 +196,32 @@ class LinkGraph:
         return [self._links[index] for index in path]
 
 
+def is_loop(layout: Layout, chain: Chain) -> bool:
+    """Return whether the chain's two ends conflict with each other."""
+    return not chain[0].start & ~layout.ruled_out_by(chain[-1].end)
+
+
+def arrows(chain: Chain, is_closed: bool = False) -> tuple[Link, ...]:
+    """Return the chain's links in order, with the weak ones between them and any that closes it."""
+    links = [Link(chain[0].start, chain[0].end, True)]
+    for before, link in pairwise(chain):
+        links += [Link(before.end, link.start, False), Link(link.start, link.end, True)]
+    return (*links, Link(chain[-1].end, chain[0].start, False)) if is_closed else tuple(links)
+
+
 def chain_finding(position: Position, chain: Chain, extra_rating: float | None = None) -> Finding:
     """Return what the chain rules out. `extra_rating` replaces the usual extra for its length."""
-    ruled_out_by = position.layout.ruled_out_by
-    is_loop = not chain[0].start & ~ruled_out_by(chain[-1].end)
-    joints = [(one.end, other.start) for one, other in pairwise(chain)]
-    closing = (chain[-1].end, chain[0].start)
-    one_end_true = [closing, *joints] if is_loop else [closing]
-    targets = union(ruled_out_by(one) & ruled_out_by(other) for one, other in one_end_true)
-    links = [Link(link.start, link.end, True) for link in chain]
-    for order, joint in enumerate([*joints, closing] if is_loop else joints):
-        links.insert(2 * order + 1, Link(*joint, False))
+    ruled_out_by, is_closed = position.layout.ruled_out_by, is_loop(position.layout, chain)
+    targets = ruled_out_by(chain[0].start) & ruled_out_by(chain[-1].end)
+    if is_closed:
+        targets |= union(ruled_out_by(a.end) & ruled_out_by(b.start) for a, b in pairwise(chain))
     return Finding(
-        tuple(link.truth for link in chain),
+        tuple([link.truth for link in chain]),
         targets,
-        partial(_describe, chain, is_loop),
-        links=tuple(links),
+        partial(chain_wording.summary, chain, is_closed),
+        links=arrows(chain, is_closed),
         length=len(chain),
         extra_rating=rating_for_length(2 * len(chain)) if extra_rating is None else extra_rating,
+        stages=partial(chain_wording.stages, chain, is_closed),
+        eureka=partial(eureka.chain_text, chain, is_closed),
     )
-
-
-def describe_link(link: StrongLink, position: Position) -> str:
-    """Return the clause for what follows if the link's start is false."""
-    if link.house is None:
-        return f"it is {position.symbol(lowest_bit(link.end))}"
-    return f"in {position.name_of(link.house)}, {position.clause(link.end)}"
-
-
-def _describe(chain: Chain, is_loop: bool, position: Position) -> str:
-    start, end = chain[0].start, chain[-1].end
-    words = [f"If {position.clause(start, False)}, then {describe_link(chain[0], position)}."]
-    words += [
-        f"Then {position.clause(link.start, False)}, so {describe_link(link, position)}."
-        for link in chain[1:]
-    ]
-    if is_loop:
-        words.append("That closes a loop, so where any two of its links meet, one end is true.")
-    elif start == end:
-        words.append(f"That contradicts itself, so {position.clause(start)}.")
-    else:
-        words.append(f"So {position.clause(start)} or {position.clause(end)}.")
-    return " ".join(words)

@@ -1,12 +1,200 @@
-"""To be written."""
+"""Alternating chains whose strong links may lie within almost locked sets.
 
-from sudokulens.tutor.finding import Finding
+A set lacks only one of its digits, so any two of them make a strong link. links.py has the rest of
+the argument. A chain's length is the number of truths that a reader has to check: one for an
+ordinary link, and one for each cell of a set.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import islice, permutations
+
+from sudokulens.solvers.interrupts import poll
+from sudokulens.tutor.finding import Finding, rating_for_length
+from sudokulens.tutor.layout import lowest_bit, union
 from sudokulens.tutor.position import Position
+from sudokulens.tutor.techniques.almost_locked import sets_finding
+from sudokulens.tutor.techniques.links import (
+    Chain,
+    StrongLink,
+    chain_finding,
+    is_loop,
+    nodes_within,
+    strong_links,
+)
+from sudokulens.tutor.techniques.set_index import AlmostLockedSet, every_place, index_of
+
+# These limits keep a search short, on a large board too.
+_LONGEST = 20
+_MOST_SETS = 600  # the smallest
+_MOST_STARTS = 600  # nodes from which chains are followed
+_FEWEST_SETS = 3  # in an ALS Chain. Two are an ALS-XZ.
 
 
-def chains_with_sets(position: Position) -> list[Finding]:
-    return []
+def chains_with_sets(position: Position) -> Iterator[Finding]:
+    """Yield chains and loops of any strong links, of which at least one lies within a set.
+
+    In a loop, just one end of each strong link is true. So a set on it lacks one of those two
+    digits, and needs all its others.
+    """
+    layout, removals = position.layout, _Removals()
+    sets = [each for each in index_of(position).sets[:_MOST_SETS] if each.cells.bit_count() > 1]
+    by_candidates = {each.candidates: each for each in sets}
+    graph = _NodeGraph(position, strong_links(position), sets, one_digit=False)
+    for length, removed, chain in graph.shortest_first():
+        is_closed = is_loop(layout, chain)
+        inner = [link for link in chain if link.within]
+        if len(chain) == 1 or not inner or not (is_closed or removals.lack(removed)):
+            continue
+        finding = chain_finding(position, chain, rating_for_length(length))
+        targets = finding.targets
+        for link in inner if is_closed else ():
+            linking = _digit(position, link.start) | _digit(position, link.end)
+            targets |= by_candidates[link.within].rules_out & ~every_place(layout, linking)
+        if removals.add(targets & position.candidates):
+            colours = tuple(link.within for link in inner)
+            truths = (
+                *filter(None, finding.truths),
+                *layout.truths_of(layout.cells_of(union(colours))),
+            )
+            yield finding._replace(
+                truths=tuple(dict.fromkeys(truths)), targets=targets, length=length, colours=colours
+            )
 
 
-def set_chains(position: Position) -> list[Finding]:
-    return []
+def set_chains(position: Position) -> Iterator[Finding]:
+    """Yield ALS Chains: sets in a row, each linked to the next by another digit than to the last.
+
+    If the first has its linking digit, each set in turn is locked. If not, it is locked itself. So
+    any other digit that the first and the last share is in one of them, and a cell that sees all of
+    its places in both can't have it.
+    """
+    layout, removals, sets = position.layout, _Removals(), index_of(position).sets[:_MOST_SETS]
+    by_candidates = {each.candidates: each for each in sets}
+    for length, _, chain in _NodeGraph(position, (), sets, one_digit=True).shortest_first():
+        first, last = chain[0], chain[-1]
+        if len(chain) < _FEWEST_SETS or length == len(chain):  # Single cells make an XY-Chain.
+            continue
+        targets = by_candidates[first.within].rules_out & by_candidates[last.within].rules_out
+        targets &= ~every_place(layout, _digit(position, first.end) | _digit(position, last.start))
+        if removals.add(targets & position.candidates):
+            yield sets_finding(position, chain, targets, False, length, rating_for_length(length))
+
+
+def _digit(position: Position, node: int) -> int:
+    """Return the node's digit, as a mask."""
+    return 1 << lowest_bit(node) // position.layout.cell_count
+
+
+class _Removals:
+    """What the chains so far remove. A longer chain is only worth telling if it does more."""
+
+    def __init__(self) -> None:
+        self._known: list[int] = []
+        self._covered: set[int] = set()
+
+    def lack(self, removed: int) -> bool:
+        """Return whether no one chain so far removes all of these candidates."""
+        if removed not in self._covered and any(not removed & ~known for known in self._known):
+            self._covered.add(removed)
+        return removed not in self._covered
+
+    def add(self, removed: int) -> bool:
+        """Note what a chain removes, and return whether that was lacking."""
+        if is_new := self.lack(removed):
+            self._known.append(removed)
+        return is_new
+
+
+class _NodeGraph:
+    """Finds the shortest chains among ordinary `links` and those within `sets`.
+
+    Many sets share their nodes, so it goes from node to node, where `LinkGraph` goes from link to
+    link. With `one_digit`, only conflicts between candidates of the same digit count.
+    """
+
+    def __init__(
+        self,
+        position: Position,
+        links: Iterable[StrongLink],
+        sets: Iterable[AlmostLockedSet],
+        one_digit: bool,
+    ) -> None:
+        shortest = {link[:2]: (1, link) for link in links}
+        for each in sets:
+            for ends in permutations(each.nodes, 2):
+                if ends not in shortest:
+                    shortest[ends] = (
+                        each.cells.bit_count(),
+                        StrongLink(*ends, 0, None, each.candidates),
+                    )
+        layout, ruled_out = position.layout, {}
+        for node in dict.fromkeys(start for start, _ in shortest):
+            scope = every_place(layout, _digit(position, node)) if one_digit else -1
+            if conflicts := layout.ruled_out_by(node) & position.candidates & scope:
+                ruled_out[node] = conflicts
+        number = {node: index for index, node in enumerate(ruled_out)}
+        self._ruled_out = list(ruled_out.values())
+        self._weak = nodes_within(list(ruled_out), self._ruled_out)
+        self._strong: list[list[tuple[int, int, StrongLink]]] = [[] for _ in ruled_out]
+        for (start, end), (length, link) in shortest.items():
+            if start in number and end in number:
+                self._strong[number[start]].append((number[end], length, link))
+
+    def shortest_first(self) -> Iterator[tuple[int, int, Chain]]:
+        """Yield the shortest chain between each two nodes that rule out the same candidates.
+
+        Each comes after its length and those candidates. A search from every node would be slow.
+        So `if_true[n][node]` first holds, for all nodes at once, what is ruled out by chains of up
+        to length n if that node is true. A node is searched from only once it rules out something
+        whether it is true or false.
+        """
+        if_true, searches = [self._ruled_out], {}
+        for length in range(1, _LONGEST + 1):
+            poll()
+            if_false = []
+            for node, links in enumerate(self._strong):
+                ruled_out = 0
+                for end, size, _ in links:
+                    if size <= length:
+                        ruled_out |= if_true[length - size][end]
+                if_false.append(ruled_out)
+                is_new = ruled_out & self._ruled_out[node] and node not in searches
+                if is_new and len(searches) < _MOST_STARTS:
+                    searches[node] = islice(self._chains_from(node), length - 1, None)
+            found = [each for search in searches.values() for each in next(search)]
+            for removed, chain in sorted(found, key=lambda each: -each[0].bit_count()):
+                yield length, removed, chain
+            if_true.append([])
+            for ruled_out, others in zip(self._ruled_out, self._weak, strict=True):
+                for other in others:
+                    ruled_out |= if_false[other]
+                if_true[-1].append(ruled_out)
+
+    def _chains_from(self, start: int) -> Iterator[list[tuple[int, Chain]]]:
+        """Yield, for each length from 1, the chains from a node that remove something, after that.
+
+        A chain read backwards is the same chain, so only one direction counts.
+        """
+        false, true = {start}, set()
+        waiting = defaultdict[int, list[tuple[int, Chain, StrongLink]]](list)
+        for end, size, link in self._strong[start]:
+            waiting[size].append((end, (), link))
+        for length in range(1, _LONGEST + 1):
+            found = list[tuple[int, Chain]]()
+            for node, before, last in waiting.pop(length, ()):
+                if node in true:
+                    continue
+                true.add(node)
+                chain = *before, last
+                if node >= start and (removed := self._ruled_out[start] & self._ruled_out[node]):
+                    found.append((removed, chain))
+                for other in self._weak[node]:
+                    if other not in false:
+                        false.add(other)
+                        for end, size, link in self._strong[other]:
+                            if end not in true:
+                                waiting[length + size].append((end, chain, link))
+            yield found

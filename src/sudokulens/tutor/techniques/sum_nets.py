@@ -6,14 +6,16 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 from typing import NamedTuple
 
+from sudokulens.puzzle.wording import counted
 from sudokulens.solvers.interrupts import poll
 from sudokulens.tutor.fillings import fillings
-from sudokulens.tutor.finding import Finding, rating_for_length, shortest_first
+from sudokulens.tutor.finding import Finding, Link, Stage, rating_for_length, shortest_first
 from sudokulens.tutor.layout import Layout, bits, lowest_bit, union
 from sudokulens.tutor.position import Position
 from sudokulens.tutor.sum_wording import equation
 from sudokulens.tutor.sums import Sum, cage_sums, implied_sums
-from sudokulens.tutor.techniques.nets import describe_single, describe_without
+from sudokulens.tutor.techniques.chain_wording import in_order
+from sudokulens.tutor.techniques.nets import describe_single, left_without
 
 # These limits keep a search that finds nothing short.
 _MOST_SUPPOSED = 100
@@ -99,27 +101,55 @@ def _finding(position: Position, start: int, events: list[_Event]) -> Finding:
     sums = tuple(dict.fromkeys(event.cause for event in needed if isinstance(event.cause, Sum)))
     truths = [event.cause for event in needed if isinstance(event.cause, int)]
     truths += position.layout.truths_of(union(each.cells for each in sums))
+    links, told = in_order(_links(position.layout, start, needed))
     return Finding(
         tuple(dict.fromkeys(truths)),
         1 << start,
-        partial(_describe, start, needed),
+        partial(_summary, start, needed),
+        links=links,
         length=len(needed),
         extra_rating=rating_for_length(4 * len(needed)),  # An event is about two links' work.
         sums=sums,
+        stages=partial(_stages, start, needed, told) if len(needed) > 1 else None,
     )
 
 
-def _describe(start: int, events: list[_Event], position: Position) -> str:
-    words = [f"Suppose {position.clause(1 << start)}."]
-    for cause, _, placed, removed in events[:-1]:
-        if isinstance(cause, Sum):
-            words.append(_describe_sum(cause, removed, position))
-        else:
-            words.append(describe_single(lowest_bit(placed), cause, position))
-    last = events[-1].cause
-    if isinstance(last, Sum):
-        return " ".join([*words, f"That leaves no way to make {_name(last, position)}."])
-    return " ".join([*words, describe_without(last, position)])
+def _links(layout: Layout, start: int, events: list[_Event]) -> Iterator[list[Link]]:
+    """Yield the arrows that lead to each event. A sum would have too many, so it has none."""
+    singles = [start]
+    for cause, lost, placed, _ in events:
+        links = []
+        for each in () if isinstance(cause, Sum) else bits(lost):
+            rivals = [single for single in singles if layout.conflicts[single] >> each & 1]
+            links += [Link(1 << single, 1 << each, False) for single in rivals[:1]]
+            links += [Link(1 << each, placed, True)] if placed else []
+        singles += bits(placed)
+        yield links
+
+
+def _summary(start: int, events: list[_Event], position: Position) -> str:
+    count = len(events) - 1
+    opening = (
+        f"After {counted(count, 'deduction')} from sums and singles, that" if count else "That"
+    )
+    return f"Suppose {position.clause(1 << start)}. {opening} {_dead_end(events[-1], position)}."
+
+
+def _stages(start: int, events: list[_Event], told: list[int], position: Position) -> list[Stage]:
+    texts = [
+        _describe_sum(cause, removed, position)
+        if isinstance(cause, Sum)
+        else describe_single(lowest_bit(placed), cause, position)
+        for cause, _, placed, removed in events[:-1]
+    ]
+    texts.append(f"That {_dead_end(events[-1], position)}.")
+    return [Stage(f"Suppose {position.clause(1 << start)}.", 0), *map(Stage, texts, told)]
+
+
+def _dead_end(last: _Event, position: Position) -> str:
+    if isinstance(last.cause, Sum):
+        return f"leaves no way to make {_name(last.cause, position)}"
+    return f"leaves {left_without(last.cause, position)}"
 
 
 def _describe_sum(each: Sum, removed: int, position: Position) -> str:

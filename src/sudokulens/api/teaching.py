@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from sudokulens.api.solving import AnyPuzzle, as_puzzle, reading_of
-from sudokulens.puzzle.errors import require_strings, require_whole_numbers, stated
+from sudokulens.puzzle.errors import InputError, require_strings, require_whole_numbers, stated
 from sudokulens.puzzle.results import Reading
 from sudokulens.tutor.checking import Check, check_entries
 from sudokulens.tutor.explaining import Explanation, explanation_of
-from sudokulens.tutor.hinting import Hint, hint_for
+from sudokulens.tutor.hinting import Hint, Request, hint_for
 from sudokulens.tutor.ladder import ladder_without
 
 
@@ -20,17 +20,30 @@ def check(puzzle: AnyPuzzle, *, cell: str | None = None) -> Check:
 
 
 def hint(
-    puzzle: AnyPuzzle, level: int = 1, *, without: Iterable[str] = (), every: bool = False
+    puzzle: AnyPuzzle,
+    level: int = 1,
+    *,
+    without: Iterable[str] = (),
+    every: bool = False,
+    cell: str | None = None,
+    why_not: str | None = None,
+    candidates: bool = False,
 ) -> Hint:
-    """Return the easiest next step, told as far as `level` goes.
+    """Return the shortest way to the next digit, told as far as `level` goes.
 
-    Level 1 says where to look, 2 adds the technique and its cells, and 3 is the whole step.
-    `without` names techniques to leave out. With `every`, `steps` lists all that are available.
+    Level 0 names no place, 1 says where to look, 2 adds the technique and its cells, and 3 is the
+    whole step. `without` names techniques to leave out. With `every`, `steps` lists all that are
+    available. `cell` asks for the way to that cell. `why_not`, such as "r4c5=7" or "r4c5" for the
+    entry there, asks why a digit is wrong. With `candidates`, the hint has those of each empty cell.
     """
     require_whole_numbers(level=level)
-    if level not in (1, 2, 3):
-        raise ValueError(f"level must be 1, 2 or 3, not {level!r}.")
-    return hint_for(_as_reading(puzzle), level, ladder_without(without), every)
+    require_strings(**stated(cell=cell, why_not=why_not))
+    if level not in (0, 1, 2, 3):
+        raise ValueError(f"level must be 0, 1, 2 or 3, not {level!r}.")
+    if sum(map(bool, (every, cell, why_not))) > 1:
+        raise InputError("Ask for one of these at a time: all steps, a cell, or why not a digit.")
+    request = Request(level, ladder_without(without), every, cell, why_not, candidates)
+    return hint_for(_as_reading(puzzle), request)
 
 
 def explain(puzzle: AnyPuzzle, *, without: Iterable[str] = ()) -> Explanation:

@@ -4,26 +4,41 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
-from sudokulens.puzzle.board import digits_of, values_of
 from sudokulens.puzzle.figure import POINTED_AT, Figure
 from sudokulens.puzzle.results import Reading
-from sudokulens.puzzle.wording import listed
-from sudokulens.tutor.checking import check_entries
-from sudokulens.tutor.ladder import Technique
+from sudokulens.puzzle.wording import counted, listed
+from sudokulens.tutor.checking import Check, check_entries
+from sudokulens.tutor.ladder import PLACES, Technique
 from sudokulens.tutor.layout import bits, union
+from sudokulens.tutor.player import Player
 from sudokulens.tutor.position import Position
+from sudokulens.tutor.routes import Goal, Route, replayed, shortest_route
 from sudokulens.tutor.steps import Step, in_brief
 from sudokulens.tutor.stepwise import FeedbackWithSteps
 from sudokulens.tutor.telling import overview, step_of
 from sudokulens.tutor.verdicts import CONGRATULATIONS, about_suspects
-from sudokulens.tutor.walk import Move, every_move, hardest, needed_moves, walk
+from sudokulens.tutor.walk import every_move, hardest, needed_moves, walk
+from sudokulens.tutor.why_not import asked_about, reasons_against
+
+_TO_AVOID_A_DOUBT = PLACES["Naked Single"]  # Techniques up to this one are always worth it.
+
+
+class Request(NamedTuple):
+    """What a player asks for. `api.teaching.hint` says what each field means."""
+
+    level: int
+    ladder: Sequence[Technique]
+    every: bool = False
+    cell: str | None = None
+    why_not: str | None = None
+    candidates: bool = False
 
 
 @dataclass(frozen=True, repr=False)
 class Hint(FeedbackWithSteps):
-    """The next step or, while there can be none, a `message` that says why."""
+    """The next steps, which `hint` sums up. While there can be none, `message` says why."""
 
     hint: Step | None
     steps: list[Step]
@@ -39,6 +54,8 @@ class Hint(FeedbackWithSteps):
             "hint": self.hint and self.hint.to_dict(),
             "steps": [step.to_dict() for step in self.steps],
             "message": self.message,
+            "ask": list(self.ask),
+            "candidates": dict(self.candidates),
         }
 
     def __repr__(self) -> str:
@@ -52,70 +69,168 @@ class Hint(FeedbackWithSteps):
         return replace(figure, signs=signs, shaded_units=self.hint.units)
 
 
-def hint_for(reading: Reading, level: int, ladder: Sequence[Technique], every: bool) -> Hint:
-    """Return the next step by a technique of `ladder`, unless something must be put right first.
-
-    With `every`, its `steps` are all that are available.
-    """
+def hint_for(reading: Reading, request: Request) -> Hint:
+    """Return what was asked for, unless something must be put right first."""
     check = check_entries(reading)
-
-    def withheld(message: str | None, mistakes: Sequence[str] = ()) -> Hint:
-        return Hint(check.reading, list(mistakes), None, [], message)
-
+    if request.cell:
+        reading.shape.cell_named(request.cell)  # A wrong name is an error on any board.
     if reading.printed_solution or (check.complete and reading.status == "multiple"):
-        return withheld(check.message)
+        return _said(check, check.message)
     if reading.status != "solved" or not reading.solution:
-        return withheld(reading.reason)
-    if wrong := check.mistakes:
-        entries = "entry" if len(wrong) == 1 else "entries"
-        return withheld(f"First, rub out the wrong {entries} in {listed(wrong)}.", wrong)
-    if check.suspects:
-        return withheld(about_suspects(reading, check.suspects))
-    if doubtful := check.hard_to_read:
-        return withheld(f"Confirm the cells that are hard to read first: {listed(doubtful)}.")
-    if check.complete:
-        return withheld(CONGRATULATIONS)
-    rules, symbols = reading.all_rules, reading.symbols
-    solution = Position.of(rules, symbols, reading.solution).placed
-    position = Position.of(rules, symbols, digits_of(reading))
-    marks = _full_marks(reading, position)
-    if marks and (lost := position.layout.cells_of(solution & position.candidates & ~marks)):
+        return _said(check, reading.reason)
+    player = Player.of(reading, check.hard_to_read)
+    if request.why_not:
+        hint = _why_not(check, player, request.ladder, request.why_not)
+    elif check.mistakes:
+        hint = _about_mistakes(check, player, request)
+    else:
+        hint = _next_idea(check, player, request)
+    if not request.candidates:
+        return hint
+    position = player.position()
+    candidates = {
+        position.cell_name(cell): "".join(reading.symbols[d] for d in bits(position.options[cell]))
+        for cell in bits(position.empty)
+        if reading.entries[cell] == "."
+    }
+    return replace(hint, candidates=candidates)
+
+
+def _said(check: Check, message: str | None) -> Hint:
+    """Return a hint that has only a message."""
+    return Hint(check.reading, check.mistakes, None, [], message)
+
+
+def _about_mistakes(check: Check, player: Player, request: Request) -> Hint:
+    wrong = check.mistakes
+    message = f"First, rub out the wrong {'entry' if len(wrong) == 1 else 'entries'} in {listed(wrong)}."
+    if request.level < 3:
+        return _said(check, message)
+    return replace(_why_not(check, player, request.ladder, wrong[0]), hint=None, message=message)
+
+
+def _why_not(check: Check, player: Player, ladder: Sequence[Technique], question: str) -> Hint:
+    cell, symbol = asked_about(player.reading, question)
+    name = player.reading.shape.cell_name(cell)
+    if player.reading.givens[cell] != ".":
+        return _said(check, f"{name} is a clue.")
+    if player.answer[cell] == symbol:
+        return _said(check, f"Nothing rules out {symbol} in {name}: it is right.")
+    position = player._replace(doubtful=player.doubtful | {cell}).position()
+    if not (told := reasons_against(position, ladder, cell, symbol)):
+        return _said(check, f"{name} can't be {symbol}, but no technique shows why.")
+    positions, steps = [each for each, _ in told], [step for _, step in told]
+    summed_up = overview(steps, steps[-1], f"rule out {symbol} in {name}")
+    return Hint(check.reading, check.mistakes, summed_up, steps, None, positions)
+
+
+def _next_idea(check: Check, player: Player, request: Request) -> Hint:
+    reading, shape = player.reading, player.reading.shape
+    position, doubtful = player.position(player.seem_right), union(1 << c for c in player.doubtful)
+    if not position.empty & ~doubtful:
+        return _ask(check, player, sorted(player.doubtful)) if doubtful else _said(check, CONGRATULATIONS)
+    layout, marks = position.layout, player.full_marks(position)
+    if marks and (lost := layout.cells_of(player.solution & position.candidates & ~marks)):
         names = [position.cell_name(cell) for cell in bits(lost)]
-        return withheld(f"First, the marks in {listed(names)} have lost the right digit.", names)
-    position = position.after(0, ~marks if marks else 0)
-    moves = _next_moves(position, ladder, solution, to_a_placement=not marks)
-    steps = [step_of(move, level) for move in moves]
-    hint = steps[0] if level < 2 else overview(steps, step_of(hardest(moves), level), level)
-    if every:
-        available = every_move(position, ladder) or moves
-        by_text = {(step := step_of(move, level)).text: (step, move) for move in available}
-        steps, moves = [step for step, _ in by_text.values()], [m for _, m in by_text.values()]
-    positions = [move.position for move in moves] if level == 3 else []
-    return Hint(check.reading, [], hint, steps if every or level > 1 else [hint], None, positions)
+        message = f"First, the marks in {listed(names)} have lost the right digit."
+        return replace(_said(check, message), mistakes=names)
+    # A player without marks can't note an elimination, and would get the same hint for ever.
+    goal = Goal(layout.any_digit_at(layout.every_cell), -1 if marks else 0)
+    if request.cell:
+        cell = shape.cell_named(request.cell)
+        if cell in player.doubtful and reading.entries[cell] != ".":
+            return _ask(check, player, [cell])
+        if not position.empty >> cell & 1:
+            return _said(check, f"{shape.cell_name(cell)} is filled in already.")
+        goal, doubtful = Goal(layout.cell_truths[cell], may_fill=True), doubtful & ~(1 << cell)
+    route = _route(position.after(0, ~marks if marks else 0), request.ladder, goal, player.solution)
+    route, needed = _around_doubts(route, player, request.ladder, goal, doubtful, marks)
+    if unknown := layout.cells_of(route[-1].finding.placed) & doubtful:
+        return _ask(check, player, list(bits(unknown)))
+    hint = _told(check, route, request)
+    return replace(hint, ask=list(map(shape.cell_name, needed)), message=_caveat(check, needed))
 
 
-def _full_marks(reading: Reading, position: Position) -> int:
-    """Return the marks as candidates, or 0 unless every empty cell has some, all surely read."""
-    layout = position.layout
-    marks = union(
-        layout.digit_at(value - 1, 1 << layout.shape.cell_named(name))
-        for name, symbols in reading.marks.items()
-        for value in values_of(symbols, reading.symbols)
-    )
-    are_full = not position.empty & ~layout.cells_of(marks)
-    return marks if are_full and not reading.unsure_marks else 0
-
-
-def _next_moves(
-    position: Position, ladder: Sequence[Technique], solution: int, to_a_placement: bool
-) -> list[Move]:
-    """Return the next move or, with `to_a_placement`, those that the next placement needs.
-
-    A player without marks can't note an elimination, and would get the same hint for ever.
-    """
+def _route(position: Position, ladder: Sequence[Technique], goal: Goal, solution: int) -> Route:
+    """Return the shortest way to the goal or, if it takes a guess, the first."""
+    if route := shortest_route(position, ladder, goal):
+        return route
     moves = []
     for move in walk(position, ladder, solution):
         moves.append(move)
-        if move.finding.placed or not to_a_placement:
+        if goal.is_met_by(move):
             break
-    return needed_moves(moves) if to_a_placement else moves
+    return needed_moves(moves) if move.finding.placed else moves
+
+
+def _around_doubts(
+    route: Route, player: Player, ladder: Sequence[Technique], goal: Goal, doubtful: int, marks: int
+) -> tuple[Route, list[int]]:
+    """Return a route that needs as few doubtful entries as may be, and those that it does need.
+
+    `route` trusts all that seem right. Another may be no harder, and must end in a sure cell.
+    """
+    if not doubtful:
+        return route, []
+
+    def position(trusted: list[int]) -> Position:
+        return player.position(trusted).after(0, ~marks if marks else 0)
+
+    place = max(PLACES[hardest(route).technique.name], _TO_AVOID_A_DOUBT)
+    ladder = [each for each in ladder if PLACES[each.name] <= place]
+    avoided = route[0].position.layout.any_digit_at(doubtful)
+    goal = replace(goal, to_place=goal.to_place & ~avoided, to_remove=goal.to_remove & ~avoided)
+    if other := shortest_route(position([]), ladder, goal):
+        return other, []
+    needed = player.seem_right
+    if not goal.is_met_by(route[-1]):
+        detour = replace(goal, may_fill=True)
+        route = shortest_route(position(needed), ladder, detour) or route
+    for cell in player.seem_right:
+        fewer = [other for other in needed if other != cell]
+        if again := replayed(route, position(fewer)):
+            route, needed = again, fewer
+    return route, needed
+
+
+def _ask(check: Check, player: Player, cells: list[int]) -> Hint:
+    """Return the question about doubtful cells without which there is no hint."""
+    names = list(map(player.reading.shape.cell_name, cells))
+    suspects = [name for name in names if name in check.suspects]
+    message = f"Confirm the cells that are hard to read first: {listed(names)}."
+    if suspects:
+        message = about_suspects(player.reading, suspects)
+    return replace(_said(check, message), ask=suspects or names)
+
+
+def _caveat(check: Check, needed: list[int]) -> str | None:
+    """Return what a player should know of the doubtful entries, beside a hint."""
+    reading, sentences = check.reading, []
+    if needed:
+        taken = listed(f"{reading.entries[c]} in {reading.shape.cell_name(c)}" for c in needed)
+        sentences.append(f"This hint needs what is hard to read: did you write {taken}?")
+    if check.suspects:
+        sentences.append(f"Hard to read, and perhaps wrong: {listed(check.suspects)}.")
+    return " ".join(sentences) or None
+
+
+def _told(check: Check, route: Route, request: Request) -> Hint:
+    """Return the route as a hint, in as much detail as was asked for."""
+    level, moves = request.level, route
+    steps = [step_of(move, level) for move in moves]
+    if level >= 2:
+        aim = listed(f"{symbol} in {cell}" for cell, symbol in steps[-1].placements) or "a digit"
+        hint = overview(steps, steps[route.index(hardest(route))], f"place {aim}")
+    elif level == 1 and len(steps) > 1:
+        then = f"After {counted(len(steps) - 1, 'step')}, a digit can be placed in {listed(steps[-1].units)}."
+        hint = replace(steps[0], text=f"Look at {listed(steps[0].units)}. {then}")
+    else:
+        hint = steps[0]
+    if request.every:
+        available = every_move(route[0].position, request.ladder) or route
+        by_text = {(step := step_of(move, level)).text: (step, move) for move in available}
+        steps, moves = [step for step, _ in by_text.values()], [m for _, m in by_text.values()]
+    elif level < 2:
+        steps = [hint]
+    positions = [move.position for move in moves] if level == 3 else []
+    return Hint(check.reading, [], hint, steps, None, positions, is_list=request.every)

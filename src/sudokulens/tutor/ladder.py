@@ -161,6 +161,7 @@ LADDER = (
     _technique("Forcing Net", "forcing", 8.5, nets, one_digit=False),
 )
 GUESS = Technique("guess", "guess", 9.5, lambda _: ())
+PLACES = {technique.name: place for place, technique in enumerate((*LADDER, GUESS))}
 OTHER_NAMES = {
     "Full House": ("Last Digit",),
     "Hidden Single": ("Cross-Hatching",),

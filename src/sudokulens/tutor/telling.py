@@ -42,7 +42,7 @@ def step_of(move: Move, level: int = 3) -> Step:
         return _nudge(move, pattern)
     units = _groups(position, finding.where or _where(move, pattern))
     if level == 1:
-        aim = "a digit can be placed" if finding.placed else "a candidate can be ruled out"
+        aim = "a digit can be placed" if finding.placed else "a pattern can be spotted"
         aim = "no technique gets further, so it takes a guess" if name == "guess" else aim
         return Step(text=f"Look at {listed(units)}: {aim} there.", units=units)
     cells, title = _cells(position, pattern), f"{name} {finding.subtype}".strip()
@@ -210,15 +210,14 @@ def _groups(position: Position, indexes: Sequence[int]) -> list[str]:
     return [position.name_of(group) for group in indexes]
 
 
-def overview(steps: Sequence[Step], lead: Step, level: int) -> Step:
-    """Return steps that end in a placement as one, with all their results and `lead`'s technique."""
+def overview(steps: Sequence[Step], lead: Step, aim: str) -> Step:
+    """Return the steps as one, with all their results and `lead`'s technique."""
     if len(steps) == 1:
         return steps[0]
-    names = listed(dict.fromkeys(step.title or "" for step in steps), "and then")
-    aim = listed(f"{symbol} in {cell}" for cell, symbol in steps[-1].placements)
+    names = listed(dict.fromkeys(step.title or "" for step in steps))
     return replace(
         lead,
-        text=f"It takes {len(steps)} steps to place {aim or 'a digit'}: {names}."[:LONGEST_CAPTION],
+        text=f"It takes {len(steps)} steps to {aim}: {names}."[:LONGEST_CAPTION],
         stages=[],
         placements=[each for step in steps for each in step.placements],
         eliminations=[each for step in steps for each in step.eliminations],

@@ -8,15 +8,14 @@ from typing import NamedTuple
 
 from sudokulens.solvers.interrupts import poll
 from sudokulens.tutor.finding import Finding
-from sudokulens.tutor.ladder import GUESS, LADDER, Technique, fit_for
+from sudokulens.tutor.ladder import GUESS, PLACES, Technique, fit_for
 from sudokulens.tutor.layout import lowest_bit, union
 from sudokulens.tutor.position import Position
 
 _MOST_COMPARED = 20  # of one technique's findings
-_COSTLY = 5.4  # the rating from which a step counts against the budget
+COSTLY = 5.4  # the rating from which a step counts against the budget
 _COSTLY_STEPS_TIMES_CELLS = 10_000  # A step takes longer on a larger board, which so gets fewer.
-_RATED_AGAIN_BELOW = 7.5
-_PLACES = {technique.name: place for place, technique in enumerate((*LADDER, GUESS))}
+_MOST_LISTED = 200  # of one technique's findings
 
 
 class Move(NamedTuple):
@@ -46,17 +45,22 @@ def walk(position: Position, ladder: Sequence[Technique], solution: int) -> Iter
 
     Where none does, the move is a guess. `solution`, the true candidates, is used for nothing else.
     """
-    budget = _COSTLY_STEPS_TIMES_CELLS // position.layout.cell_count
+    budget = costly_steps_allowed(position)
     ladder = fit_for(position.layout, ladder)
     while position.candidates:
         poll()
-        allowed = ladder if budget > 0 else [t for t in ladder if t.rating < _COSTLY]
+        allowed = ladder if budget > 0 else [t for t in ladder if t.rating < COSTLY]
         move = next(filter(None, (best_move(t, position) for t in allowed)), None)
         move = move or _guess(position, solution)
-        if move.technique.rating >= _COSTLY:
+        if move.technique.rating >= COSTLY:
             budget -= 1
         yield move
         position = move.outcome
+
+
+def costly_steps_allowed(position: Position) -> int:
+    """Return how many steps rated `COSTLY` or more one walk may look for."""
+    return _COSTLY_STEPS_TIMES_CELLS // position.layout.cell_count
 
 
 def best_move(technique: Technique, position: Position) -> Move | None:
@@ -98,56 +102,15 @@ def every_move(position: Position, ladder: Sequence[Technique]) -> list[Move]:
     moves: dict[tuple[str, int, int], Move] = {}
     for technique in fit_for(position.layout, ladder):
         poll()
-        for move in (Move(technique, finding, position) for finding in technique.find(position)):
+        findings = islice(technique.find(position), _MOST_LISTED)
+        for move in (Move(technique, finding, position) for finding in findings):
             moves.setdefault((technique.name, move.finding.placed, move.removed), move)
     return list(moves.values())
 
 
 def hardest(moves: Iterable[Move]) -> Move:
     """Return the first move by the technique that stands latest in the ladder."""
-    return max(moves, key=lambda move: _PLACES[move.technique.name])
-
-
-def rating_of(moves: Sequence[Move]) -> float:
-    """Return a puzzle's rating, from the moves of a walk with the whole ladder.
-
-    The ladder has a player's order, and Sudoku Explainer goes by rating. So where a technique of a
-    lower rating was never tried, the rest is walked again in that order, which may come out lower.
-    """
-    rating = max((move.rating for move in moves), default=0.0)
-    if not moves or rating >= _RATED_AGAIN_BELOW:
-        return rating
-    so_far, ladder = 0.0, fit_for(moves[0].position.layout, LADDER)
-    for move in moves:
-        if move.rating > so_far:
-            untried = ladder[ladder.index(move.technique) + 1 :]
-            if any(other.rating < move.rating for other in untried):
-                return min(rating, _lowest_rating(move.position, so_far, rating))
-            so_far = move.rating
-    return rating
-
-
-def _lowest_rating(position: Position, rating: float, at_most: float) -> float:
-    """Return the highest rating on a walk that always takes the move of the lowest.
-
-    The result is no less than `rating`, which is reached already, and no more than `at_most`.
-    """
-    by_rating = sorted(fit_for(position.layout, LADDER), key=lambda technique: technique.rating)
-    while position.candidates and rating < at_most:
-        poll()
-        best = None
-        for technique in by_rating:
-            if technique.rating >= (best.rating if best else at_most):
-                break
-            findings = islice(technique.find(position), _MOST_COMPARED)
-            moves = [Move(technique, finding, position) for finding in findings]
-            best = min([*moves, *([best] if best else [])], key=lambda m: m.rating, default=None)
-            if best and best.rating <= rating:
-                break
-        if not best:
-            return at_most
-        rating, position = max(rating, best.rating), best.outcome
-    return rating
+    return max(moves, key=lambda move: PLACES[move.technique.name])
 
 
 def _guess(position: Position, solution: int) -> Move:

@@ -152,9 +152,9 @@ Level = Annotated[
     int,
     typer.Option(
         "--level",
-        min=1,
+        min=0,
         max=3,
-        help="1: where to look. 2: the technique and its cells. 3: the step.",
+        help="0: a nudge. 1: where to look. 2: the technique and its cells. 3: the step.",
     ),
 ]
 NoCorrect = Annotated[

@@ -59,7 +59,11 @@ class Explanation(FeedbackWithSteps):
         """The rating, what sets it and the crux, in sentences; or "" if there is no rating."""
         if self.rating is None:
             return ""
-        why = "it takes a guess" if self.hardest == GUESS.name else f"its hardest technique is {self.hardest}"
+        why = (
+            "it takes a guess"
+            if self.hardest == GUESS.name
+            else f"its hardest technique is {self.hardest}"
+        )
         sentences = [f"Rated {self.rating_text} ({self.difficulty}): {why}."]
         if self.crux is not None:
             sentences.append(f"The crux is step {self.crux + 1}, {self.steps[self.crux].title}.")
@@ -80,7 +84,16 @@ class Explanation(FeedbackWithSteps):
         return [list(run) for _, run in groupby(range(len(self.steps)), kind)]
 
     def to_dict(self) -> dict[str, Any]:
-        names = "rating rating_text difficulty hardest summary techniques crux message".split()
+        names = [
+            "rating",
+            "rating_text",
+            "difficulty",
+            "hardest",
+            "summary",
+            "techniques",
+            "crux",
+            "message",
+        ]
         steps = {"steps": [step.to_dict() for step in self.steps]}
         return super().to_dict() | {name: getattr(self, name) for name in names} | steps
 

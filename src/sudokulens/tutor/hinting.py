@@ -103,7 +103,9 @@ def _said(check: Check, message: str | None) -> Hint:
 
 def _about_mistakes(check: Check, player: Player, request: Request) -> Hint:
     wrong = check.mistakes
-    message = f"First, rub out the wrong {'entry' if len(wrong) == 1 else 'entries'} in {listed(wrong)}."
+    message = (
+        f"First, rub out the wrong {'entry' if len(wrong) == 1 else 'entries'} in {listed(wrong)}."
+    )
     if request.level < 3:
         return _said(check, message)
     return replace(_why_not(check, player, request.ladder, wrong[0]), hint=None, message=message)
@@ -128,7 +130,11 @@ def _next_idea(check: Check, player: Player, request: Request) -> Hint:
     reading, shape = player.reading, player.reading.shape
     position, doubtful = player.position(player.seem_right), union(1 << c for c in player.doubtful)
     if not position.empty & ~doubtful:
-        return _ask(check, player, sorted(player.doubtful)) if doubtful else _said(check, CONGRATULATIONS)
+        return (
+            _ask(check, player, sorted(player.doubtful))
+            if doubtful
+            else _said(check, CONGRATULATIONS)
+        )
     layout, marks = position.layout, player.full_marks(position)
     if marks and (lost := layout.cells_of(player.solution & position.candidates & ~marks)):
         names = [position.cell_name(cell) for cell in bits(lost)]

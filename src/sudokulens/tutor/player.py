@@ -22,7 +22,9 @@ class Player(NamedTuple):
     def of(cls, reading: Reading, hard_to_read: Iterable[str] = ()) -> Player:
         assert reading.solution
         cells = map(reading.shape.cell_named, hard_to_read)
-        return cls(reading, reading.solution, frozenset(c for c in cells if reading.givens[c] == "."))
+        return cls(
+            reading, reading.solution, frozenset(c for c in cells if reading.givens[c] == ".")
+        )
 
     @property
     def solution(self) -> int:

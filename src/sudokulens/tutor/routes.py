@@ -44,7 +44,8 @@ class Goal:
 def effort_of(moves: Iterable[Move]) -> float:
     """Return about how many easy steps these are worth to a person."""
     return sum(
-        _effort_to_spot(move.technique) + _EFFORT_OF_LINK * len(move.finding.links) for move in moves
+        _effort_to_spot(move.technique) + _EFFORT_OF_LINK * len(move.finding.links)
+        for move in moves
     )
 
 
@@ -132,7 +133,12 @@ class _Search:
         return self._best()
 
     def _best(self) -> Route | None:
-        reached, self._reached = sorted(self._reached, key=self._effort), []
+        """Return the route of least effort among those reached. Of equals, it removes most."""
+
+        def rank(proof: _Proof) -> tuple[float, int]:
+            return self._effort(proof), -self._moves[max(proof)].removed.bit_count()
+
+        reached, self._reached = sorted(self._reached, key=rank), []
         routes = (replayed((self._moves[n] for n in sorted(each)), self._start) for each in reached)
         return next(filter(None, routes), None)
 
@@ -170,7 +176,9 @@ class _Search:
         missing |= position.layout.any_digit_at(_counted(move)) & position.placed & ~start.placed
         self._moves.append(move)
         self._efforts.append(effort_of([move]))
-        return frozenset([len(self._moves) - 1]).union(*map(self._proofs.__getitem__, bits(missing)))
+        return frozenset([len(self._moves) - 1]).union(
+            *map(self._proofs.__getitem__, bits(missing))
+        )
 
     def _effort(self, proof: _Proof) -> float:
         return sum(map(self._efforts.__getitem__, proof))

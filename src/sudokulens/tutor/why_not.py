@@ -53,7 +53,10 @@ def _clash(position: Position, cell: int, symbol: str) -> Step:
     name, truth = position.cell_name(cell), position.layout.cell_truths[cell]
     blockers = [
         StepBlocker(
-            cell=position.cell_name(placed), symbol=symbol, unit=position.name_of(group), cells=[name]
+            cell=position.cell_name(placed),
+            symbol=symbol,
+            unit=position.name_of(group),
+            cells=[name],
         )
         for placed, group, _ in blockers_of(position, truth)
         if position.symbol(placed) == symbol

@@ -1,59 +1,35 @@
-"""Measures the tutor on rated puzzles and on HoDoKu's regression library.
+"""Measures the tutor on rated puzzles, on photos of half-solved pages, and beside other graders.
 
-    python -m benchmarks.tutor rated [--every N]
-    python -m benchmarks.tutor library
-    python -m benchmarks.tutor speed
+    python -m benchmarks.tutor rated|hints|speed [--every N]
+    python -m benchmarks.tutor pages|words
 
-They need the outside data. hodoku-py joins in the last if it is installed.
+All but the last need the outside data. hodoku-py joins in `speed` if it is installed, and `words`
+needs qqwing and sgt-solo.
 """
 
 from __future__ import annotations
 
 import argparse
+import json
 import multiprocessing
 import statistics
+import subprocess
 import time
-from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterator
 from importlib import import_module
 from importlib.util import find_spec
 
 import numpy as np
 
 import sudokulens
-from sudokulens.puzzle.board import digits_of
-from sudokulens.puzzle.formats.lines import puzzle_on
-from sudokulens.puzzle.rules import CLASSIC_RULES
 from sudokulens.puzzle.shape import CLASSIC
-from sudokulens.tutor.ladder import LADDER
-from sudokulens.tutor.layout import union
-from sudokulens.tutor.position import Position
+from sudokulens.tutor.hinting import Hint
+from sudokulens.tutor.rating import DIFFICULTY_BELOW
 from training.data import data_folder
 
-_BY_NAME = {technique.name: technique for technique in LADDER}
-_CHAINS = ("Alternating Chain",)
-_GROUPED = ("Grouped Chain", *_CHAINS)
-_CODES: dict[str, tuple[str, ...]] = {
-    "0000": ("Full House",), "0002": ("Hidden Single",), "0003": ("Naked Single",),
-    "0100": ("Pointing",), "0101": ("Claiming",),
-    "0110": ("Naked Pair",), "0111": ("Naked Triple",),
-    "0200": ("Naked Pair",), "0201": ("Naked Triple",), "0202": ("Naked Quad",),
-    "0210": ("Hidden Pair",), "0211": ("Hidden Triple",), "0212": ("Hidden Quad",),
-    "0300": ("X-Wing",), "0301": ("Swordfish",), "0302": ("Jellyfish",),
-    "0310": ("Finned X-Wing",), "0311": ("Finned Swordfish",), "0312": ("Finned Jellyfish",),
-    "0320": ("Sashimi X-Wing",), "0321": ("Sashimi Swordfish",), "0322": ("Sashimi Jellyfish",),
-    "0400": ("Skyscraper",), "0401": ("2-String Kite",), "0402": ("Empty Rectangle", "Turbot Fish"),
-    "0403": ("Turbot Fish", "Skyscraper", "2-String Kite"),
-    "0500": ("Colouring",), "0501": ("Colouring",),
-    **{f"060{kind}": ("Unique Rectangle",) for kind in range(6)},
-    "0606": ("Hidden Rectangle",), "0610": ("BUG+1",),
-    "0701": ("X-Chain",), "0702": ("XY-Chain",), "0703": ("Remote Pair",),
-    "0706": _CHAINS, "0707": _CHAINS, "0708": _CHAINS,
-    "0709": _GROUPED, "0710": _GROUPED, "0711": _GROUPED,
-    "0800": ("XY-Wing",), "0801": ("XYZ-Wing",), "0803": ("W-Wing",),
-    "0901": ("ALS-XZ",), "0902": ("ALS-XY-Wing",), "1101": ("Sue de Coq",),
-}  # fmt: skip
-_WITH_ALMOST_LOCKED_SETS = ("0709-2", "0710-3", "0710-4", "0711-3", "0711-4")  # as chains' nodes
+_PER_LEVEL = 40
+_SOLO = ("trivial", "basic", "intermediate", "advanced", "extreme", "unreasonable")
 
 
 def _rated_puzzles() -> list[tuple[str, float]]:
@@ -94,74 +70,66 @@ def rated(every: int) -> None:
     print(f"The same rating: {np.mean(gaps < 0.05):.0%}; within 0.5: {np.mean(gaps < 0.55):.0%}")
 
 
-def library_case(line: str) -> tuple[str, bool | None, bool]:
-    """Return the case's code and two flags.
-
-    They say whether some step gives all of the case's result, and whether one gives just that.
-    """
-    _, code, _, _, deleted, removed, placed = line.split(":")[:7]
-    if code[:5].rstrip("-") not in _CODES or code in _WITH_ALMOST_LOCKED_SETS:
-        return code, None, False
-    puzzle = puzzle_on(line)
-    assert puzzle
-    position = Position.of(CLASSIC_RULES, puzzle.symbols, digits_of(puzzle))
-
-    def candidates(triples: str) -> int:
-        digits = ([int(each) - 1 for each in triple] for triple in triples.split())
-        return union(
-            position.layout.digit_at(d, 1 << 9 * row + column) for d, row, column in digits
-        )
-
-    position, expected = position.after(0, candidates(deleted)), candidates(removed or placed)
-    results = [
-        finding.placed
-        if placed
-        else position.candidates & ~position.after(finding.placed, finding.targets).candidates
-        for name in _CODES[code[:4]]
-        for finding in _BY_NAME[name].find(position)
-    ]
-    if code.endswith("-x"):
-        return code, not results, not results
-    return code, any(not expected & ~result for result in results), expected in results
-
-
-def library() -> None:
-    text = (data_folder() / "puzzles" / "hodoku-reglib" / "reglib-1.3.txt").read_text("latin-1")
-    totals: dict[str, Counter[str]] = defaultdict(Counter)
-    left_out: Counter[str] = Counter()
-    for code, found, exactly in map(library_case, (s for s in text.splitlines() if s[:1] == ":")):
-        if found is None:
-            left_out[code] += 1
-        else:
-            totals[code[:5].rstrip("-")].update(cases=1, found=found, exactly=exactly)
-    print("| Code | Technique | Cases | Found | With just that result |\n" + "|---" * 5 + "|")
-    for code, total in sorted(totals.items()):
-        counts = " | ".join(str(total[column]) for column in ("cases", "found", "exactly"))
-        print(f"| {code} | {_CODES[code][0]} | {counts} |")
-    print("\nLeft out:", ", ".join(f"{code} ({count})" for code, count in sorted(left_out.items())))
-
-
 def _seconds(work: Callable[[str], object], puzzle: str) -> float:
-    start = time.perf_counter()
+    start = time.process_time()
     work(puzzle)
-    return time.perf_counter() - start
+    return time.process_time() - start
 
 
-def _hint_times(puzzle: str) -> list[float]:
-    """A player who takes every hint, and keeps no marks."""
-    entries, times = ["."] * 81, []
+def _hints_taken(puzzle: str) -> Iterator[tuple[Hint, float]]:
+    """Yield each hint, with its seconds, of a player who takes them all and keeps no marks."""
+    entries = ["."] * 81
     for _ in range(puzzle.count(".")):
-        start = time.perf_counter()
-        step = sudokulens.hint(sudokulens.Puzzle(puzzle, "".join(entries)), 3).hint
-        times.append(time.perf_counter() - start)
-        assert step
-        [[cell, digit]] = step.placements
+        start = time.process_time()
+        hint = sudokulens.hint(sudokulens.Puzzle(puzzle, "".join(entries)), 3)
+        yield hint, time.process_time() - start
+        [[cell, digit]] = hint.steps[-1].placements
         entries[CLASSIC.cell_named(cell)] = digit
-    return times
 
 
-def speed() -> None:
-    sample = _rated_puzzles()[::41]
+def hints(every: int) -> None:
+    taken = [(r, *each) for p, r in _rated_puzzles()[::every] for each in _hints_taken(p)]
+    counts = np.array([len(hint.steps) for rating, hint, _ in taken if rating < 7])
+    times = [1e3 * seconds for rating, _, seconds in taken if rating < 7]
+    print(f"{len(counts)} hints below 7.0: a median of {np.median(counts):.0f} step,", end=" ")
+    print(f"{np.mean(counts <= 3):.1%} of at most three, and {counts.max()} at most")
+    print(f"They take {statistics.median(times):.1f} ms, and {max(times):.0f} at most")
+    steps = [step for _, hint, _ in taken for step in (hint.hint, *hint.steps) if step]
+    captions = [step.text for step in steps] + [s["text"] for step in steps for s in step.stages]
+    print(f"The longest caption of all {len(taken)} hints: {max(map(len, captions))} characters")
+
+
+def pages() -> None:
+    """Count the hints for photos of unfinished pages on which the labels show no mistake."""
+    folder, tally = data_folder() / "pictures" / "kubiesa-train", Counter[str]()
+    for line in (folder / "labels.jsonl").read_text().splitlines():
+        record = json.loads(line)
+        label = sudokulens.Puzzle(record["grids"][0]["givens"], record["grids"][0].get("entries"))
+        check = sudokulens.check(label)
+        if check.status == "solved" and not (check.mistakes or check.complete):
+            readings = [each for each in sudokulens.read(folder / record["file"]) if each.main]
+            hint = sudokulens.hint(readings[0], 3) if readings else None
+            if not (hint and hint.hint):
+                print(f"{record['file']}: {hint and hint.message}")
+            tally.update(pages=1, hinted=bool(hint and hint.hint), asked=bool(hint and hint.ask))
+    print(f"{tally['hinted']} of {tally['pages']} get a hint, and {tally['asked']} a question")
+
+
+def words() -> None:
+    """Count our words for the puzzles of each of qqwing's levels, and of Solo's."""
+    commands = {
+        f"qqwing, {level}": f"qqwing --generate {_PER_LEVEL} --one-line --difficulty {level}"
+        for level in ("simple", "easy", "intermediate", "expert")
+    } | {f"Solo, {level}": f"sgt-solo --generate {_PER_LEVEL} 3x3d{level[0]}#1" for level in _SOLO}
+    print("| Level | " + " | ".join(DIFFICULTY_BELOW) + " |\n" + "|---" * 6 + "|")
+    for name, command in commands.items():
+        lines = subprocess.run(command.split(), capture_output=True, text=True, check=True).stdout
+        counts = Counter(sudokulens.explain(line).difficulty for line in lines.split())
+        print(f"| {name} | " + " | ".join(str(counts[word]) for word in DIFFICULTY_BELOW) + " |")
+
+
+def speed(every: int) -> None:
+    sample = _rated_puzzles()[::every]
     explainers: dict[str, Callable[[str], object]] = {"sudokulens": sudokulens.explain}
     if find_spec("hodoku"):
         explainers["hodoku-py"] = import_module("hodoku").Solver().solve
@@ -170,14 +138,16 @@ def speed() -> None:
     for name, times in zip(explainers, zip(*rounds, strict=True), strict=True):
         middle, most = statistics.median(times), max(times)
         print(f"{name}: median {middle * 1e3:.0f} ms ({middle / ours:.2f}x), most {most:.1f} s")
-    hints = [took for puzzle, rating in sample if rating < 7 for took in _hint_times(puzzle)]
-    middle, most = statistics.median(hints) * 1e3, max(hints) * 1e3
-    print(f"{len(hints)} hints below 7.0: median {middle:.1f} ms, most {most:.0f} ms")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("part", choices=["rated", "library", "speed"])
-    parser.add_argument("--every", type=int, default=1, help="take only every Nth rated puzzle")
+    parser.add_argument("part", choices=["rated", "hints", "speed", "pages", "words"])
+    parser.add_argument("--every", type=int, default=41, help="take only every Nth rated puzzle")
     options = parser.parse_args()
-    {"rated": lambda: rated(options.every), "library": library, "speed": speed}[options.part]()
+    if options.part == "pages":
+        pages()
+    elif options.part == "words":
+        words()
+    else:
+        {"rated": rated, "hints": hints, "speed": speed}[options.part](options.every)

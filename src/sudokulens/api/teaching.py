@@ -34,7 +34,7 @@ def hint(
     Level 0 names no place, 1 says where to look, 2 adds the technique and its cells, and 3 is the
     whole step. `without` names techniques to leave out. With `every`, `steps` lists all that are
     available. `cell` asks for the way to that cell. `why_not`, such as "r4c5=7" or "r4c5" for the
-    entry there, asks why a digit is wrong. With `candidates`, the hint has those of each empty cell.
+    entry there, asks why a digit is wrong. With `candidates`, the hint has every empty cell's.
     """
     require_whole_numbers(level=level)
     require_strings(**stated(cell=cell, why_not=why_not))

@@ -157,6 +157,7 @@ Level = Annotated[
         help="0: a nudge. 1: where to look. 2: the technique and its cells. 3: the step.",
     ),
 ]
+Eureka = Annotated[bool, typer.Option("--eureka", help="Write chains in Eureka notation.")]
 NoCorrect = Annotated[
     bool, typer.Option("--no-correct", help="Change no doubtful digit to make the puzzle work.")
 ]

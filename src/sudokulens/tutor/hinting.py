@@ -87,13 +87,9 @@ def hint_for(reading: Reading, request: Request) -> Hint:
         hint = _next_idea(check, player, request)
     if not request.candidates:
         return hint
-    position = player.position()
-    candidates = {
-        position.cell_name(cell): "".join(reading.symbols[d] for d in bits(position.options[cell]))
-        for cell in bits(position.empty)
-        if reading.entries[cell] == "."
-    }
-    return replace(hint, candidates=candidates)
+    marks, cell_named = player.position().marks(), reading.shape.cell_named
+    blank = {name: each for name, each in marks.items() if reading.entries[cell_named(name)] == "."}
+    return replace(hint, candidates=blank)
 
 
 def _said(check: Check, message: str | None) -> Hint:
@@ -228,8 +224,10 @@ def _told(check: Check, route: Route, request: Request) -> Hint:
         aim = listed(f"{symbol} in {cell}" for cell, symbol in steps[-1].placements) or "a digit"
         hint = overview(steps, steps[route.index(hardest(route))], f"place {aim}")
     elif level == 1 and len(steps) > 1:
-        then = f"After {counted(len(steps) - 1, 'step')}, a digit can be placed in {listed(steps[-1].units)}."
-        hint = replace(steps[0], text=f"Look at {listed(steps[0].units)}. {then}")
+        then = (
+            f"{counted(len(steps), 'step')} from there place a digit in {listed(steps[-1].units)}"
+        )
+        hint = replace(steps[0], text=f"Look at {listed(steps[0].units)}: {then}.")
     else:
         hint = steps[0]
     if request.every:

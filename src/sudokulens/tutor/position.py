@@ -81,6 +81,13 @@ class Position:
             symbols[candidate % self.layout.cell_count] = self.symbol(candidate)
         return "".join(symbols)
 
+    def marks(self) -> dict[str, str]:
+        """Return the symbols that each empty cell may hold, by its name."""
+        return {
+            self.cell_name(cell): "".join(self.symbols[d] for d in bits(self.options[cell]))
+            for cell in bits(self.empty)
+        }
+
     def symbol(self, candidate: int) -> str:
         """Return the symbol of a candidate's digit."""
         return self.symbols[candidate // self.layout.cell_count]

@@ -1,8 +1,8 @@
 """Finds the way to a goal that is shortest for a person, and not merely the first.
 
 Many moves are made at once, and each candidate that goes remembers the cheapest moves that remove
-it. A route is the moves that its last one rests on. Two searches offer routes: one climbs the ladder
-only as far as it must, and the other then tries all of those techniques at once, in few rounds.
+it. A route is the moves that its last one rests on. Two searches offer routes: one climbs the
+ladder only as far as it must, and the other then tries all those techniques at once, in few rounds.
 """
 
 from __future__ import annotations

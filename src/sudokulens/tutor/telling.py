@@ -156,7 +156,7 @@ def _caption(move: Move) -> tuple[str, list[Stage]]:
 
 
 def _in_captions(text: str, longest: int = LONGEST_CAPTION) -> Iterator[str]:
-    """Yield the text in pieces that end with a sentence or, failing that, with a clause or a word."""
+    """Yield the text in pieces that end with a sentence or, failing that, a clause or a word."""
     while len(text) > longest:
         ends = (list(re.finditer(end, text[: longest + 1])) for end in (r"\. ", "[;:] ", " "))
         cut = next(filter(None, ends))[-1].end()

@@ -33,14 +33,14 @@ def asked_about(reading: Reading, question: str) -> tuple[int, str]:
 def reasons_against(
     position: Position, ladder: Sequence[Technique], cell: int, symbol: str
 ) -> list[tuple[Position, Step]]:
-    """Return the steps that rule a wrong symbol out of an empty cell, or none if that takes a guess."""
+    """Return the steps that rule a wrong symbol out of an empty cell, or none if only a guess does."""
     layout = position.layout
     candidate = position.symbols.index(symbol) * layout.cell_count + cell
     if not position.candidates >> candidate & 1:
         return [(position, _clash(position, cell, symbol))]
     net = refutation(position, candidate)
     if net:
-        # Each single that it forces is as hard to follow as an easy step, so only those may beat it.
+        # Each single that it forces is like an easy step, so only easy steps can beat it.
         ladder = [each for each in ladder if each.rating < _NET.rating / 2]
     route = shortest_route(position, ladder, Goal(to_remove=1 << candidate, may_fill=True)) or []
     if net and (not route or len(net.truths) <= effort_of(route) + 1):

@@ -30,6 +30,7 @@ def explain(
     html: Html = None,
     rating_only: RatingOnly = False,
     without: options.Without = None,
+    eureka: options.Eureka = False,
     json: options.Json = False,
 ) -> None:
     """Print every step to the solution, and rate the puzzle."""
@@ -45,7 +46,7 @@ def explain(
     )
     teach = partial(explanation_of, ladder=ladder, with_steps=not rating_only)
     settings = Settings.of(sources, teach=teach, teaches_every_grid=bool(html or rating_only))
-    printer = partial(tutoring.print_explanations, with_steps=not html)
+    printer = partial(tutoring.print_explanations, with_steps=not html, eureka=eureka)
     show = print_json if json else tutoring.print_ratings if rating_only else printer
     if not html:
         raise typer.Exit(run(tasks, settings, show))

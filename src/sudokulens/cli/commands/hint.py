@@ -17,6 +17,18 @@ from sudokulens.cli.printing.report import print_json
 from sudokulens.cli.work import Settings
 
 Every = Annotated[bool, typer.Option("--all", help="List every step that is available.")]
+Cell = Annotated[
+    str | None, typer.Option("--cell", metavar="CELL", help="Show the easiest way to this cell.")
+]
+WhyNot = Annotated[
+    str | None,
+    typer.Option(
+        "--why-not",
+        metavar="CELL=DIGIT",
+        help="Show why that digit is wrong, such as r4c5=7. A cell alone means your entry there.",
+    ),
+]
+Candidates = Annotated[bool, typer.Option("--candidates", help="Show every cell's candidates.")]
 Output = Annotated[
     str | None,
     typer.Option("-o", "--output", metavar="PATH", help="Draw the hint into the picture."),
@@ -28,19 +40,31 @@ def hint(
     source: options.Input = None,
     level: options.Level = 1,
     every: Every = False,
+    cell: Cell = None,
+    why_not: WhyNot = None,
+    candidates: Candidates = False,
     without: options.Without = None,
+    eureka: options.Eureka = False,
     output: Output = None,
     json: options.Json = False,
 ) -> None:
     """Give the easiest next step from the player's position, without spoiling it."""
-    from sudokulens.cli.printing.tutoring import (
-        print_hints,  # The other commands don't wait for the tutor.
-    )
+    from sudokulens.cli.printing.hints import print_hints  # Other commands don't load the tutor.
 
     tasks = with_outputs(
         expand([] if source is None else [source], sources.paste, sources.debug), output
     )
-    teach = partial(sudokulens.hint, level=level, without=without or (), every=every)
+    teach = partial(
+        sudokulens.hint,
+        level=level,
+        without=without or (),
+        every=every,
+        cell=cell,
+        why_not=why_not,
+        candidates=candidates,
+    )
     settings = Settings.of(sources, teach=teach, playing=True)
-    show = print_json if json else partial(print_hints, level=level, every=every)
+    show = (
+        print_json if json else partial(print_hints, level=3 if why_not else level, eureka=eureka)
+    )
     raise typer.Exit(run(tasks, settings, show))

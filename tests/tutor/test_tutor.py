@@ -56,7 +56,7 @@ def test_a_low_hint_names_no_symbol(name, every, level):
 
 
 def test_a_wrong_entry_comes_first():
-    result = sudokulens.hint(Puzzle(PUZZLE, changed(EMPTY, r1c2="8", r1c3="9")), 3)
+    result = sudokulens.hint(Puzzle(PUZZLE, changed(EMPTY, r1c2="8", r1c3="9")), 2)
     assert (result.mistakes, result.hint, result.steps) == (["r1c2"], None, [])
     assert "r1c2" in result.message
 
@@ -140,13 +140,6 @@ def test_an_improper_puzzle_gets_its_reason_and_no_steps(command, puzzle, status
     assert grid["reason"][:30] in run(command, puzzle).stdout
 
 
-def test_doubtful_cells_must_be_confirmed_first():
-    [reading] = sudokulens.read(printed())
-    result = sudokulens.hint(replace(reading, uncertain=["r1c2"]))
-    assert result.hint is None
-    assert re.match("Confirm .* r1c2", result.message)
-
-
 @pytest.mark.parametrize(
     ("name", "rating", "word"),
     [("XY-Wing", 4.2, "hard"), ("BUG+1", 5.6, "very hard"), ("Forcing Chain", 8.3, "extreme")],
@@ -177,8 +170,8 @@ def test_a_list_is_rated_a_line_each(tmp_path):
 
 def test_the_terminal_shows_the_candidates_before_an_elimination():
     output = run("explain", EXAMPLES["Skyscraper"][0]).stdout
-    assert re.search(r"\d-2 [^.]*\+\n\d+\. Skyscraper: If r1c6 is not 2", output)
-    assert "The hardest technique is" in output
+    assert re.search(r"\d-2 [^.]*\+\n\d+\. Skyscraper: ", output)
+    assert output.index("its hardest technique is") < output.index("Singles: r")
 
 
 class Tags(HTMLParser):

@@ -33,7 +33,7 @@ def asked_about(reading: Reading, question: str) -> tuple[int, str]:
 def reasons_against(
     position: Position, ladder: Sequence[Technique], cell: int, symbol: str
 ) -> list[tuple[Position, Step]]:
-    """Return the steps that rule a wrong symbol out of an empty cell, or none if only a guess does."""
+    """Return the steps that rule a wrong symbol out of an empty cell, or [] if none do."""
     layout = position.layout
     candidate = position.symbols.index(symbol) * layout.cell_count + cell
     if not position.candidates >> candidate & 1:

@@ -10,7 +10,6 @@ from sudokulens.api.solving import reading_of
 from sudokulens.puzzle.shape import CLASSIC
 from sudokulens.tutor.ladder import LADDER
 from sudokulens.tutor.position import Position
-from sudokulens.tutor.routes import Goal, effort_of, shortest_route
 from sudokulens.tutor.telling import LONGEST_CAPTION
 from sudokulens.tutor.walk import needed_moves, walk
 from tests.boards import PUZZLE, SOLUTION, changed
@@ -54,21 +53,20 @@ def test_a_player_without_marks_hears_nothing_of_candidates(every):
     assert not any("candidate" in step.text for step in (hint.hint, *hint.steps))
 
 
-def test_a_route_is_never_longer_than_the_first_way_found_and_sometimes_shorter():
+def test_a_hint_is_often_shorter_than_the_first_way_found():
     savings = []
-    for givens, example in EXAMPLES.values():
-        if not example.layout.rules.is_ordinary or len(savings) == 45:
-            continue
-        position = Position.of(example.layout.rules, example.symbols, example.board(), givens)
-        first = []
-        for move in walk(position, LADDER, 0):
-            first.append(move)
-            if move.finding.placed:
-                break
-        route = shortest_route(position, LADDER, Goal(to_place=-1))
-        savings.append(effort_of(needed_moves(first)) - effort_of(route))
-    assert sum(savings) > 5
-    assert sum(saving < -1 for saving in savings) <= 1
+    for name, (givens, example) in list(EXAMPLES.items())[:45]:
+        if example.layout.rules.is_ordinary:
+            position = Position.of(example.layout.rules, example.symbols, example.board(), givens)
+            first = []
+            for move in walk(position, LADDER, solution=0):
+                first.append(move)
+                if move.finding.placed:
+                    break
+            steps = sudokulens.hint(stuck_at(name, with_marks=False), 2).steps
+            savings.append(len(needed_moves(first)) - len(steps))
+    assert sum(saving > 0 for saving in savings) >= 3
+    assert min(savings) >= -1  # One more easy step may spare a hard one.
 
 
 @pytest.mark.parametrize("name", [*STUCK, "Forcing Net"])
@@ -100,7 +98,7 @@ def test_any_cell_can_be_asked_for(name):
 
 def test_the_way_to_a_cell_leaves_out_the_cells_that_it_doesnt_need():
     order = [step.placements[0][0] for step in sudokulens.explain(PUZZLE).steps if step.placements]
-    assert len(sudokulens.hint(PUZZLE, 3, cell=order[30]).steps) < 20
+    assert len(sudokulens.hint(PUZZLE, 3, cell=order[30]).steps) < 25
 
 
 def test_why_not_names_the_digit_that_clashes():

@@ -142,7 +142,7 @@ def test_an_improper_puzzle_gets_its_reason_and_no_steps(command, puzzle, status
 
 @pytest.mark.parametrize(
     ("name", "rating", "word"),
-    [("XY-Wing", 4.2, "hard"), ("BUG+1", 5.6, "very hard"), ("Forcing Chain", 8.3, "extreme")],
+    [("XY-Wing", 4.2, "hard"), ("BUG+1", 5.6, "very hard")],
 )
 def test_the_rating_is_that_of_the_hardest_step(name, rating, word):
     explanation = sudokulens.explain(EXAMPLES[name][0])

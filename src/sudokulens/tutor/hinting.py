@@ -14,7 +14,7 @@ from sudokulens.tutor.ladder import PLACES, Technique
 from sudokulens.tutor.layout import bits, union
 from sudokulens.tutor.player import Player
 from sudokulens.tutor.position import Position
-from sudokulens.tutor.routes import Goal, Route, replayed, shortest_route
+from sudokulens.tutor.routes import Goal, Route, effort_of, replayed, shortest_route
 from sudokulens.tutor.steps import Step, in_brief
 from sudokulens.tutor.stepwise import FeedbackWithSteps
 from sudokulens.tutor.telling import overview, step_of
@@ -154,15 +154,17 @@ def _next_idea(check: Check, player: Player, request: Request) -> Hint:
 
 
 def _route(position: Position, ladder: Sequence[Technique], goal: Goal, solution: int) -> Route:
-    """Return the shortest way to the goal or, if it takes a guess, the first."""
-    if route := shortest_route(position, ladder, goal):
+    """Return the shortest way to the goal. If it takes a guess, that is the first way."""
+    route = shortest_route(position, ladder, goal)
+    if route and (len(route) <= 2 or goal.may_fill):
         return route
     moves = []
     for move in walk(position, ladder, solution):
         moves.append(move)
         if goal.is_met_by(move):
             break
-    return needed_moves(moves) if move.finding.placed else moves
+    first = needed_moves(moves) if move.finding.placed else moves
+    return min(route, first, key=effort_of) if route else first
 
 
 def _around_doubts(

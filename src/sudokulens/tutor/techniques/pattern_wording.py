@@ -68,29 +68,35 @@ def _arms(chain: Chain, position: Position) -> list[str]:
 
 
 def dual_kite(one: Chain, other: Chain, position: Position) -> str:
-    """Return the argument of two kites whose inner ends are the same."""
-    symbol, inner = _symbol(one[0].start, position), one[0].end | one[1].start
-    knots = " and ".join(_node(node, position) for node in (one[0].end, one[1].start))
+    """Return the argument of two kites whose inner ends are in the same cells."""
+    knot = " and ".join(_node(node, position) for node in (one[0].end, one[1].start))
     first, second = (
-        f"{_node(kite[0].start, position)} or {_node(kite[1].end, position)}"
-        for kite in (one, other)
+        f"{_node(row.start, position)} or {_node(column.end, position)} is "
+        f"{_symbol(row.start, position)}"
+        for row, column in (one, other)
     )
     return (
-        f"{knots} {_meeting(inner, position)}, so at most one is {symbol}. Each is tied to one "
-        f"other {symbol} in its row and one in its column. So {first} is {symbol}, and so is "
-        f"{second}. A cell that sees such a pair can't be."
+        f"Two kites have their inner ends in {knot}, which "
+        f"{_meeting(one[0].end | one[1].start, position)}. Each needs its digit at a loose end: "
+        f"{first}, and {second}. A cell that sees such a pair loses that digit."
     )
 
 
 def dual_empty_rectangle(one: Chain, other: Chain, position: Position) -> str:
-    """Return the argument of two Empty Rectangles with the same arms and the same outer end."""
+    """Return the argument of two Empty Rectangles that go through the same arms, one each way."""
     symbol, block = _symbol(one[0].start, position), position.name_of(one[1].house or 0)
-    lines = position.house_names([one[0].house or 0, other[0].house or 0])
-    outer, first, second = (_node(n, position) for n in (one[0].start, one[0].end, other[0].end))
+    near, far = _arms(one, position)
+    start = f"In {block}, every {symbol} lies in {near} or {far}."
+    (a, b), (c, d) = ([_node(node, position) for node in line[:2]] for line, _ in (one, other))
+    first, second = (position.name_of(line.house or 0) for line, _ in (one, other))
+    if a == c:
+        return (
+            f"{start} Unless {a} is {symbol}, {first} puts {symbol} in {b} and {second} puts it in "
+            f"{d}, which leaves {block} none. So {a} is {symbol}, and they are not."
+        )
     return (
-        f"In {block}, every {symbol} lies in {' or '.join(_arms(one, position))}. Unless {outer} "
-        f"is {symbol}, {lines} put {symbol} in both {first} and {second}, which leaves {block} "
-        f"none. So {outer} is {symbol}, and they are not."
+        f"{start} With {first}, that puts {symbol} in {a} or on the second arm. With {second}, it "
+        f"is in {c} or on the first. A cell that sees both places of either pair can't be {symbol}."
     )
 
 

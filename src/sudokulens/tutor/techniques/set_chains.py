@@ -9,13 +9,15 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import islice, permutations
+from heapq import heappop, heappush
+from itertools import islice, permutations, product
+from typing import NamedTuple
 
 from sudokulens.solvers.interrupts import poll
 from sudokulens.tutor.finding import Finding, rating_for_length
 from sudokulens.tutor.layout import lowest_bit, union
 from sudokulens.tutor.position import Position
-from sudokulens.tutor.techniques.almost_locked import sets_finding
+from sudokulens.tutor.techniques.almost_locked import first_target, sets_finding
 from sudokulens.tutor.techniques.links import (
     Chain,
     StrongLink,
@@ -30,7 +32,6 @@ from sudokulens.tutor.techniques.set_index import AlmostLockedSet, every_place, 
 _LONGEST = 20
 _MOST_SETS = 600  # the smallest
 _MOST_STARTS = 600  # nodes from which chains are followed
-_FEWEST_SETS = 3  # in an ALS Chain. Two are an ALS-XZ.
 
 
 def chains_with_sets(position: Position) -> Iterator[Finding]:
@@ -71,16 +72,51 @@ def set_chains(position: Position) -> Iterator[Finding]:
     any other digit that the first and the last share is in one of them, and a cell that sees all of
     its places in both can't have it.
     """
-    layout, removals, sets = position.layout, _Removals(), index_of(position).sets[:_MOST_SETS]
-    by_candidates = {each.candidates: each for each in sets}
-    for length, _, chain in _NodeGraph(position, (), sets, one_digit=True).shortest_first():
-        first, last = chain[0], chain[-1]
-        if len(chain) < _FEWEST_SETS or length == len(chain):  # Single cells make an XY-Chain.
-            continue
-        targets = by_candidates[first.within].rules_out & by_candidates[last.within].rules_out
-        targets &= ~every_place(layout, _digit(position, first.end) | _digit(position, last.start))
+    layout, removals = position.layout, _Removals()
+    for length, first, middle, last, targets in _rows_of_sets(position):
         if removals.add(targets & position.candidates):
+            z = first_target(position, targets)
+            x, y = (lowest_bit(n) // layout.cell_count for n in (middle[0].start, middle[-1].end))
+            chain = first.link(layout, z, x), *middle, last.link(layout, y, z)
             yield sets_finding(position, chain, targets, False, length, rating_for_length(length))
+
+
+class _Row(NamedTuple):
+    """An ALS Chain: its two end sets, and the links of the sets between them."""
+
+    length: int
+    first: AlmostLockedSet
+    middle: Chain
+    last: AlmostLockedSet
+    targets: int
+
+
+def _rows_of_sets(position: Position) -> Iterator[_Row]:
+    """Yield ALS Chains of three sets or more, the shortest first.
+
+    A larger set at an end may remove more. So each chain is also tried with every other set that
+    has the same linking node.
+    """
+    layout, sets = position.layout, index_of(position).sets[:_MOST_SETS]
+    having = defaultdict(list)
+    for each in sets:
+        for node in each.nodes:
+            having[node].append(each)
+    waiting, tried = list[_Row](), set()
+    for length, _, chain in _NodeGraph(position, (), sets, one_digit=True).shortest_first():
+        ends, middle = (chain[0].end, chain[-1].start), chain[1:-1]
+        if middle and ends not in tried:
+            tried.add(ends)
+            inner = sum(layout.cells_of(link.within).bit_count() for link in middle)
+            unlinked = ~every_place(layout, _digit(position, ends[0]) | _digit(position, ends[1]))
+            for first, last in product(having[ends[0]], having[ends[1]]):
+                targets = first.rules_out & last.rules_out & unlinked
+                size = first.cells.bit_count() + inner + last.cells.bit_count()
+                if targets & position.candidates and len(chain) < size <= _LONGEST:  # no XY-Chain
+                    heappush(waiting, _Row(size, first, middle, last, targets))
+        while waiting and waiting[0].length <= length:
+            yield heappop(waiting)
+    yield from sorted(waiting)
 
 
 def _digit(position: Position, node: int) -> int:

@@ -29,6 +29,7 @@ def draw_hint(image: Image.Image, reading: PictureReading, hint: Hint, index: in
         position = Position.of(reading.all_rules, reading.symbols, _without_doubts(reading))
     scene = scene_of(position, hint.steps[index]) if hint.steps else Scene()
     asked = mask_of(position, [[name, s] for name, some in hint.candidates.items() for s in some])
+    scene.keeps_places = bool(asked)
     answered = position.layout.any_digit_at(position.layout.cells_of(scene.placed))
     scene.marks = dict.fromkeys(bits(asked & position.candidates & ~answered), "") | scene.marks
     # What earlier steps of the sequence placed is not on the page either.

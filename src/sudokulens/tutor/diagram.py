@@ -34,7 +34,7 @@ def diagram(
         scene = scene_of(position, step, stage)
         label = f"The board, showing: {step.title or step.technique or step.text}"
     else:
-        scene, label = Scene(), "The board"
+        scene, label = Scene(keeps_places=True), "The board"
         scene.mark(position.candidates, "")
     return _svg(position, givens, scene, label, standalone)
 

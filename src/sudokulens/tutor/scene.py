@@ -13,6 +13,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from sudokulens.tutor.finding import Link
+from sudokulens.tutor.ladder import LADDER
 from sudokulens.tutor.layout import bits, lowest_bit, union
 from sudokulens.tutor.position import Position
 from sudokulens.tutor.steps import Candidates, Step
@@ -21,6 +22,12 @@ from sudokulens.tutor.steps import Candidates, Step
 _MOST_HOUSES_SHADED, _MOST_SIGHTS, _MOST_SUMS_TAGGED, _MOST_DEADLY_CELLS = 3, 8, 2, 12
 _COLOURS = 4  # the pens `set0` to `set3`, and `colour0` to `colour3`
 _BY_CROSS_HATCHING = ("Hidden Single", "Pointing", "Claiming")
+# These are told as a shape, and not link by link. Their links have no direction and no numbers.
+_SHAPES = {
+    technique.name
+    for technique in LADDER
+    if technique.family in ("single-digit patterns", "wings", "colouring", "uniqueness")
+}
 
 
 class Arrow(NamedTuple):
@@ -42,8 +49,10 @@ class Scene:
     - `rays`: from a placed digit to a cell that it blocks. `crossed` has all such cells.
     - `marks`: each candidate that is shown, with the pen of the shape behind it, or "" for none.
     - `struck`: the candidates that go. `placed` has those that are written large.
+    - `supposed`: the candidate that the first stage supposes, which gets the number 1.
     - `sights`: from a candidate of the pattern to one that it rules out.
     - `joins`: the pairs of cells that are the sides of a deadly pattern.
+    - `keeps_places`: each mark has its usual place in the cell, even where few would fit larger.
     - `tags`: a short label by cell. `order` has the numbers of several placements.
     """
 
@@ -56,11 +65,13 @@ class Scene:
     marks: dict[int, str] = field(default_factory=dict)
     struck: int = 0
     placed: int = 0
+    supposed: int = 0
     arrows: list[Arrow] = field(default_factory=list)
     sights: list[tuple[int, int]] = field(default_factory=list)
     joins: list[tuple[int, int]] = field(default_factory=list)
     tags: dict[int, str] = field(default_factory=dict)
     order: dict[int, int] = field(default_factory=dict)
+    keeps_places: bool = False
 
     def mark(self, candidates: int, pen: str) -> None:
         """Show these candidates with this pen, in place of any that they had."""
@@ -181,13 +192,14 @@ class _Composer:
         elif self._told_before < self._told:
             newest = self._links[self._told_before : self._told]
             self._shade(self._houses_of(each.start | each.end for each in newest if each.is_strong))
-        elif len(houses := self._houses_of(self._sets)) <= _MOST_HOUSES_SHADED:
-            self._shade(houses or struck)
+        elif not self._gone & self._linked:  # A contradiction shows only the house where it ends.
+            houses = self._houses_of(self._sets)
+            self._shade((houses or struck) if len(houses) <= _MOST_HOUSES_SHADED else ())
         self._scene.outlines += [("cover", layout.groups[group]) for group in cover]
 
     def _add_pattern(self) -> None:
         step, scene, layout = self._step, self._scene, self._layout
-        scene.mark(self._mask(step.candidates) | self._gone, "")
+        scene.mark(self._mask(step.candidates) | self._gone | self._linked, "")
         if not (self._placed or self._links or step.sums or step.leftovers or self._are_cell_sets):
             scene.mark(union(self._sets), "used")
         is_tinted_by_part = self._are_cell_sets or step.sums or step.leftovers or step.deadly
@@ -197,7 +209,8 @@ class _Composer:
         elif not is_tinted_by_part:
             scene.tints.append(("cell", self._cells(step.cells)))
         if step.technique != "Full House" and not (step.sums or step.leftovers):
-            digits = step.digits if step.technique != "Naked Single" else ()
+            is_about_digits = all(layout.cells_of(each).bit_count() > 1 for each in self._sets)
+            digits = step.digits if is_about_digits or step.technique == "Hidden Single" else ()
             scene.faded = self._filled & ~self._holding(digits)
 
     def _add_blockers(self) -> None:
@@ -207,8 +220,8 @@ class _Composer:
         for blocker in step.blockers:
             cell, blocked = layout.shape.cell_named(blocker["cell"]), self._cells(blocker["cells"])
             scene.ringed |= 1 << cell
-            if is_hatched:
-                scene.crossed |= blocked
+            if step.technique != "Naked Single":
+                scene.crossed |= blocked & ~layout.cells_of(self._gone)
                 scene.rays += [(cell, end) for end in self._farthest(cell, blocked)]
         scene.faded &= ~scene.ringed
         if is_hatched and step.digits:
@@ -226,8 +239,8 @@ class _Composer:
         """Add the arrows, and show which candidates are true and which false along them."""
         scene, told = self._scene, self._links[: self._told]
         kinds = {link.is_strong for link in self._links}
-        # Links of one kind, such as a colouring's, hold both ways and have no order.
-        is_directed = len(kinds) == 2 or bool(self._gone & self._linked and not self._colours)
+        is_in_order = len(kinds) == 2 or bool(self._gone & self._linked and not self._colours)
+        is_directed = is_in_order and self._step.technique not in _SHAPES
         numbers = link_numbers(self._step) if is_directed and len(self._links) > 1 else {}
         scene.arrows = [
             Arrow(
@@ -238,6 +251,7 @@ class _Composer:
                 self._told_before <= n < self._told,
             )
             for n, link in enumerate(self._links)
+            if n in numbers or link.is_strong or not self._is_in_one_cell(link)
         ]
         true = union(link.end if link.is_strong else link.start for link in told)
         false = union(link.start if link.is_strong else link.end for link in told)
@@ -251,8 +265,13 @@ class _Composer:
                 cells = self._layout.cells_of(emptied)
                 house = self._layout.cells_in(self._houses_of([emptied]))
                 scene.outlines.append(("broken", house or cells))
-        if not told:
-            scene.mark(self._links[0].start, "off" if self._links[0].is_strong else "on")
+        first = self._links[0]
+        if self._gone & first.start and not first.is_strong:
+            scene.mark(first.start, "on")
+            scene.supposed = first.start if 1 not in numbers.values() else 0
+
+    def _is_in_one_cell(self, link: Link) -> bool:
+        return self._layout.cells_of(link.start | link.end).bit_count() == 1
 
     @property
     def _are_cell_sets(self) -> bool:
@@ -329,7 +348,8 @@ class _Composer:
             if len(scene.sights) + len(sights) <= _MOST_SIGHTS:
                 scene.sights += sights
         for source, _ in scene.sights:
-            scene.marks[source] = scene.marks.get(source) or "used"
+            if scene.marks.get(source, "") in ("", "used"):
+                scene.marks[source] = "on"
 
     def _seen_by(self, target: int) -> int:
         """Return the pattern's candidates of which one is true, and which all rule out `target`."""

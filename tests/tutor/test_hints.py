@@ -200,3 +200,14 @@ def test_the_hardest_technique_is_the_one_that_sets_the_rating():
     technique = next(each for each in LADDER if each.name == explanation.hardest)
     assert technique.rating <= explanation.rating
     assert ("W-Wing" in explanation.summary) == ("W-Wing" in explanation.techniques)
+
+
+def test_a_sukaku_is_taught_from_its_marks_without_uniqueness():
+    givens, position = EXAMPLES["Unique Rectangle"]
+    marks = {CLASSIC.cell_name(cell): s for cell, s in enumerate(position.board()) if s != "."}
+    sukaku = Puzzle(EMPTY, marks=marks | position.marks())
+    explanation, solution = sudokulens.explain(sukaku), sudokulens.solve(givens).solution
+    placed = dict(each for step in explanation.steps for each in step.placements)
+    assert "".join(placed[CLASSIC.cell_name(cell)] for cell in range(81)) == solution
+    assert not {"Unique Rectangle", "guess"} & set(explanation.techniques)
+    assert "marks" in sudokulens.hint(sukaku).message

@@ -23,7 +23,8 @@ BY_NAME = {technique.name: technique for technique in LADDER}
 
 def board_of(position):
     candidates = [(position.cell_name(c), position.symbol(c)) for c in bits(position.candidates)]
-    return Board(position.layout.rules, position.symbols, position.board(), candidates)
+    givens = "".join(s if position.clues >> c & 1 else "." for c, s in enumerate(position.board()))
+    return Board(position.layout.rules, position.symbols, position.board(), candidates, givens)
 
 
 def example(name):

@@ -173,7 +173,7 @@ def test_following_the_hints_solves_a_killer_and_each_hint_is_justified():
     for _ in range(puzzle.givens.count(".")):
         now = Puzzle(puzzle.givens, "".join(entries), rules=puzzle.rules)
         result = sudokulens.hint(now, 3)
-        board = Board(now.all_rules, now.symbols, digits_of(now))
+        board = Board(now.all_rules, now.symbols, digits_of(now), givens=now.givens)
         for step in result.steps:
             assert board.justifies(step), step.text
             board.play(step)

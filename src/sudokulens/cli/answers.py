@@ -6,7 +6,8 @@ from sudokulens.cli.files.inputs import Task
 from sudokulens.cli.outcome import Answers
 from sudokulens.puzzle.board import Puzzle
 from sudokulens.puzzle.formats.records import Record, Run
-from sudokulens.solvers.engine import UNDECIDED, Tally, tally, tally_lines
+from sudokulens.puzzle.notes import RESTS_ON_MARKS
+from sudokulens.solvers.engine import UNDECIDED, Tally, marks_as_clues, tally, tally_lines
 from sudokulens.solvers.verdict import BUDGET_SPENT, verdict
 
 
@@ -17,6 +18,9 @@ def answers_to(task: Task, item: Record | Run, most: int | None) -> Answers:
         solutions, counts = tally_lines(item.puzzles, limit)
     elif item.puzzle:
         solution, count = tally(item.puzzle, limit)
+        if solution and marks_as_clues(item.puzzle):
+            lines = ["1" if most else solution]
+            return Answers(task, lines, [(item.line, RESTS_ON_MARKS)], exit_status=0)
         solutions, counts = Tally([solution], [count])
     else:
         return Answers(task, ["error"], [(item.line, str(item.error))], exit_status=2)

@@ -5,9 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Any
 
-from sudokulens.puzzle.board import digits_of, values_of
+from sudokulens.puzzle.board import digits_of, puzzle_in, values_of
 from sudokulens.puzzle.figure import WRONG, Figure, ShownAsFigure
 from sudokulens.puzzle.results import Reading, Status, figure_as_read
+from sudokulens.puzzle.sukaku import allowed_by_marks
 from sudokulens.solvers.engine import search
 from sudokulens.solvers.verdict import faults, smallest_conflict
 from sudokulens.tutor.verdicts import verdict_on
@@ -133,12 +134,15 @@ def _wrong_entries(reading: Reading) -> tuple[set[int], list[set[int]]]:
     if reading.status == "solved" and reading.solution:
         return {cell for cell in entries if reading.entries[cell] != reading.solution[cell]}, []
     rules, clues = reading.all_rules, values_of(reading.givens, reading.symbols)
+    allowed = allowed_by_marks(puzzle_in(reading)) if reading.marks_are_clues else None
 
     def with_entries(cells: set[int]) -> list[int]:
         return [entries[cell] if cell in cells else clue for cell, clue in enumerate(clues)]
 
     def is_impossible(cells: set[int]) -> bool:
-        outcome = search(rules, with_entries(cells), limit=1, budget=_BUDGET_AN_ENTRY)
+        outcome = search(
+            rules, with_entries(cells), limit=1, budget=_BUDGET_AN_ENTRY, allowed=allowed
+        )
         return outcome.finished and not outcome.solutions
 
     wrong = {cell for cell in entries if is_impossible({cell})}
@@ -148,4 +152,4 @@ def _wrong_entries(reading: Reading) -> tuple[set[int], list[set[int]]]:
     clashing = dict.fromkeys(frozenset(cells) for _, cells in faults(rules, board))
     if clashing or not others or not is_impossible(others):
         return wrong, [set(cells) for cells in clashing]
-    return wrong, [set(smallest_conflict(rules, board, sorted(others)))]
+    return wrong, [set(smallest_conflict(rules, board, sorted(others), allowed))]

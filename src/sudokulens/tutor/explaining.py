@@ -128,18 +128,19 @@ def explanation_of(
     check, player = check_entries(reading), Player.of(reading)
     reading, solution = replace(reading, uncertain=check.uncertain), player.solution
     start, position = player.start(), player.position()
-    moves = needed_moves(walk(start, LADDER, solution))
+    whole, ladder = player.sound_part_of(LADDER), player.sound_part_of(ladder)
+    moves = needed_moves(walk(start, whole, solution))
     rated = Explanation(
         reading, check.mistakes, message=CONGRATULATIONS if check.complete else None
     )
     if moves:
-        rating = rating_of(moves, LADDER)
+        rating = rating_of(moves, whole)
         rated = replace(
             rated, rating=rating.number, difficulty=rating.difficulty, hardest=rating.technique
         )
     if not with_steps or check.complete:
         return rated
-    if position.placed != start.placed or tuple(ladder) != LADDER:
+    if position.placed != start.placed or tuple(ladder) != tuple(whole):
         moves = needed_moves(walk(position, ladder, solution))
     doubtful = [name for name in check.uncertain if _is_left_out(reading, position, name)]
     notes = [

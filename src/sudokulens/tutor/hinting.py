@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from sudokulens.puzzle.figure import POINTED_AT, Figure
+from sudokulens.puzzle.notes import RESTS_ON_MARKS
 from sudokulens.puzzle.results import Reading
 from sudokulens.puzzle.wording import counted, listed
 from sudokulens.tutor.checking import Check, check_entries
@@ -79,12 +80,15 @@ def hint_for(reading: Reading, request: Request) -> Hint:
     if reading.status != "solved" or not reading.solution:
         return _said(check, reading.reason)
     player = Player.of(reading, check.hard_to_read)
+    request = request._replace(ladder=player.sound_part_of(request.ladder))
     if request.why_not:
         hint = _why_not(check, player, request.ladder, request.why_not)
     elif check.mistakes:
         hint = _about_mistakes(check, player, request)
     else:
         hint = _next_idea(check, player, request)
+    if reading.marks_are_clues:
+        hint = replace(hint, message=f"{hint.message or ''} {RESTS_ON_MARKS}".strip())
     if not request.candidates:
         return hint
     marks, cell_named = player.position().marks(), reading.shape.cell_named

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from sudokulens.puzzle.board import values_of
+from sudokulens.puzzle.board import puzzle_in, values_of
 from sudokulens.puzzle.results import Reading
+from sudokulens.puzzle.sukaku import allowed_by_marks
+from sudokulens.tutor.ladder import Technique
 from sudokulens.tutor.layout import bits, union
 from sudokulens.tutor.position import Position
 
@@ -37,8 +39,19 @@ class Player(NamedTuple):
         return sorted(c for c in self.doubtful if self.reading.entries[c] == self.answer[c])
 
     def start(self) -> Position:
-        """Return the position of the clues alone."""
-        return Position.of(self.reading.all_rules, self.reading.symbols, self.reading.givens)
+        """Return the position of the clues alone. A Sukaku's marks are among them."""
+        reading = self.reading
+        position = Position.of(reading.all_rules, reading.symbols, reading.givens)
+        if not (allowed := reading.marks_are_clues and allowed_by_marks(puzzle_in(reading))):
+            return position
+        kept = (position.layout.digits_at(digits, 1 << cell) for cell, digits in enumerate(allowed))
+        return position.after(0, ~union(kept))
+
+    def sound_part_of(self, ladder: Sequence[Technique]) -> Sequence[Technique]:
+        """Return the techniques that hold here. In a Sukaku, marks may forbid a deadly swap."""
+        if not self.reading.marks_are_clues:
+            return ladder
+        return [each for each in ladder if each.family != "uniqueness"]
 
     def position(self, trusted: Collection[int] = ()) -> Position:
         """Return the position of the clues and right entries. Doubtful ones count if `trusted`."""

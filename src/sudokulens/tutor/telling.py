@@ -147,12 +147,11 @@ def _caption(move: Move) -> tuple[str, list[Stage]]:
     stages, whole = list(finding.stages(position)) if finding.stages else [], len(finding.links)
     text = f"{argument} {result}".strip()
     if len(text) > LONGEST_CAPTION:
-        stages = stages or [Stage(part, whole) for part in _in_captions(argument)]
+        stages = stages or [Stage(argument, whole)]
         brief = f"That rules out {counted(move.removed.bit_count(), 'candidate')}." * bool(result)
         text = f"{next(_in_captions(argument, LONGEST_CAPTION - len(brief) - 1))} {brief}".strip()
-    if stages:
-        stages += [Stage(part, whole) for part in _in_captions(result)]
-    return text, stages
+    stages += [Stage(result, whole)] if stages else []
+    return text, [Stage(part, links) for told, links in stages for part in _in_captions(told)]
 
 
 def _in_captions(text: str, longest: int = LONGEST_CAPTION) -> Iterator[str]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from sudokulens.puzzle.board import digits_of
-from sudokulens.puzzle.notes import about_printed_solution
+from sudokulens.puzzle.notes import RESTS_ON_MARKS, about_printed_solution
 from sudokulens.puzzle.results import Reading
 from sudokulens.puzzle.wording import listed
 
@@ -24,6 +24,8 @@ def verdict_on(check: Check) -> str:
     if reading.status not in ("solved", "multiple"):
         return f"{reading.reason} So the entries can't be checked."
     sentences = [_about_cell(check, check.cell)] if check.cell else list(_about_board(check))
+    if reading.marks_are_clues and reading.status == "solved":
+        sentences.append(RESTS_ON_MARKS)
     return " ".join(filter(None, [*sentences, reading.reason]))
 
 

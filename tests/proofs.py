@@ -10,10 +10,11 @@ from functools import cache
 class Board:
     """Candidates are (cell, symbol), as in a step."""
 
-    def __init__(self, rules, symbols, digits, candidates=None):
-        """Without `candidates`, it has all that the digits allow."""
+    def __init__(self, rules, symbols, digits, candidates=None, givens=None):
+        """Without `candidates`, it has all that the digits allow. Without `givens`, all are clues."""
         names = [rules.shape.cell_name(cell) for cell in range(len(digits))]
         self.symbols, self.filled = symbols, {}
+        self.clues = {n for n, symbol in zip(names, givens or digits, strict=True) if symbol != "."}
         self.values = {symbol: value for value, symbol in enumerate(symbols, 1)}
         self.houses = {house.name: {names[c] for c in house.cells} for house in rules.houses}
         self.cages = {rules.name_of(cage): {names[c] for c in cage.cells} for cage in rules.cages}
@@ -59,6 +60,10 @@ class Board:
             if set(Counter(rule for each in deadly for rule in self.rules(each)).values()) != {2}:
                 return False
             if any(cells & cage for cage in self.cages.values()):
+                return False
+            if cells & self.clues or not deadly >= {
+                e for e in self.filled.items() if e[0] in cells
+            }:
                 return False
             sets.append({each for each in self.candidates - deadly if each[0] in cells})
         if not (all(map(self._is_sum, step.sums)) and all(map(self._is_law, step.leftovers))):

@@ -1,4 +1,7 @@
-"""Sentences about sums, which all the techniques for cages share."""
+"""Sentences about sums, which all the techniques for cages share.
+
+With `brief`, a function only states a sum, and leaves out why it holds and its many combinations.
+"""
 
 from __future__ import annotations
 
@@ -13,8 +16,11 @@ _MOST_LISTED = 6  # combinations
 _MOST_CAGES_NAMED = 4
 
 
-def reason_for(each: Sum, position: Position) -> str:
+def reason_for(each: Sum, position: Position, brief: bool) -> str:
     """Return the sentences that say what the sum is, and why."""
+    if brief:
+        why = f"By the rule of {position.layout.rules.house_total}, " * bool(each.houses)
+        return f"{why}{equation(each, position)}."
     layout, cells = position.layout, position.cell_names(each.added)
     is_begun = bool(layout.cells_in(each.cages) & ~position.empty)
     if each.side == "cage":
@@ -56,26 +62,36 @@ def combination_names(combinations: int, last: str = "or") -> str:
     return listed(("+".join(map(str, values)) for values in ordered), last)
 
 
-def with_combinations(each: Sum, position: Position) -> str:
+def with_combinations(each: Sum, position: Position, brief: bool) -> str:
     """Return `reason_for` a sum whose cells differ, and a sentence on its combinations."""
     found = fillings(position.layout, each, position.candidates).combinations
+    if brief and found.bit_count() > 1:
+        return reason_for(each, position, brief)
     if found.bit_count() == 1:
         which = f"Only {combination_names(found)} fits."
     elif found.bit_count() <= _MOST_LISTED:
         which = f"Only {combination_names(found, 'and')} fit."
     else:
         which = f"{found.bit_count()} combinations fit."
-    return f"{reason_for(each, position)} {which}"
+    return f"{reason_for(each, position, brief)} {which}"
 
 
-def about_unused(each: Sum, position: Position) -> str:
+def without_digits(each: Sum, digits: int, position: Position, brief: bool) -> str:
+    """Return `with_combinations` and, if there are several, that none has one of these digits."""
+    start = with_combinations(each, position, brief)
+    if fillings(position.layout, each, position.candidates).combinations.bit_count() == 1:
+        return start
+    none = "No combination that fits" if brief else "None"
+    return f"{start} {none} has {position.digit_names(digits, 'or')}."
+
+
+def about_unused(each: Sum, position: Position, brief: bool) -> str:
     """Return the argument against the candidates that no filling of the sum uses."""
     layout = position.layout
     found = fillings(layout, each, position.candidates)
     lost = sum(1 << d for d in range(layout.size) if layout.cells_with(d, found.unused))
     if found.combinations and not lost & found.possible:
-        none = f" None has {position.digit_names(lost, 'or')}."
-        return with_combinations(each, position) + none * (found.combinations.bit_count() > 1)
+        return without_digits(each, lost, position, brief)
     example = lowest_bit(found.unused)
     digit, cell = divmod(example, layout.cell_count)
     others, rest = each.cells ^ 1 << cell, each.total - digit - 1
@@ -90,7 +106,7 @@ def about_unused(each: Sum, position: Position) -> str:
         why = f"{names} could not make the other {rest}"
     supposed = f"With {position.symbol(example)} in {position.cell_name(cell)}"
     more = " Others fail in the same way." * (found.unused.bit_count() > 1)
-    return f"{reason_for(each, position)} {supposed}, {why}.{more}"
+    return f"{reason_for(each, position, brief)} {supposed}, {why}.{more}"
 
 
 def _cages(each: Sum, position: Position) -> str:

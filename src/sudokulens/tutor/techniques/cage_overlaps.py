@@ -17,7 +17,7 @@ from sudokulens.tutor.layout import bits, lowest_bit, union
 from sudokulens.tutor.position import Position
 from sudokulens.tutor.sum_wording import combination_names, reason_for, with_combinations
 from sudokulens.tutor.sums import Sum, cage_sums
-from sudokulens.tutor.techniques.cages import sum_finding
+from sudokulens.tutor.techniques.cages import Argument, sum_finding
 
 _MOST_COMBINATIONS = 6  # of a cage, for a player to compare them with another's
 _MOST_CANDIDATES = 3  # of a cell, likewise
@@ -109,7 +109,7 @@ def _rivals(position: Position, sums: Sequence[Sum] | None) -> Iterator[tuple[in
 
 
 def _pair_finding(
-    position: Position, house: int, pair: Sequence[_Rival], targets: int, describe: partial[str]
+    position: Position, house: int, pair: Sequence[_Rival], targets: int, describe: Argument
 ) -> Finding:
     finding = sum_finding(position, [each.sum for each in pair if each.sum], targets, describe)
     return finding._replace(
@@ -119,35 +119,40 @@ def _pair_finding(
     )
 
 
-def _introduced(rival: _Rival, position: Position) -> str:
+def _introduced(rival: _Rival, position: Position, brief: bool) -> str:
     if rival.sum:
-        return with_combinations(rival.sum, position)
+        return with_combinations(rival.sum, position, brief)
     digits = position.digit_names(union(rival.ways), "or")
     return f"{position.cell_name(lowest_bit(rival.cells))} is {digits}."
 
 
-def _describe_confined(each: Sum, digit: int, house: int, left: int, position: Position) -> str:
+def _describe_confined(
+    each: Sum, digit: int, house: int, left: int, position: Position, brief: bool
+) -> str:
     symbol = position.symbols[digit]
     places = position.cell_names(position.places[digit] & position.layout.houses[house])
     listing = f": {combination_names(left)}" if left.bit_count() <= _MOST_COMBINATIONS else ""
     return (
-        f"{reason_for(each, position)} In {position.name_of(house)}, {symbol} fits only in "
+        f"{reason_for(each, position, brief)} In {position.name_of(house)}, {symbol} fits only in "
         f"{places}. So the sum has its {symbol} there{listing}."
     )
 
 
 def _describe_blocker(
-    house: int, one: _Rival, other: _Rival, blocked: int, position: Position
+    house: int, one: _Rival, other: _Rival, blocked: int, position: Position, brief: bool
 ) -> str:
+    both = " ".join(_introduced(each, position, brief) for each in (one, other))
     return (
-        f"{_introduced(one, position)} {_introduced(other, position)} Both lie in "
-        f"{position.name_of(house)}, so {combination_names(blocked)} in the first would leave "
-        f"{position.cell_names(other.cells)} nothing that fits."
+        f"{both} Both lie in {position.name_of(house)}, so {combination_names(blocked)} in the "
+        f"first would leave {position.cell_names(other.cells)} nothing that fits."
     )
 
 
-def _describe_pair(house: int, one: _Rival, other: _Rival, digits: int, position: Position) -> str:
+def _describe_pair(
+    house: int, one: _Rival, other: _Rival, digits: int, position: Position, brief: bool
+) -> str:
+    both = " ".join(_introduced(each, position, brief) for each in (one, other))
     return (
-        f"{_introduced(one, position)} {_introduced(other, position)} However the two go together "
-        f"in {position.name_of(house)}, they use up {position.digit_names(digits)}."
+        f"{both} However the two go together in {position.name_of(house)}, they use up "
+        f"{position.digit_names(digits)}."
     )

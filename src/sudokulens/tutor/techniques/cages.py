@@ -2,30 +2,57 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from sudokulens.tutor.fillings import fillings
-from sudokulens.tutor.finding import Finding, shortest_first
+from sudokulens.tutor.finding import Finding, Stage, shortest_first
 from sudokulens.tutor.layout import bits, lowest_bit, union
 from sudokulens.tutor.position import Position
-from sudokulens.tutor.sum_wording import about_unused, reason_for, with_combinations
+from sudokulens.tutor.sum_wording import about_unused, reason_for, with_combinations, without_digits
 from sudokulens.tutor.sums import Sum, cage_sums
 
+Argument = Callable[
+    [Position, bool], str
+]  # It returns the sentences in full or, if true, in brief.
+_LONGEST_IN_FULL = 220  # characters, which leaves a caption room for the result
+_LONGEST_STAGE = 160  # characters, unless a single sentence has more
 
-def sum_finding(
-    position: Position, sums: Sequence[Sum], targets: int, describe: Callable[[Position], str]
-) -> Finding:
-    """Return a finding that rests on these sums and the candidates of their cells."""
+
+def sum_finding(position: Position, sums: Sequence[Sum], targets: int, argue: Argument) -> Finding:
+    """Return a finding that rests on these sums and the candidates of their cells.
+
+    A long argument is described in brief, and told in full by its stages.
+    """
     layout, cells = position.layout, union(each.cells for each in sums)
     return Finding(
         layout.truths_of(cells),
         targets,
-        describe,
+        partial(_caption, argue),
+        stages=partial(_stages, argue),
         length=cells.bit_count() + sum(len(each.houses) for each in sums),
         sums=tuple(sums),
         where=tuple(dict.fromkeys(group for each in sums for group in each.where(layout))),
     )
+
+
+def _caption(argue: Argument, position: Position) -> str:
+    full = argue(position, False)
+    return full if len(full) <= _LONGEST_IN_FULL else argue(position, True)
+
+
+def _stages(argue: Argument, position: Position) -> list[Stage]:
+    """Return a long argument a sentence or two at a time, and nothing for a short one."""
+    if len(full := argue(position, False)) <= _LONGEST_IN_FULL:
+        return []
+    texts: list[str] = []
+    for sentence in re.split(r"(?<=\.) ", full):
+        if texts and len(texts[-1]) + len(sentence) < _LONGEST_STAGE:
+            texts[-1] += f" {sentence}"
+        else:
+            texts.append(sentence)
+    return [Stage(text, 0) for text in texts]
 
 
 def last_cells(position: Position, sums: Iterable[Sum] | None = None) -> Iterator[Finding]:
@@ -86,8 +113,8 @@ def required_digits(position: Position, sums: Iterable[Sum] | None = None) -> li
     return shortest_first(found)
 
 
-def _describe_last(each: Sum, placed: int, position: Position) -> str:
-    reason = reason_for(each, position)
+def _describe_last(each: Sum, placed: int, position: Position, brief: bool) -> str:
+    reason = reason_for(each, position, brief)
     if each.side == "cage":
         cage = position.name_of(each.cages[0])
         reason = f"{position.cell_names(each.cells)} is the only empty cell of {cage}, which "
@@ -96,24 +123,23 @@ def _describe_last(each: Sum, placed: int, position: Position) -> str:
     return reason if is_said else f"{reason} So {position.clause(placed)}."
 
 
-def _describe_combinations(cage: Sum, targets: int, position: Position) -> str:
+def _describe_combinations(cage: Sum, targets: int, position: Position, brief: bool) -> str:
     count = position.layout.cell_count
     lost = union(1 << each // count for each in bits(targets))
-    is_alone = fillings(position.layout, cage, position.candidates).combinations.bit_count() == 1
-    none = "" if is_alone else f" None has {position.digit_names(lost, 'or')}."
-    return with_combinations(cage, position) + none
+    return without_digits(cage, lost, position, brief)
 
 
-def _describe_place(each: Sum, placed: int, position: Position) -> str:
+def _describe_place(each: Sum, placed: int, position: Position, brief: bool) -> str:
     symbol, cell = position.symbol(lowest_bit(placed)), position.cell_name(lowest_bit(placed))
-    return f"{with_combinations(each, position)} So it needs {symbol}, which fits only in {cell}."
+    start = with_combinations(each, position, brief)
+    return f"{start} So it needs {symbol}, which fits only in {cell}."
 
 
-def _describe_required(each: Sum, digits: int, position: Position) -> str:
+def _describe_required(each: Sum, digits: int, position: Position, brief: bool) -> str:
     if digits.bit_count() > 1:
         result = "A cell that sees all the places of one of those can't have it."
     else:
         places = position.cell_names(position.places[lowest_bit(digits)] & each.cells)
         result = f"A cell that sees {places} can't have it."
-    needed = position.digit_names(digits)
-    return f"{with_combinations(each, position)} So those cells must hold {needed}. {result}"
+    start, needed = with_combinations(each, position, brief), position.digit_names(digits)
+    return f"{start} So those cells must hold {needed}. {result}"

@@ -73,13 +73,13 @@ def clusters(layout: Layout, digit: int, places: int) -> list[Cluster]:
 def either_colour(colours: tuple[int, int], position: Position) -> str:
     """Return a sentence such as `Either r1c2 and r4c5 are 7, or else r1c5 is.`"""
     one, other = (
-        f"{colour_name(each, position)} {'are' if each.bit_count() > 1 else 'is'}"
+        f"{_colour_name(each, position)} {'are' if each.bit_count() > 1 else 'is'}"
         for each in colours
     )
     return f"Either {one} {position.symbol(lowest_bit(colours[0]))}, or else {other}."
 
 
-def colour_name(colour: int, position: Position) -> str:
+def _colour_name(colour: int, position: Position) -> str:
     """Return the names of a colour's cells or, if they are many, of the first."""
     if colour.bit_count() <= _MOST_CELLS_NAMED:
         return position.cell_names(position.layout.cells_of(colour))

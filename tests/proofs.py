@@ -11,7 +11,7 @@ class Board:
     """Candidates are (cell, symbol), as in a step."""
 
     def __init__(self, rules, symbols, digits, candidates=None, givens=None):
-        """Without `candidates`, it has all that the digits allow. Without `givens`, all are clues."""
+        """Without `candidates`, it has all that the digits allow. `givens` defaults to them."""
         names = [rules.shape.cell_name(cell) for cell in range(len(digits))]
         self.symbols, self.filled = symbols, {}
         self.clues = {n for n, symbol in zip(names, givens or digits, strict=True) if symbol != "."}

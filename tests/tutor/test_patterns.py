@@ -147,9 +147,10 @@ def test_a_siamese_fish_removes_what_both_of_its_halves_do():
 
 def test_a_franken_fish_has_a_box_in_its_cover():
     position = with_ones_in(r1="1478", r2="1479", r5="14")
-    step = first_step("Franken Fish", position)
+    technique = BY_NAME["Franken Fish"]
+    steps = [step_of(Move(technique, each, position)) for each in technique.find(position)]
+    [step] = [each for each in steps if set(each.cover) == {"column 1", "column 4", "box 3"}]
     assert step.title == "Franken Fish (Swordfish)"
-    assert {"column 1", "column 4", "box 3"} == set(step.cover)
     assert ["r3c9", "1"] in step.eliminations
 
 

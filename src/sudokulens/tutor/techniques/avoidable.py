@@ -1,6 +1,6 @@
 """Avoidable rectangles: unique rectangles of which the player has filled some corners.
 
-If four cells in two rows, two columns and two blocks end up with two digits, those could be swapped.
+If four cells in two rows, two columns and two blocks end up with two digits, those can be swapped.
 Only a clue among them prevents that: the player's own digits don't. So where no corner is a clue,
 an empty corner must break the pattern.
 """

@@ -78,7 +78,7 @@ def _locked(layout: Layout, places: int) -> list[tuple[int, bool]]:
 
 @lru_cache(maxsize=4)
 def _crossing_cells(layout: Layout) -> list[tuple[int, int, int, int]]:
-    """Return each crossing's index, and the cells of both houses, of the block alone and the line."""
+    """Return each crossing's index, its shared cells, and the rest of its block and its line."""
     pairs = ((layout.houses[block], layout.houses[line]) for block, line in layout.crossings)
     return [(index, a & b, a & ~b, b & ~a) for index, (a, b) in enumerate(pairs)]
 
@@ -127,7 +127,7 @@ def _groups_with_subsets(position: Position) -> list[int]:
 
 @lru_cache(maxsize=4)
 def _pickers(layout: Layout) -> list[tuple[int, Callable[[list[int]], tuple[int, ...]]]]:
-    """Return each group of three cells or more, with a function that picks its cells from a list."""
+    """Return each group of three cells or more, with what picks its cells from a list."""
     groups = enumerate(layout.rules.groups)
     return [(index, itemgetter(*group.cells)) for index, group in groups if len(group.cells) > 2]
 

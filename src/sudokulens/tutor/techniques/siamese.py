@@ -7,10 +7,9 @@ places outside them, and a cell that sees all of those can't have it.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import combinations
 
 from sudokulens.tutor.finding import Finding, shortest_first
-from sudokulens.tutor.layout import Layout, bits
+from sudokulens.tutor.layout import Layout, bits, union
 from sudokulens.tutor.position import Position
 from sudokulens.tutor.techniques.covers import line_fish
 from sudokulens.tutor.techniques.fishes import Fish, fish_finding, fish_of
@@ -27,12 +26,14 @@ def siamese_fish(position: Position, size: int) -> list[Finding]:
 
 
 def twins(layout: Layout, places: int, fishes: list[Fish]) -> Iterator[Fish]:
-    """Yield each two of a digit's fish as one, if they are Siamese and each removes its own."""
-    for one, other in combinations(fishes, 2):
-        if one.base == other.base and (one.cover ^ other.cover).bit_count() == 2:
-            targets = one.targets | other.targets
-            if targets & places & ~one.targets and targets & places & ~other.targets:
-                shared = fish_of(layout, places, one.base, one.cover & other.cover)
-                seeing = layout.cells_with(0, layout.ruled_out_by(shared.fins))
-                if not targets & places & ~seeing:
-                    yield shared._replace(targets=seeing & ~layout.cells_in(bits(one.base)))
+    """Yield the Siamese fish that a digit's `fishes` make, where neither half removes it all."""
+    removed: dict[tuple[int, int], list[int]] = {}  # by the base, and the cover less one house
+    for each in fishes:
+        for house in bits(each.cover):
+            removed.setdefault((each.base, each.cover ^ 1 << house), []).append(each.targets & places)
+    for (base, cover), halves in removed.items():
+        if (together := union(halves)) not in halves:
+            shared = fish_of(layout, places, base, cover)
+            seeing = layout.cells_with(0, layout.ruled_out_by(shared.fins))
+            if shared.fins and not together & ~seeing:
+                yield shared._replace(targets=seeing & ~layout.cells_in(bits(base)))

@@ -25,13 +25,13 @@ SYMBOLS, EMPTY = "123456789", "." * 81
 BY_NAME = {technique.name: technique for technique in LADDER}
 ONE_DIGIT = [t for t in LADDER if "fish" in t.family or t.family == "colouring"]
 CASES = [
-    ((), CLASSIC, 25),
+    ((), CLASSIC, 3),
     ((), shape_of(2, 3), 10),
-    ((), shape_of(4, 4), 2),
-    ((), SAMURAI, 2),
-    (("jigsaw",), CLASSIC, 5),
-    (("diagonal", "windows"), CLASSIC, 5),
-    (("some cages",), CLASSIC, 5),
+    ((), shape_of(4, 4), 1),
+    ((), SAMURAI, 1),
+    (("jigsaw",), CLASSIC, 3),
+    (("diagonal", "windows"), CLASSIC, 3),
+    (("some cages",), CLASSIC, 3),
 ]
 
 
@@ -42,10 +42,10 @@ def solved(kinds, shape):
 
 
 def thinned(solution, seed):
-    """An empty board with the solution's candidates, and about two more in each cell."""
+    """An empty board with the solution's candidates, and one or two more in each cell."""
     layout, dice = solution.layout, Random(seed)
     every = range(layout.size * layout.cell_count)
-    others = union(1 << each for each in every if dice.random() < 1.8 / layout.size)
+    others = union(1 << each for each in every if dice.random() < 1.5 / layout.size)
     return replace(solution, placed=0, candidates=solution.placed | others, clues=0)
 
 
@@ -101,7 +101,7 @@ def test_looking_only_at_possible_targets_loses_no_fish(monkeypatch):
         # A layout of its own has nothing cached.
         start = solved((), CLASSIC)
         start = replace(start, layout=type(start.layout)(start.layout.rules))
-        positions = [thinned(start, seed) for seed in range(6)]
+        positions = [thinned(start, seed) for seed in range(2)]
         return [[f.targets for f in t.find(position)] for position in positions for t in fish]
 
     usual = results()

@@ -30,7 +30,9 @@ def twins(layout: Layout, places: int, fishes: list[Fish]) -> Iterator[Fish]:
     removed: dict[tuple[int, int], list[int]] = {}  # by the base, and the cover less one house
     for each in fishes:
         for house in bits(each.cover):
-            removed.setdefault((each.base, each.cover ^ 1 << house), []).append(each.targets & places)
+            removed.setdefault((each.base, each.cover ^ 1 << house), []).append(
+                each.targets & places
+            )
     for (base, cover), halves in removed.items():
         if (together := union(halves)) not in halves:
             shared = fish_of(layout, places, base, cover)

@@ -31,7 +31,8 @@ class FlatBoard:
         self._shape, self._mesh, self._on_dark = shape, mesh, on_dark
         side = round(np.clip(mesh.cell_side, _SMALLEST_CELL, _LARGEST_BOARD / shape.side))
         self._pitch = _SUPERSAMPLING * side
-        self._image = Image.new("RGBA", (shape.side * self._pitch,) * 2)
+        # The four channels are RGBA, but Pillow blends each alike only in a mode without alpha.
+        self._image = Image.new("CMYK", (shape.side * self._pitch,) * 2)
 
     def paint(self, elements: Iterable[Element]) -> None:
         """Paint the shapes, each over the one before."""

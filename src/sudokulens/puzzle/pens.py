@@ -79,7 +79,7 @@ PENS = {
     "tag": Pen(_INK),
     "inverse": Pen(_PAPER),
     "mark": Pen(_INK),
-    "spare": Pen(_GREY),
+    "spare": Pen(Colour("#383838", "#d0d4df")),
     "order": Pen(_PURPLE),
 }
 

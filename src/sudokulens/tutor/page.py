@@ -57,7 +57,7 @@ article>section{flex-wrap:nowrap;padding:2mm 0}
 article>section>svg{flex:0 0 62mm}
 .steps{columns:2;column-gap:6mm}.steps.long{columns:3;column-gap:4mm;font-size:8pt}
 .steps>section{display:block;break-inside:avoid;padding:1mm 0 2mm}
-.steps>section>svg{display:block;width:100%;max-width:78mm}
+.steps>section>svg{display:block;width:100%;max-width:70mm}
 .killer>.steps.long{columns:2}.killer>.steps>section>svg{max-width:none}
 .large>.steps,.large>.steps.long{columns:auto}.large>section{flex-wrap:wrap}
 .large>section>svg,.large>.steps>section>svg{flex:0 0 150mm;width:150mm;max-width:none}

@@ -20,6 +20,7 @@ from sudokulens.tutor.steps import Candidates, Step
 
 # Past these numbers, such signs would hide more than they show.
 _MOST_HOUSES_SHADED, _MOST_SIGHTS, _MOST_SUMS_TAGGED, _MOST_DEADLY_CELLS = 3, 8, 2, 12
+_MOST_LINKS_OF_A_NET = 12
 _COLOURS = 4  # the pens `set0` to `set3`, and `colour0` to `colour3`
 _BY_CROSS_HATCHING = ("Hidden Single", "Pointing", "Claiming")
 # These are told as a shape, and not link by link. Their links have no direction and no numbers.
@@ -49,7 +50,7 @@ class Scene:
     - `rays`: from a placed digit to a cell that it blocks. `crossed` has all such cells.
     - `marks`: each candidate that is shown, with the pen of the shape behind it, or "" for none.
     - `struck`: the candidates that go. `placed` has those that are written large.
-    - `supposed`: the candidate that the first stage supposes, which gets the number 1.
+    - `numbered`: the candidates that have a stage's number beside them, rather than on a link.
     - `sights`: from a candidate of the pattern to one that it rules out.
     - `joins`: the pairs of cells that are the sides of a deadly pattern.
     - `keeps_places`: each mark has its usual place in the cell, even where few would fit larger.
@@ -65,7 +66,7 @@ class Scene:
     marks: dict[int, str] = field(default_factory=dict)
     struck: int = 0
     placed: int = 0
-    supposed: int = 0
+    numbered: dict[int, int] = field(default_factory=dict)
     arrows: list[Arrow] = field(default_factory=list)
     sights: list[tuple[int, int]] = field(default_factory=list)
     joins: list[tuple[int, int]] = field(default_factory=list)
@@ -180,7 +181,11 @@ class _Composer:
         if step.base:
             self._shade(self._groups(step.base), outlined=True)
         elif step.sums or step.leftovers:
-            return
+            is_in_one_cage = any(group in layout.cages for group in struck)
+            self._shade(() if is_in_one_cage or any(s["houses"] for s in step.sums) else struck)
+        elif self._colours and not self._links and not self._are_cell_sets:
+            homes = (layout.groups_holding(layout.cells_of(each))[:1] for each in self._colours)
+            self._shade(group for home in homes for group in home)
         elif step.technique == "Naked Single":
             self._shade(layout.groups_holding(pattern))
         elif step.technique in ("Pointing", "Claiming"):
@@ -191,7 +196,7 @@ class _Composer:
             self._shade(self._groups(step.units), outlined=True)
         elif self._told_before < self._told:
             newest = self._links[self._told_before : self._told]
-            self._shade(self._houses_of(each.start | each.end for each in newest if each.is_strong))
+            self._shade(self._houses_of([union(k.start | k.end for k in newest if k.is_strong)]))
         elif not self._gone & self._linked:  # A contradiction shows only the house where it ends.
             houses = self._houses_of(self._sets)
             self._shade((houses or struck) if len(houses) <= _MOST_HOUSES_SHADED else ())
@@ -202,7 +207,7 @@ class _Composer:
         scene.mark(self._mask(step.candidates) | self._gone | self._linked, "")
         if not (self._placed or self._links or step.sums or step.leftovers or self._are_cell_sets):
             scene.mark(union(self._sets), "used")
-        is_tinted_by_part = self._are_cell_sets or step.sums or step.leftovers or step.deadly
+        is_tinted_by_part = self._are_cell_sets or step.leftovers or step.deadly
         if self._links and not self._are_cell_sets:
             told = union(link.start | link.end for link in self._links[: self._told])
             scene.tints.append(("cell", layout.cells_of(told)))
@@ -268,7 +273,23 @@ class _Composer:
         first = self._links[0]
         if self._gone & first.start and not first.is_strong:
             scene.mark(first.start, "on")
-            scene.supposed = first.start if 1 not in numbers.values() else 0
+            if 1 not in numbers.values():
+                scene.numbered[lowest_bit(first.start)] = 1
+                if len(self._links) > _MOST_LINKS_OF_A_NET:
+                    self._thin_out(numbers, true)
+
+    def _thin_out(self, numbers: dict[int, int], true: int) -> None:
+        """Keep only a large net's latest links, and number the digits that it has forced so far."""
+        scene, ends = self._scene, [index for index in numbers if index < self._told]
+        latest = self._links[max([-1, *ends[:-1]]) + 1 : self._told]
+        scene.arrows = [each._replace(number=None) for each in scene.arrows if each.link in latest]
+        for index in ends:
+            if self._links[index].is_strong:
+                scene.numbered[lowest_bit(self._links[index].end)] = numbers[index]
+        kept = true | self._gone | union(link.start | link.end for link in latest)
+        scene.marks = {each: pen for each, pen in scene.marks.items() if kept >> each & 1}
+        scene.tints = [each for each in scene.tints if each[0] != "cell"]
+        scene.tints.append(("cell", self._layout.cells_of(kept)))
 
     def _is_in_one_cell(self, link: Link) -> bool:
         return self._layout.cells_of(link.start | link.end).bit_count() == 1
@@ -317,16 +338,16 @@ class _Composer:
         are_few = len(sums) <= _MOST_SUMS_TAGGED
         for index, each in enumerate(sums):
             added, taken = self._cells(each["cells"]), self._cells(each["minus"])
-            cages = self._groups(each["cages"])
-            self._shade(self._groups(each["houses"]) if are_few else ())
+            cages, houses = self._groups(each["cages"]), self._groups(each["houses"])
+            scene.tints.insert(0, ("unit", self._layout.cells_in(houses if are_few else ())))
             if are_few or not each["houses"]:
                 scene.outlines += [("named", self._layout.groups[cage]) for cage in cages]
-            self._add_set(index * are_few, added, "+" if taken and are_few else "")
-            self._add_set(index * are_few + 1, taken, "-" * are_few)
+            self._add_set(index * are_few, added, "")
+            self._add_set(index * are_few + 1, taken, "B" * are_few)
             is_printed = not each["houses"] and added == self._layout.cells_in(cages)
             if are_few and added and not is_printed and not added & self._cells_placed:
-                last = added.bit_length() - 1
-                scene.tags[last] = f"{scene.tags.get(last, '')} ={each['total']}".strip()
+                total = f"B{each['total']:+}".removesuffix("+0") if taken else each["total"]
+                scene.tags[added.bit_length() - 1] = f"={total}"
 
     def _add_leftovers(self) -> None:
         for each in self._step.leftovers:
@@ -335,6 +356,8 @@ class _Composer:
             self._scene.outlines.append(("cover", regions))
             self._add_set(0, self._cells(each["innies"]), "A")
             self._add_set(1, self._cells(each["outies"]), "B")
+            decided = {symbol for _, symbol in self._step.placements + self._step.eliminations}
+            self._scene.ringed |= self._holding(decided) & self._cells(each["innies"] + each["outies"])
 
     def _add_sights(self) -> None:
         """Add lines to what goes from the candidates that it sees, unless a house shows why."""
@@ -358,6 +381,8 @@ class _Composer:
         if step.base or step.technique in _BY_CROSS_HATCHING:
             return self._mask(step.fins) & seen
         if self._colours and not self._are_cell_sets:
+            if not self._links:
+                return 0
             own = [colour for colour in self._colours if colour >> target & 1]
             return union(self._nearest(target, each & seen) for each in own or self._colours)
         if any(link.is_strong for link in self._links):
@@ -367,6 +392,8 @@ class _Composer:
             starts = {link.start for link in self._links if not link.is_strong}
             ends = [link.end for link in self._links if link.is_strong and link.end not in starts]
             ends += [node for node, count in uses.items() if count == 1]
+            if not self._colours:  # A case of a forcing chain may need no link.
+                ends.append(union(self._sets) & ~self._linked & seen)
             if found := union(node for node in ends if not node & ~seen):
                 return found
             loop = (link.start | link.end for link in self._links if not link.is_strong)

@@ -122,8 +122,9 @@ class Sketch:
             yield from self._arrow(arrow, curve) if arrow.is_told else ()
         yield from self._marks()
         yield from self._tags(taken)
-        for each in bits(self._scene.supposed):
-            yield from _label("badge", self._freest(_around(self._rooms[each].centre), taken), "1")
+        for each, number in self._scene.numbered.items():
+            spot = self._freest(_around(self._room(each).centre), taken)
+            yield from _label("badge", spot, str(number))
         for arrow, curve in curves:
             if arrow.number and arrow.is_told:
                 spot = self._freest(self._spots_along(curve), taken)
@@ -136,7 +137,7 @@ class Sketch:
             for polygon in geometry.outlines(self._shape, list(bits(cells)), _INSETS[pen]):
                 yield Line(pen, [complex(*point) for point in (*polygon, polygon[0])])
         for one, other in self._scene.joins:
-            yield Line("join", _shortened(self._middle(one), self._middle(other), 0.5, 0.5))
+            yield Line("join", _shortened(self._middle(one), self._middle(other), 0.42, 0.42))
 
     def _hatching(self) -> Iterator[Element]:
         for origin, end in self._scene.rays:
@@ -213,8 +214,8 @@ class Sketch:
 
     def _tags(self, taken: list[Disc]) -> Iterator[Element]:
         for cell, text in self._scene.tags.items():
-            edge = _half_width(text) + 0.03
-            places = product((0.16, 0.84, 0.5), (1 - edge, edge, 0.5))
+            edge = _half_width(text)
+            places = product((_LABEL, 1 - _LABEL), (1 - edge, edge))
             spots = [self._corner(cell) + complex(across, down) for down, across in places]
             yield from _label("tag", self._freest(spots, taken), text)
 

@@ -93,11 +93,19 @@ def _wxyz_wings(position: Position) -> Iterator[Finding]:
     layout, by_size = position.layout, {size: list[AlmostLockedSet]() for size in (1, 2, 3)}
     for each in sets_of(position, 3):
         by_size[each.cells.bit_count()].append(each)
-    for one, other in (*product(by_size[1], by_size[3]), *combinations(by_size[2], 2)):
-        if (one.digits | other.digits).bit_count() == 4 and one.rules_out & other.candidates:
+    for one, others in (
+        *((each, by_size[3]) for each in by_size[1]),
+        *((each, by_size[2][index + 1 :]) for index, each in enumerate(by_size[2])),
+    ):
+        seen, digits = one.rules_out, one.digits
+        groups = [group for group in layout.groups if group & one.cells == one.cells]
+        for other in [
+            o for o in others if (digits | o.digits).bit_count() == 4 and seen & o.candidates
+        ]:
             cells = one.cells | other.cells
-            finding = None if one.cells & other.cells else _pair(position, one, other)
-            if finding and not layout.groups_holding(cells):
+            if one.cells & other.cells or any(not cells & ~group for group in groups):
+                continue
+            if finding := _pair(position, one, other):
                 repeatable = one.digits & other.digits & ~_linking(position, one, other)
                 yield finding._replace(
                     describe=partial(pattern_wording.wxyz_wing, cells, repeatable),

@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from heapq import heappop, heappush
-from itertools import islice, permutations, product
+from itertools import permutations, product
 from typing import NamedTuple
 
 from sudokulens.solvers.interrupts import poll
@@ -29,7 +29,7 @@ from sudokulens.tutor.techniques.links import (
 from sudokulens.tutor.techniques.set_index import AlmostLockedSet, every_place, index_of
 
 # These limits keep a search short, on a large board too.
-_LONGEST = 20
+_LONGEST = 30
 _MOST_SETS = 600  # the smallest
 _MOST_STARTS = 600  # nodes from which chains are followed
 
@@ -49,7 +49,7 @@ def chains_with_sets(position: Position) -> Iterator[Finding]:
         inner = [link for link in chain if link.within]
         if len(chain) == 1 or not inner or not (is_closed or removals.lack(removed)):
             continue
-        finding = chain_finding(position, chain, rating_for_length(length))
+        finding = chain_finding(position, chain, rating_for_length(2 * length))
         targets = finding.targets
         for link in inner if is_closed else ():
             linking = _digit(position, link.start) | _digit(position, link.end)
@@ -182,32 +182,33 @@ class _NodeGraph:
     def shortest_first(self) -> Iterator[tuple[int, int, Chain]]:
         """Yield the shortest chain between each two nodes that rule out the same candidates.
 
-        Each comes after its length and those candidates. A search from every node would be slow.
-        So `if_true[n][node]` first holds, for all nodes at once, what is ruled out by chains of up
-        to length n if that node is true. A node is searched from only once it rules out something
-        whether it is true or false.
+        Each comes after its length and those candidates.
         """
-        if_true, searches = [self._ruled_out], {}
-        for length in range(1, _LONGEST + 1):
+        searches = [self._chains_from(node) for node in self._useful_nodes()[:_MOST_STARTS]]
+        for length, found in enumerate(zip(*searches, strict=True), 1):
             poll()
-            if_false = []
-            for node, links in enumerate(self._strong):
-                ruled_out = 0
-                for end, size, _ in links:
-                    if size <= length:
-                        ruled_out |= if_true[length - size][end]
-                if_false.append(ruled_out)
-                is_new = ruled_out & self._ruled_out[node] and node not in searches
-                if is_new and len(searches) < _MOST_STARTS:
-                    searches[node] = islice(self._chains_from(node), length - 1, None)
-            found = [each for search in searches.values() for each in next(search)]
-            for removed, chain in sorted(found, key=lambda each: -each[0].bit_count()):
+            chains = (each for some in found for each in some)
+            for removed, chain in sorted(chains, key=lambda each: -each[0].bit_count()):
                 yield length, removed, chain
-            if_true.append([])
-            for ruled_out, others in zip(self._ruled_out, self._weak, strict=True):
-                for other in others:
-                    ruled_out |= if_false[other]
-                if_true[-1].append(ruled_out)
+
+    def _useful_nodes(self) -> list[int]:
+        """Return the nodes that rule out some candidate whether they are true or false.
+
+        A search from every node would be slow. This finds, for all nodes at once, what follows by
+        chains of any length.
+        """
+        if_true, if_false, before = self._ruled_out.copy(), [0] * len(self._ruled_out), None
+        while if_false != before:
+            before = if_false.copy()
+            for node, (links, others) in enumerate(zip(self._strong, self._weak, strict=True)):
+                ruled_out = 0
+                for end, _, _ in links:
+                    ruled_out |= if_true[end]
+                if ruled_out != if_false[node]:
+                    if_false[node] = ruled_out
+                    for other in others:
+                        if_true[other] |= ruled_out
+        return [node for node, own in enumerate(self._ruled_out) if own & if_false[node]]
 
     def _chains_from(self, start: int) -> Iterator[list[tuple[int, Chain]]]:
         """Yield, for each length from 1, the chains from a node that remove something, after that.

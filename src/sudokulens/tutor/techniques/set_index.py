@@ -97,28 +97,33 @@ class SetIndex:
                 owners[node] |= 1 << index
         # For each digit, its nodes, each with the candidates that it sees and the sets it is in.
         self._by_digit: list[list[tuple[int, int, int]]] = [[] for _ in range(layout.size)]
+        self._seen: dict[int, int] = {}
         for node, sets in owners.items():
-            digit = lowest_bit(node) // layout.cell_count
+            digit = (node.bit_length() - 1) // layout.cell_count
             seen = layout.ruled_out_by(node) & layout.digit_at(digit, position.places[digit])
-            self._by_digit[digit].append((node, seen, sets))
+            self._seen[node] = seen
+            if seen:
+                self._by_digit[digit].append((node, seen, sets))
 
     @cached_property
     def linked(self) -> dict[int, int]:
         """For each node, the sets that lose its digit if it is true."""
-        return {
-            node: sum([sets for other, _, sets in nodes if other & seen == other])
+        found = {
+            seen: sum([sets for node, _, sets in nodes if node & seen == node])
             for nodes in self._by_digit
-            for node, seen, _ in nodes
+            for seen in {each[1] for each in nodes}
         }
+        return {node: found.get(seen, 0) for node, seen in self._seen.items()}
 
     @cached_property
     def sharing_a_target(self) -> dict[int, int]:
         """For each node, the sets whose places for its digit see a candidate that it sees too."""
-        return {
-            node: sum([sets for _, also, sets in nodes if also & seen])
+        found = {
+            seen: sum([sets for _, also, sets in nodes if also & seen])
             for nodes in self._by_digit
-            for node, seen, _ in nodes
+            for seen in {each[1] for each in nodes}
         }
+        return {node: found.get(seen, 0) for node, seen in self._seen.items()}
 
     def locked_by(self, node: int) -> list[tuple[AlmostLockedSet, int]]:
         """Return the sets that are locked if one digit's `node` is true, the smallest first.

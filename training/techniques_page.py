@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sudokulens.tutor.diagram import diagram
 from sudokulens.tutor.ladder import LADDER
-from sudokulens.tutor.lessons import _position_fields, example_position, families
+from sudokulens.tutor.lessons import example_position, families
 from sudokulens.tutor.position import Position
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -17,23 +17,24 @@ _INTRODUCTION = """# Techniques
 
 These are the steps that [`hint` and `explain`](tutor.md) know, by family. The number before each
 name is its place in the order in which they are tried. `--without` takes any name on this page, a
-family's too. Where none applies, the step is a `guess`.
+family's too. Where none applies, the step is a [`guess`](#guess).
 
 A *house* holds every digit once: a row, a column, a box or region, a diagonal or a window. Two
 cells *see* each other if they share a house or a cage. A technique works under any rules, unless
 it says what it needs. Those for variants are at the end: [cages](#cages), the
 [rule of 45](#rule-of-45), [leftovers](#leftovers) and [crossovers](#crossovers).
 
-In a diagram, the pattern's cells are yellow with its candidates ringed, and what goes is struck out
-in red. A solid arrow reads "if not this, then that", and a dashed one "if this, then not that".
+Each lesson says what the technique is, how to spot it and why it holds. Its example shows only the
+candidates that matter, with the usual [signs of a step](drawing.md#the-signs-of-a-step).
 
-`python -m training.techniques_page` writes this page from the tutor's own diagrams and sentences.
+`sudokulens lesson NAME` prints the same lessons, and `python -m training.techniques_page` writes
+this page from them.
 """
 
 
 def examples() -> dict[str, tuple[str, Position]]:
     """Return each technique's clues and position."""
-    return {t.name: example_position(t.name) for t in LADDER if t.name in _position_fields()}
+    return {t.name: example_position(t.name) for t in LADDER}
 
 
 def files() -> Iterator[tuple[Path, str]]:
@@ -50,7 +51,9 @@ def files() -> Iterator[tuple[Path, str]]:
                 parts += [f"### {numbers[name]}{name}\n", _paragraph(lesson.facts)]
             parts += map(_paragraph, lesson.paragraphs)
             parts.append(f'<img src="{picture}" width="420" alt="A board that shows: {name}">\n')
-            parts.append(_paragraph(" ".join(each["text"] for each in step.stages) or step.text))
+            parts.append(_paragraph(f"*Example.* {step.text}"))
+            if stages := [each["text"] for each in step.stages]:
+                parts.append(_paragraph(" ".join(stages)))
     yield DOCS / "techniques.md", "\n".join(parts)
 
 

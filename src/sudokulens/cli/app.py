@@ -20,6 +20,7 @@ from sudokulens.cli.commands.compare import compare
 from sudokulens.cli.commands.explain import explain
 from sudokulens.cli.commands.hint import hint
 from sudokulens.cli.commands.learn import learn
+from sudokulens.cli.commands.lesson import lesson
 from sudokulens.cli.commands.live import live
 from sudokulens.cli.commands.play import play
 from sudokulens.cli.commands.read import read
@@ -40,7 +41,8 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (solve, read, check, hint, explain, video, live, serve, learn, play, compare):
+_COMMANDS = solve, read, check, hint, explain, lesson, video, live, serve, learn, play, compare
+for command in _COMMANDS:
     app.command()(with_groups(command))
 
 

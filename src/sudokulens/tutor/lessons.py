@@ -81,8 +81,8 @@ def lesson_on(name: str) -> Lesson:
     """
     require_strings(name=name)
     by_name = _lessons_by_name()
-    without_type = re.sub(r"type\d+$", "", _plain(name))  # as in a step's title
-    if lesson := by_name.get(_plain(name)) or by_name.get(without_type):
+    without_subtype = re.split(r"(?i) type \d| \(", name)[0]  # It may be a step's title.
+    if lesson := by_name.get(_plain(name)) or by_name.get(_plain(without_subtype)):
         return lesson
     raise InputError(f"{name[:_LONGEST_NAME]!r} is not a technique, such as X-Wing.")
 

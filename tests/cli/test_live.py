@@ -55,6 +55,8 @@ def test_the_window_and_its_keys(display, tmp_path):
             press("s", "Saved sudokulens-2.png")
             press("m", "hint, frozen")
             assert soon(lambda: not shows_digits())
+            press("0", "level 0 hint")
+            press("Return", "level 1 hint")
             press("q", "")
             assert live.wait(30) == 0
         finally:

@@ -12,7 +12,8 @@ import av
 import numpy as np
 import pytest
 
-from tests.boards import EXAMPLE, PUZZLE, SOLUTION, played
+from sudokulens.tutor.lessons import example_position
+from tests.boards import EXAMPLE, PUZZLE, SOLUTION, played, printed
 from tests.commands import records, run
 from tests.films import blue_pixels, decoded, frames, write_clip
 
@@ -33,7 +34,7 @@ def test_a_clip_is_answered_and_plays_in_a_browser(tmp_path, pictures):
     assert output.read_bytes().index(b"moov") < output.read_bytes().index(b"mdat")
     times, shown = decoded(output)
     assert times == list(range(0, 400, 40))
-    assert blue_pixels(shown[-1]) > 500 > blue_pixels(shown[0])
+    assert min(map(blue_pixels, shown)) > 500
 
 
 def test_json_has_a_line_a_frame_with_that_frames_corners(tmp_path, pictures):
@@ -95,6 +96,13 @@ def test_pixels_that_are_not_square_stay_so(tmp_path):
     run("video", tmp_path / "in.y4m", "-o", tmp_path / "out.mp4")
     with av.open(str(tmp_path / "out.mp4")) as file:
         assert file.streams.video[0].display_aspect_ratio == pytest.approx(4 / 3)
+
+
+def test_a_hint_of_several_parts_goes_on_by_itself(tmp_path):
+    still = np.asarray(printed(example_position("XY-Chain")[1].board()))
+    source = write_clip(tmp_path / "in.mkv", [still] * 7, [0, 40, 80, 120, 160, 30_000, 30_040])
+    *_, first, same, second = records(run("video", source, "--mode=hint", "--level=3", "--json"))
+    assert first["message"] == same["message"] != second["message"]
 
 
 def test_check_names_a_mistake_and_exits_1(tmp_path):
@@ -194,7 +202,7 @@ def test_a_high_dynamic_range_becomes_the_standard_one(tmp_path, curve, paper_wh
     with av.open(str(output)) as file:
         [frame] = file.decode(video=0)
     assert (frame.color_primaries, frame.color_trc) == (bt709, bt709)
-    assert frame.to_ndarray(format="rgb24")[:100].min() > 225  # Below is the advice.
+    assert frame.to_ndarray(format="rgb24").min() > 225
 
 
 def test_colours_that_cannot_be_converted_are_an_error(tmp_path):

@@ -3,41 +3,39 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
-from typing import TYPE_CHECKING, Literal, get_args
+from typing import get_args
 
+from sudokulens.api.overlays import GridInView, Mode, Overlay, paint
 from sudokulens.api.pages import Source, pages
 from sudokulens.api.reading import Reader
-from sudokulens.api.teaching import check, hint
 from sudokulens.puzzle.errors import require_strings, require_whole_numbers, wrong_type
 from sudokulens.puzzle.notes import about_printed_solution
 from sudokulens.puzzle.results import Reading
-from sudokulens.tutor.checking import SURE_ENOUGH_TO_BLAME, Check
+from sudokulens.tutor.checking import Check
 from sudokulens.tutor.hinting import Hint
 from sudokulens.video.advice import advice
 from sudokulens.video.track import Track
 from sudokulens.video.tracking import Tracks
 from sudokulens.vision.arrays import Pixels
 from sudokulens.vision.decide.choosing import main_grid, numbered
-from sudokulens.vision.decide.verdict import PictureReading
-from sudokulens.vision.locate.mesh import Mesh
 from sudokulens.vision.sources.picture import open_frame, swap_red_and_blue
 
-if TYPE_CHECKING:
-    from sudokulens.api.frame_drawing import GridDrawing
-
-Mode = Literal["solve", "hint", "check"]
+__all__ = ["LEVELS", "MODES", "Mode", "Tracked", "Tracker"]
 MODES: tuple[Mode, ...] = get_args(Mode)
+LEVELS = (0, 1, 2, 3)
 
 
 @dataclass(frozen=True)
 class Tracked:
-    """One frame's grids, as readings, checks or hints by the tracker's mode."""
+    """One frame's grids, as readings, checks or hints by the tracker's mode.
+
+    `frame` and `in_view` are for `api.clip_drawing`, which draws a frame later and without advice.
+    """
 
     grids: list[Reading | Check | Hint]
     message: str | None
-    _frame: Pixels = field(repr=False, compare=False)
-    _layers: list[tuple[_Shown, Mesh]] = field(repr=False, compare=False)
+    frame: Pixels = field(repr=False, compare=False)  # in RGB
+    in_view: list[GridInView] = field(repr=False, compare=False)
     _bgr: bool = field(repr=False, compare=False)
 
     def draw(self) -> Pixels:
@@ -45,13 +43,8 @@ class Tracked:
 
         It is an RGB array, or BGR if the tracker takes those.
         """
-        from sudokulens.drawing.layer import write_caption  # Only drawing needs Pillow.
-
-        frame = self._frame.copy()
-        for shown, mesh in self._layers:
-            shown.drawing.lay(frame, mesh)
-        if self.message:
-            write_caption(frame, self.message)
+        frame = self.frame.copy()
+        paint(frame, self.in_view, self.message)
         return swap_red_and_blue(frame) if self._bgr else frame
 
 
@@ -71,14 +64,17 @@ class Tracker:
         if not isinstance(reader, Reader | None):
             raise wrong_type("a Reader for `reader`", reader)
         self._tracks = Tracks((reader or Reader()).pipeline)
-        self._shown: dict[Track, _Shown] = {}
+        self._overlays: dict[Track, Overlay] = {}
+        self._main: Overlay | None = None
 
     def track(self, frame: Source) -> Tracked:
         """Return the grids of the next frame, which is any picture that `read` takes."""
         self._check_settings()
         with pages(swap_red_and_blue(frame) if self._bgr else frame) as opened:
             picture = open_frame(opened.picture(opened.numbers(just_one=True)[0]))
-        tracks, before, self._shown = self._tracks.update(picture), self._shown, {}
+        tracks, before = self._tracks.update(picture), self._overlays
+        # A grid that is lost for a moment comes back at the same step of its hint.
+        self._overlays = {track: before[track] for track in self._tracks.known if track in before}
         if not tracks:
             return Tracked([], advice(picture.grey, None), picture.colour, [], self._bgr)
         main = main_grid(tracks)
@@ -86,67 +82,42 @@ class Tracker:
         readings = numbered(
             [replace(t.reading, picture_size=(width, height)) for t in tracks], main
         )
-        grids = []
+        grids, in_view = [], []
         for track, reading in zip(tracks, readings, strict=True):
-            shown = before.get(track)
-            if not shown or shown.key != _key(reading, self.mode, self.level):
-                shown = _Shown(reading, self.mode, self.level)
-            self._shown[track] = shown
-            grids.append(shown.placed(reading))
-        vouched = [(self._shown[track], track.mesh) for track in tracks if track.is_solved]
+            renewed = before[track].renewed if track in before else Overlay
+            overlay = self._overlays[track] = renewed(reading, self.mode, self.level)
+            grids.append(overlay.result_at(reading))
+            shown = GridInView(reading, overlay, overlay.part)
+            in_view.append(shown if track.is_solved else GridInView(reading))
+        self._main = in_view[main].overlay
         if cut_off := [each for each in readings if each.own_grid_cut_off]:
             message: str | None = about_printed_solution(cut_off[0])
         elif tracks[main].is_solved:
-            message = self._shown[tracks[main]].message
+            message = in_view[main].part.caption
         else:
             message = advice(picture.grey, tracks[main])
-        return Tracked(grids, message, picture.colour, vouched, self._bgr)
+        return Tracked(grids, message, picture.colour, in_view, self._bgr)
+
+    def step(self, by: int = 1) -> None:
+        """Show the next step or stage of the main grid's hint, or with -1 the one before.
+
+        It takes effect with the next frame. After the last comes the first again.
+        """
+        require_whole_numbers(by=by)
+        if overlay := self._main:
+            overlay.place = (overlay.place + by) % len(overlay.parts)
+
+    def more(self) -> None:
+        """Tell a little more: the gentlest hint, then each further level, then each `step`."""
+        if self.mode != "hint":
+            self.mode, self.level = "hint", LEVELS[0]
+        elif self.level < LEVELS[-1]:
+            self.level += 1
+        else:
+            self.step()
 
     def _check_settings(self) -> None:
         require_strings(mode=self.mode)
         require_whole_numbers(level=self.level)
-        if self.mode not in MODES or self.level not in (1, 2, 3):
-            raise ValueError("mode must be 'solve', 'hint' or 'check', and level 1, 2 or 3.")
-
-
-def _key(reading: PictureReading, mode: Mode, level: int) -> object:
-    """Return all that the feedback and its drawing depend on, to tell when they are stale."""
-    cells = zip(reading.entries, reading.solution or "", reading.confidence or (), strict=False)
-    blamed = [
-        sure >= SURE_ENOUGH_TO_BLAME for entry, right, sure in cells if entry not in (".", right)
-    ]
-    for_feedback = (level, reading.uncertain, reading.marks, bool(reading.unsure_marks))
-    board = reading.givens, reading.entries, reading.printed_solution, reading.own_grid_cut_off
-    puzzle = reading.status, reading.rules, reading.solution, reading.sum_corner
-    return mode, puzzle, board, blamed, None if mode == "solve" else for_feedback
-
-
-class _Shown:
-    """What is worked out once for a reading, and holds while only its place changes."""
-
-    def __init__(self, reading: PictureReading, mode: Mode, level: int) -> None:
-        self.key, self._reading = _key(reading, mode, level), reading
-        self._feedback: Check | Hint | None = None
-        if mode != "solve":
-            self._feedback = check(reading) if mode == "check" else hint(reading, level)
-
-    @property
-    def message(self) -> str | None:
-        feedback = self._feedback
-        if isinstance(feedback, Hint) and feedback.hint:
-            return feedback.hint.text
-        if feedback:
-            return feedback.message
-        return about_printed_solution(self._reading) if self._reading.printed_solution else None
-
-    def placed(self, reading: PictureReading) -> Reading | Check | Hint:
-        if not self._feedback:
-            return reading
-        hidden = replace(reading, solution=None, uncertain=self._feedback.uncertain)
-        return replace(self._feedback, reading=hidden)
-
-    @cached_property
-    def drawing(self) -> GridDrawing:
-        from sudokulens.api.frame_drawing import GridDrawing
-
-        return GridDrawing(self._reading, self._feedback)
+        if self.mode not in MODES or self.level not in LEVELS:
+            raise ValueError("mode must be 'solve', 'hint' or 'check', and level 0, 1, 2 or 3.")

@@ -31,6 +31,11 @@ class Tracks:
     def in_view(self) -> list[Track]:
         return [track for track in self._tracks if not track.frames_lost]
 
+    @property
+    def known(self) -> list[Track]:
+        """Those in view, and the lost ones that may yet come back."""
+        return list(self._tracks)
+
     def update(self, picture: Picture) -> list[Track]:
         """Take in the next frame, and return the tracks that are in view in it."""
         grey = picture.grey

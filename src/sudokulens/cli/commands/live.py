@@ -20,13 +20,15 @@ from sudokulens.cli.printing.report import say
 from sudokulens.puzzle.errors import InputError
 
 if TYPE_CHECKING:
+    from sudokulens.api.clip_drawing import Backfill
     from sudokulens.api.tracking import Tracker
     from sudokulens.cli.printing.window import Window
     from sudokulens.video.cameras import LiveFeed
-    from sudokulens.video.recording import Recording
     from sudokulens.vision.arrays import Pixels
 
-_KEYS = "Space: freeze   S: save   M: mode   1 2 3: hint   Q: quit"
+_KEYS = "Space: freeze   S: save   M: mode   0-3: hint   Enter: more   Arrows: steps   Q: quit"
+_MORE = ("return", "enter", "h")  # The second is the number pad's.
+_STEPS = {"right": 1, "left": -1}
 _PATIENCE = 0.03  # in seconds, before the keys are looked at again
 
 Camera = Annotated[
@@ -44,7 +46,8 @@ def live(
 ) -> None:
     """Show a camera's picture in a window, with the answer on the page.
 
-    Space freezes it, S saves a still, M changes the mode, 1 to 3 give a hint, and Q quits.
+    Space freezes it, S saves a still, M changes the mode, and Q quits. 0 to 3 give a hint of that
+    level, Enter tells more, and the left and right arrows go through a hint's steps.
     """
     streams.check_call(camera, output)
     # With hardware transforms, Windows takes seconds to open some cameras, and as long again for
@@ -52,6 +55,7 @@ def live(
     os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
     import cv2
 
+    from sudokulens.api.clip_drawing import backfilling
     from sudokulens.cli.printing.window import Window
     from sudokulens.video.cameras import LiveFeed
     from sudokulens.video.frames import StreamSettings
@@ -67,8 +71,9 @@ def live(
             LiveFeed(camera, tell=partial(say, "sudokulens")) as feed,
             report.stopping_gently(),
             streams.recording(output, StreamSettings()) as file,
+            backfilling(file) as saved,
         ):
-            _Viewer(window, tracker, report).watch(feed, file)
+            _Viewer(window, tracker, report).watch(feed, saved)
         written = output
     except InputError as error:
         report.fail(error)
@@ -83,18 +88,18 @@ class _Viewer:
         self._drawn: Pixels | None = None
         self._set_title()
 
-    def watch(self, feed: LiveFeed, file: Recording | None) -> None:
+    def watch(self, feed: LiveFeed, saved: Backfill | None) -> None:
         try:
             with suppress(EOFError):
                 while not self._has_quit:
-                    self._show_newest(feed, file)
+                    self._show_newest(feed, saved)
                     for key in self._window.keys():  # noqa: SIM118
                         self._press(key)
                     self._has_quit |= self._report.stop.is_set()
         except InputError as error:  # The frames so far are kept.
             self._report.fail(error)
 
-    def _show_newest(self, feed: LiveFeed, file: Recording | None) -> None:
+    def _show_newest(self, feed: LiveFeed, saved: Backfill | None) -> None:
         if self._is_frozen:
             time.sleep(_PATIENCE)
         elif newest := feed.newest(_PATIENCE):
@@ -102,14 +107,12 @@ class _Viewer:
             tracked = self._tracker.track(frame.pixels)
             self._frame, self._drawn = frame.pixels, tracked.draw()
             self._window.show(self._drawn)
-            if file:
-                file.add(frame._replace(pixels=self._drawn))
+            if saved:
+                saved.add(tracked, frame.time)
             self._report.add(number, float(frame.time), tracked)
 
     def _press(self, key: str) -> None:
-        from sudokulens.api.tracking import MODES
-
-        tracker, note = self._tracker, ""
+        note = ""
         if key in ("q", "escape"):
             self._has_quit = True
         elif key in ("space", "f"):
@@ -117,17 +120,31 @@ class _Viewer:
         elif key == "s" and self._drawn is not None:
             note = _save_still(self._drawn)
             say("sudokulens", note)
-        elif key == "m":
-            tracker.mode = MODES[(MODES.index(tracker.mode) + 1) % len(MODES)]
-        elif key in ("1", "2", "3"):
-            tracker.mode, tracker.level = "hint", int(key)
-        if self._is_frozen and self._frame is not None and key in ("m", "1", "2", "3"):
-            self._drawn = tracker.track(self._frame).draw()
+        elif self._ask(key) and self._is_frozen and self._frame is not None:
+            self._drawn = self._tracker.track(self._frame).draw()
             self._window.show(self._drawn)
         self._set_title(note)
 
+    def _ask(self, key: str) -> bool:
+        """Pass the key on to the tracker, and return whether it is one of the tracker's."""
+        from sudokulens.api.tracking import LEVELS, MODES
+
+        tracker = self._tracker
+        if key == "m":
+            tracker.mode = MODES[(MODES.index(tracker.mode) + 1) % len(MODES)]
+        elif key in map(str, LEVELS):
+            tracker.mode, tracker.level = "hint", int(key)
+        elif key in _MORE:
+            tracker.more()
+        elif key in _STEPS:
+            tracker.step(_STEPS[key])
+        else:
+            return False
+        return True
+
     def _set_title(self, note: str = "") -> None:
-        state = self._tracker.mode + (", frozen" if self._is_frozen else "")
+        mode, level = self._tracker.mode, self._tracker.level
+        state = (f"level {level} hint" if mode == "hint" else mode) + ", frozen" * self._is_frozen
         self._window.set_title(f"sudokulens ({state})   {note or _KEYS}")
 
 

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from sudokulens.api.tracking import Tracker
     from sudokulens.video.clips import Clip
 
+_TO_LOOK, _READING_SPEED = 1.5, 20  # in seconds, and characters a second
+
 Source = Annotated[str, typer.Argument(metavar="IN", help="A video file. - is standard input.")]
 
 
@@ -46,22 +48,39 @@ def video(
         raise typer.Exit(report.finish(written))
 
 
+class _Pace:
+    """Steps through a hint by itself, leaving each caption up for long enough to be read."""
+
+    def __init__(self, tracker: Tracker) -> None:
+        self._tracker, self._since = tracker, 0.0
+        self._caption: str | None = None
+
+    def after(self, caption: str | None, time: float) -> None:
+        if caption != self._caption:
+            self._caption, self._since = caption, time
+        elif caption and time - self._since > _TO_LOOK + len(caption) / _READING_SPEED:
+            self._tracker.step()
+
+
 def _follow(
     clip: Clip, tracker: Tracker, output: Path | None, report: streams.Report, is_quiet: bool
 ) -> None:
+    from sudokulens.api.clip_drawing import backfilling
     from sudokulens.video.frames import Frame
 
-    number = 0
+    number, pace = 0, _Pace(tracker)
     with (
         streams.recording(output, clip.settings, clip.sound) as file,
+        backfilling(file) as frames,
         progress_bar(has_end=bool(clip.seconds), beside_results=is_quiet) as show,
     ):
         try:
             for item in clip:
                 if isinstance(item, Frame):
                     tracked = tracker.track(item.pixels)
-                    if file:
-                        file.add(Frame(tracked.draw(), item.time))
+                    if frames:
+                        frames.add(tracked, item.time)
+                    pace.after(tracked.message, float(item.time))
                     report.add(number, float(item.time), tracked)
                     number += 1
                     show(item.time / (clip.seconds or 1.0), f"{number:,} frames")

@@ -6,12 +6,12 @@ import json
 from fractions import Fraction
 
 import sudokulens
-from training.data import data_folder
 from sudokulens.api.clip_drawing import Backfill
 from sudokulens.api.overlays import GridInView
 from sudokulens.video.clips import Clip
 from sudokulens.video.frames import Frame
 from sudokulens.vision.arrays import Pixels
+from training.data import data_folder
 
 
 class _Answers(Backfill):

@@ -77,7 +77,7 @@ def test_the_sound_is_kept(tmp_path, pictures, name, codec):
 
 @pytest.mark.parametrize("turn", [90, 180, -90])
 def test_a_phones_turned_clip_comes_out_upright(tmp_path, pictures, turn):
-    stored = [np.rot90(pixels, -turn // 90) for pixels in pictures]
+    stored = [np.rot90(pixels, -turn // 90) for pixels in pictures[:2]]  # too few for an answer
     run("video", write_clip(tmp_path / "in.mov", stored, turn=turn), "-o", tmp_path / "out.mp4")
     assert np.abs(decoded(tmp_path / "out.mp4")[1][1] - pictures[1].astype(int))[:300].mean() < 6
 

@@ -25,7 +25,7 @@ SYMBOLS, EMPTY = "123456789", "." * 81
 BY_NAME = {technique.name: technique for technique in LADDER}
 ONE_DIGIT = [t for t in LADDER if "fish" in t.family or t.family == "colouring"]
 CASES = [
-    ((), CLASSIC, 3),
+    ((), CLASSIC, 12),
     ((), shape_of(2, 3), 10),
     ((), shape_of(4, 4), 1),
     ((), SAMURAI, 1),
@@ -42,11 +42,17 @@ def solved(kinds, shape):
 
 
 def thinned(solution, seed):
-    """An empty board with the solution's candidates, and one or two more in each cell."""
+    """An empty board with the solution's candidates, and some that no one house rules out."""
     layout, dice = solution.layout, Random(seed)
     every = range(layout.size * layout.cell_count)
-    others = union(1 << each for each in every if dice.random() < 1.5 / layout.size)
-    return replace(solution, placed=0, candidates=solution.placed | others, clues=0)
+    others = union(1 << each for each in every if dice.random() < 2.7 / layout.size)
+    position = replace(solution, placed=0, candidates=solution.placed | others, clues=0)
+    while easy := position.candidates & union(
+        layout.ruled_out_by(truth & position.candidates) & layout.digit_at(digit, layout.every_cell)
+        for truth, (digit, _) in layout.house_truths.items()
+    ):
+        position = position.after(0, easy)
+    return position
 
 
 def board_of(position, givens=None):

@@ -48,7 +48,9 @@ def _subtype(fish: Fish) -> str:
 
 @lru_cache(maxsize=256)  # Most steps leave most digits alone.
 def _franken_fish(layout: Layout, places: int) -> list[Fish]:
-    """Return the simplest fish for each set of a digit's places that one removes."""
+    """Return a digit's fish, without those whose result a simpler one includes."""
+    if _has_easy_step(layout, places):
+        return []
     blocks = union(1 << block for block in layout.blocks)
     choices = {
         (base, cover)
@@ -61,8 +63,19 @@ def _franken_fish(layout: Layout, places: int) -> list[Fish]:
     fishes = [fish_of(layout, places, base, cover) for base, cover in sorted(choices)]
     simplest: dict[int, Fish] = {}
     for each in sorted([*fishes, *twins(layout, places, fishes)], key=_length):
-        simplest.setdefault(each.targets & places, each)
+        removed = each.targets & places
+        if all(removed & ~earlier for earlier in simplest):
+            simplest[removed] = each
     return list(simplest.values())
+
+
+def _has_easy_step(layout: Layout, places: int) -> bool:
+    """Return whether one house alone rules out one of a digit's places.
+
+    That is a single or locked candidates, which hundreds of fish would only repeat the long way.
+    """
+    in_houses = (places & house for house in layout.houses)
+    return any(some and layout.ruled_out_by(some) & places for some in in_houses)
 
 
 def _against(

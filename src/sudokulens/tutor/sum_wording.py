@@ -104,7 +104,7 @@ def about_unused(each: Sum, position: Position, brief: bool) -> str:
         why = f"{names} would have to be {rest}, which it can't"
     else:
         why = f"{names} could not make the other {rest}"
-    supposed = f"With {position.symbol(example)} in {position.cell_name(cell)}"
+    supposed = f"If {position.cell_name(cell)} were {position.symbol(example)}"
     more = " Others fail in the same way." * (found.unused.bit_count() > 1)
     return f"{reason_for(each, position, brief)} {supposed}, {why}.{more}"
 

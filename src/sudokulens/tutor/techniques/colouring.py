@@ -101,4 +101,4 @@ def _describe(colours: tuple[int, int], clashing: int, position: Position) -> st
     if not clashing:
         return f"{start} So a cell that sees both colours can't be {symbol}."
     one, other = map(position.cell_name, clash(position.layout, clashing, clashing))
-    return f"{start} But {one} and {other} see each other, so their colour is the false one."
+    return f"{start} But {one} sees {other}, so their colour is false."

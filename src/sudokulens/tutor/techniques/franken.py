@@ -64,7 +64,7 @@ def _franken_fish(layout: Layout, places: int) -> list[Fish]:
     simplest: dict[int, Fish] = {}
     for each in sorted([*fishes, *twins(layout, places, fishes)], key=_length):
         removed = each.targets & places
-        if all(removed & ~earlier for earlier in simplest):
+        if (each.base | each.cover) & blocks and all(removed & ~earlier for earlier in simplest):
             simplest[removed] = each
     return list(simplest.values())
 

@@ -84,7 +84,7 @@ def _against(
     """Yield the base and the cover of each fish that removes the target."""
     houses, unseen = layout.houses, places & ~layout.peers[target]
     growing = [(0, 0, 0)]  # Each is a base, its places that don't see the target, and their cover.
-    complete = []
+    complete: list[tuple[int, int, int]] = []
     for house in (*direction.bases, *layout.blocks):
         cells = houses[house] & unseen
         if not cells or cells >> target & 1:

@@ -22,7 +22,7 @@ class _Answers(Backfill):
         self.frames: list[list[str | None]] = []
 
     def _draw(self, pixels: Pixels, time: Fraction, grids: list[GridInView]) -> None:
-        self.frames.append([grid.overlay and grid.overlay.reading.solution for grid in grids])
+        self.frames.append([g.overlay.reading.solution if g.overlay else None for g in grids])
 
 
 def main() -> None:

@@ -109,6 +109,8 @@ def test_the_answer_to_a_damaged_puzzle_says_that_it_rests_on_the_marks():
     line = json.dumps({"givens": DAMAGED, "marks": NOTES})
     result = run("solve", line)
     assert (result.exit_code, RESTS_ON_MARKS in result.stdout) == (0, True)
+    assert RESTS_ON_MARKS in run("solve", "-", input=f"{line}\n{line}\n").stderr
+    assert RESTS_ON_MARKS in sudokulens.check(line).message
     assert sudokulens.solve_many([line, SUKAKU]) == [None, SOLUTION]
 
 

@@ -89,7 +89,7 @@ class Backfill:
 @contextmanager
 def backfilling(file: Recording | None) -> Iterator[Backfill | None]:
     """Yield a `Backfill` that writes to the file, if there is one, and flush it at the end."""
-    frames = file and Backfill(file.add)
+    frames = Backfill(file.add) if file else None
     yield frames
     if frames:
         frames.flush()

@@ -121,6 +121,5 @@ def fixed(puzzle: Puzzle, fixes: Iterable[Fix]) -> Puzzle:
         board = entries if fix.makes_entry(entries[cell] != ".") else givens
         givens[cell] = entries[cell] = "."
         board[cell] = fix.symbol if value else "."
-    boards = "".join(givens), "".join(entries)
-    unchanged = puzzle.marks, puzzle.box, puzzle.symbols, puzzle.all_rules
-    return Puzzle(*boards, *unchanged, marks_are_clues=puzzle.marks_are_clues)
+    parts = "".join(givens), "".join(entries), puzzle.marks, puzzle.box, puzzle.symbols
+    return Puzzle(*parts, puzzle.all_rules, marks_are_clues=puzzle.marks_are_clues)

@@ -88,7 +88,7 @@ def write_own(puzzle: Puzzle) -> str:
         "box": puzzle.box != DEFAULT_BOXES[puzzle.size] and puzzle.box,
         "symbols": not is_usual and puzzle.symbols,
     }
-    needed = {key: value for key, value in content.items() if value}
+    needed: dict[str, object] = {key: value for key, value in content.items() if value}
     if puzzle.marks_are_clues is not None and has_marks_everywhere(puzzle):
         needed["marks_are_clues"] = puzzle.marks_are_clues
     return json.dumps(needed | {"rules": puzzle.rules}, separators=(",", ":"))

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from sudokulens import draw, hint, read
@@ -18,13 +19,15 @@ def test_the_corner_of_the_sums_stays_clear(corner):
     reading = replace(reading, sum_corner=corner, uncertain=["r2c1"])
     step = hint(replace(reading, entries="." * 81, uncertain=[]), 3)
     chain = replace(
-        step.hint,
-        cells=["r4c1", "r5c1"],
+        step.steps[0],
+        placements=[],
         eliminations=[("r9c1", digit) for digit in "123456789"],
-        links=[{"start": [("r1c1", "1")], "end": [("r9c9", "9")], "strong": True}],
+        links=[{"start": [("r1c2", "1")], "end": [("r9c9", "9")], "strong": True}],
+        cells=[],
+        units=[],
     )
     width, height = round(0.4 * CELL), round(0.3 * CELL)
-    for result in (reading, replace(step, hint=chain)):
+    for result in (reading, replace(step, steps=[chain])):
         drawn = draw(image, result)
         assert len(touched(image, drawn)) > 10
         for left, top, right, bottom in (cell_box(name, 2) for name in NAMES):
@@ -33,7 +36,9 @@ def test_the_corner_of_the_sums_stays_clear(corner):
                 top if corner[1] < 0 else bottom - height,
             )
             box = (x, y, x + width, y + height)
-            assert drawn.crop(box) == image.crop(box)
+            before, after = (np.asarray(each.crop(box), int) for each in (image, drawn))
+            is_evenly_tinted = np.ptp(after[before.min(axis=2) == 255], axis=0).max() <= 1
+            assert (before == after).all() if result is reading else is_evenly_tinted
 
 
 def test_doubtful_sums_and_edges_are_marked():

@@ -97,14 +97,18 @@ def _scaled_to(image: Image.Image, reading: PictureReading) -> PictureReading:
 
 
 def draw_result(
-    image: Image.Image, result: Reading | Feedback, reading: PictureReading, step: int = 0
+    image: Image.Image,
+    result: Reading | Feedback,
+    reading: PictureReading,
+    step: int = 0,
+    stage: int | None = None,
 ) -> None:
     """Draw one result into `image`, in place: of a hint, the step with the index `step`.
 
-    `reading` says where its cells lie.
+    `reading` says where its cells lie. `stage` is an index into that step's `stages`.
     """
     if isinstance(result, Hint):
-        draw_hint(image, reading, result, step)
+        draw_hint(image, reading, result, step, stage)
     elif isinstance(result, Check):
         draw_check(image, reading, result.mistakes)
     else:

@@ -21,11 +21,18 @@ _NEW_LIGHT = 45  # in grey levels
 class GridDrawing:
     """One result's layer, which is drawn again only when the light or the grid's size changes.
 
-    Of a hint it shows one step: the one whose index is `step`.
+    Of a hint it shows one step: the one whose index is `step`, as far as its `stage`.
     """
 
-    def __init__(self, reading: PictureReading, feedback: Feedback | None, step: int = 0) -> None:
+    def __init__(
+        self,
+        reading: PictureReading,
+        feedback: Feedback | None,
+        step: int = 0,
+        stage: int | None = None,
+    ) -> None:
         self._reading, self._feedback, self._step = reading, feedback, step
+        self._stage = stage
         self._layer: Layer | None = None
         self._paper: Colour = (0, 0, 0)
 
@@ -41,7 +48,7 @@ class GridDrawing:
     def _draw(self, image: Image.Image, flat: PictureReading) -> None:
         # Their flags would flicker.
         plain = replace(flat, uncertain=[], corrected=[], unsure_rules=[])
-        draw_result(image, self._feedback or plain, plain, self._step)
+        draw_result(image, self._feedback or plain, plain, self._step, self._stage)
 
 
 def _paper(frame: Pixels, mesh: Mesh) -> Colour:

@@ -13,19 +13,26 @@ from sudokulens.drawing.sums import TOP_LEFT, cells_with_sums, marks_area, sum_a
 from sudokulens.puzzle.board import digits_of
 from sudokulens.tutor.hinting import Hint
 from sudokulens.tutor.layout import bits, union
+from sudokulens.tutor.pictures.composing import scene_of
+from sudokulens.tutor.pictures.parts import mask_of
+from sudokulens.tutor.pictures.scene import Scene
+from sudokulens.tutor.pictures.sketch import Element, Sketch
 from sudokulens.tutor.position import Position
-from sudokulens.tutor.scene import Scene, mask_of, scene_of
-from sudokulens.tutor.sketch import Element, Sketch
 from sudokulens.vision.decide.verdict import PictureReading
 
 
-def draw_hint(image: Image.Image, reading: PictureReading, hint: Hint, index: int = 0) -> None:
-    """Draw the hint's step with that index into `image`, and its candidates and mistakes."""
+def draw_hint(
+    image: Image.Image, reading: PictureReading, hint: Hint, index: int, stage: int | None = None
+) -> None:
+    """Draw the hint's step with that index into `image`, and its candidates and mistakes.
+
+    With `stage`, an index into the step's `stages`, it is drawn only as far as that.
+    """
     if hint.mistakes or not hint.steps:
         draw_check(image, reading, hint.mistakes)
     if not (hint.steps or hint.candidates):
         return
-    position, scene = _scene(reading, hint, index)
+    position, scene = _scene(reading, hint, index, stage)
     shape, layout, sums = reading.shape, position.layout, cells_with_sums(reading)
     area = sum_area(reading.sum_corner or TOP_LEFT)
     middle = complex(area.left + area.width / 2, area.top + area.height / 2)
@@ -50,19 +57,21 @@ def draw_hint(image: Image.Image, reading: PictureReading, hint: Hint, index: in
     lay(sketch.over(), sums)
 
 
-def _scene(reading: PictureReading, hint: Hint, index: int) -> tuple[Position, Scene]:
+def _scene(
+    reading: PictureReading, hint: Hint, index: int, stage: int | None
+) -> tuple[Position, Scene]:
     """Return the position before that step, and the step's scene with any candidates asked for."""
     if with_positions := hint.steps_with_positions():
         position = with_positions[index][0]
     else:
         position = Position.of(reading.all_rules, reading.symbols, _without_doubts(reading))
-    scene = scene_of(position, hint.steps[index]) if hint.steps else Scene()
+    scene = scene_of(position, hint.steps[index], stage) if hint.steps else Scene()
     if hint.candidates:
         named = [[name, symbol] for name, some in hint.candidates.items() for symbol in some]
         answered = position.layout.any_digit_at(position.layout.cells_of(scene.placed))
         asked = mask_of(position, named) & position.candidates & ~answered
         marks = dict.fromkeys(bits(asked), "") | scene.marks
-        scene = replace(scene, marks=marks, keeps_places=True, crossed=0)
+        scene = replace(scene, marks=marks, keeps_places=True, crossed=0, untold=0)
     return position, scene
 
 

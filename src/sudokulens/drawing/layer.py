@@ -19,6 +19,7 @@ from sudokulens.vision.decide.verdict import PictureReading
 from sudokulens.vision.locate.mesh import Mesh, cell_mask
 
 _CLEAR = (255, 255, 255)
+_SMALLEST_CAPTION = 11  # in pixels
 
 
 class _Sprite(NamedTuple):
@@ -104,8 +105,12 @@ def write_caption(frame: Pixels, text: str) -> None:
 
 @lru_cache(maxsize=8)
 def _caption(text: str, width: int, size: int) -> Pixels:
-    """Return the text in white on black, as an RGB array of that width."""
-    lines = textwrap.wrap(text, max(8, int(1.85 * width / size)), max_lines=5, placeholder=" ...")
+    """Return the text in white on black, as an RGB array of that width.
+
+    A long text is set smaller than `size`, so that its band stays about as high.
+    """
+    size = min(size, max(_SMALLEST_CAPTION, int(math.sqrt(8.5 * size * width / len(text)))))
+    lines = textwrap.wrap(text, max(8, int(1.85 * width / size)))
     image = Image.new("RGB", (width, round(size * (1.25 * len(lines) + 0.7))))
     middle, font = (width / 2, image.height / 2), ImageFont.load_default(size)
     ImageDraw.Draw(image).text(middle, "\n".join(lines), "white", font, "mm", size // 4, "center")

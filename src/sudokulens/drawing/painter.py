@@ -14,7 +14,7 @@ from sudokulens.puzzle.geometry import Rectangle
 from sudokulens.puzzle.pens import PENS, Colour, Pen
 from sudokulens.puzzle.shape import Shape
 from sudokulens.puzzle.svg import CELL_SIDE
-from sudokulens.tutor.sketch import Curve, Disc, Element, Line, Text, Tint, dashes_of
+from sudokulens.tutor.pictures.sketch import Curve, Disc, Element, Line, Text, Tint, dashes_of
 from sudokulens.vision.arrays import Floats, Pixels
 from sudokulens.vision.locate.mesh import Mesh
 
@@ -53,8 +53,10 @@ class FlatBoard:
         """Rub out what has been painted in a part of a cell."""
         row, column = self._shape.places[cell]
         left, top = column + area.left, row + area.top
-        box = (left, top, left + area.width, top + area.height)
-        self._image.paste(0, tuple(round(at * self._pitch) for at in box))  # type: ignore[arg-type]
+        # A pixel more all round, since warping blurs the edge.
+        x, y = (round(at * self._pitch) - _SUPERSAMPLING for at in (left, top))
+        width, height = (round(at * self._pitch) + 2 * _SUPERSAMPLING for at in area[2:])
+        self._image.paste(0, (x, y, x + width, y + height))
 
     def lay_into(self, image: Image.Image) -> None:
         """Draw what has been painted into `image`, with each cell where the mesh has it."""

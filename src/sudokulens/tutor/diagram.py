@@ -8,9 +8,10 @@ from html import escape
 from sudokulens.puzzle import geometry, svg
 from sudokulens.puzzle.shape import Shape
 from sudokulens.tutor.layout import bits
+from sudokulens.tutor.pictures.composing import scene_of, scene_of_run
+from sudokulens.tutor.pictures.scene import Scene
+from sudokulens.tutor.pictures.sketch import Curve, Disc, Element, Line, Sketch, Tint
 from sudokulens.tutor.position import Position
-from sudokulens.tutor.scene import Scene, scene_of, scene_of_run
-from sudokulens.tutor.sketch import Curve, Disc, Element, Line, Sketch, Tint
 from sudokulens.tutor.steps import Step
 
 _SUM_MIDDLE = 0.2 + 0.15j  # in its cell

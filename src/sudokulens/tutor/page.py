@@ -66,7 +66,7 @@ article+article{break-before:page}}
 
 
 def page(explanations: Sequence[tuple[str, Explanation]]) -> str:
-    """Return an HTML document with each (title, explanation), and then their techniques' lessons."""
+    """Return an HTML document with each (title, explanation), and its techniques' lessons."""
     title = explanations[0][0] if len(explanations) == 1 else f"{len(explanations)} puzzles"
     lines = [line for n, pair in enumerate(explanations, 1) for line in _article(f"p{n}", *pair)]
     used = dict.fromkeys(name for _, each in explanations for name in each.techniques)
@@ -145,7 +145,7 @@ def _summary(anchor: str, explanation: Explanation) -> Iterator[str]:
         yield f"<p>{escape(note)}</p>"
     if not explanation.steps:
         return
-    counts = (f"{_lesson_link(name)}&nbsp;×&nbsp;{n}" for name, n in explanation.techniques.items())
+    counts = (f"{_lesson_link(name)}&nbsp;({n})" for name, n in explanation.techniques.items())
     yield f"<p><b>{len(explanation.steps)} steps:</b> {', '.join(counts)}.</p>"
     links = [f'<a href="#{anchor}-1">Start at step 1</a>']
     if explanation.crux is not None:

@@ -22,7 +22,7 @@ _BY_FIELD = {
     "that”. Along a chain, a heavy green ring is true and a dashed one false. In a shape such as a wing, "
     "one of the heavy rings is true.",
     "deadly": "Grey diamonds are the candidates that would allow two solutions.",
-    "sums": "A black tag says what the tinted cells add up to, perhaps compared with cells B.",
+    "sums": "A black tag says what the tinted cells add up to, perhaps in terms of B.",
 }
 
 

@@ -17,7 +17,7 @@ from sudokulens.puzzle.geometry import Rectangle
 from sudokulens.puzzle.shape import Shape
 from sudokulens.puzzle.svg import mark_place, mark_radius
 from sudokulens.tutor.layout import bits
-from sudokulens.tutor.scene import Arrow, Scene
+from sudokulens.tutor.pictures.scene import Arrow, Scene
 
 _INSETS = {"named": 0.045, "cover": 0.09, "frame": 0.05, "broken": 0.05}
 _RING, _CROSS, _LABEL = 0.42, 0.13, 0.135  # radii
@@ -159,7 +159,7 @@ class Sketch:
         return found
 
     def _curve(self, pen: str, one: Disc, other: Disc, obstacles: list[Disc]) -> Curve:
-        """Return a curve between two marks, bowed so as to stay on the board and clear of others."""
+        """Return a curve between two marks, bowed to stay on the board and clear of others."""
         start, end = one.centre, other.centre
         length, middle = abs(end - start), (start + end) / 2
         if length < 1.25 * (one.radius + other.radius):  # There is room only for a bridge.
@@ -195,7 +195,8 @@ class Sketch:
 
     def _marks(self) -> Iterator[Element]:
         scene = self._scene
-        for candidate, pen in scene.marks.items():
+        marks = {each: pen for each, pen in scene.marks.items() if not scene.untold >> each & 1}
+        for candidate, pen in marks.items():
             _, spot, radius = self._rooms[candidate]
             if pen in _POLYGONS:
                 corners, turn, reach = _POLYGONS[pen]
@@ -206,7 +207,7 @@ class Sketch:
             if pen == "earlier" or scene.struck >> candidate & 1:
                 slash = [spot + way * (0.92 - 0.92j) * radius for way in (-1, 1)]
                 yield Line("struck" if pen == "earlier" else "strike", slash)
-        for candidate, pen in scene.marks.items():
+        for candidate, pen in marks.items():
             glyph = self._glyphs[candidate // self._shape.cell_count]
             ink = "spare" if pen in ("", "off", "earlier") else "mark"
             _, spot, radius = self._rooms[candidate]

@@ -1,0 +1,1 @@
+"""A step's picture, for every face: `composing` makes a `Scene`, and `sketch` lays it out."""

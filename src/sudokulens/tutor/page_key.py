@@ -19,8 +19,8 @@ _BY_FIELD = {
     "blockers": "A ringed digit rules itself out along its line.",
     "cover": "A fish's base is blue, its cover is dashed, and a fin is a diamond.",
     "links": "A solid link reads “if not this, then that”, and a dashed one “if this, then not "
-    "that”. Along a chain, a heavy green ring is true and a dashed one false. In a shape such as a wing, "
-    "one of the heavy rings is true.",
+    "that”. Along a chain, a heavy green ring is true and a dashed one false. "
+    "In a shape such as a wing, one of the heavy rings is true.",
     "deadly": "Grey diamonds are the candidates that would allow two solutions.",
     "sums": "A black tag says what the tinted cells add up to, perhaps in terms of B.",
 }

@@ -2,21 +2,16 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 from itertools import combinations
 from string import ascii_uppercase
-from typing import NamedTuple
 
-from sudokulens.tutor.finding import Link
-from sudokulens.tutor.ladder import LADDER
-from sudokulens.tutor.layout import bits, lowest_bit, union
-from sudokulens.tutor.position import Position
-from sudokulens.tutor.steps import Candidates, Step
+from sudokulens.tutor.layout import bits, union
 from sudokulens.tutor.pictures.links import add_links, add_sights
 from sudokulens.tutor.pictures.parts import StepParts, mask_of
 from sudokulens.tutor.pictures.scene import Scene
+from sudokulens.tutor.position import Position
+from sudokulens.tutor.steps import Step
 
 # Past these numbers, such signs would hide more than they show.
 _MOST_HOUSES_SHADED, _MOST_SUMS_TAGGED, _MOST_DEADLY_CELLS = 3, 2, 12
@@ -53,7 +48,6 @@ def scene_of(position: Position, step: Step, stage: int | None = None) -> Scene:
     return scene
 
 
-
 def scene_of_run(position: Position, steps: Sequence[Step], first: int) -> Scene:
     """Return one picture of several placements, which are numbered from `first`."""
     scene, layout = Scene(), position.layout
@@ -88,10 +82,12 @@ def _add_houses(scene: Scene, parts: StepParts) -> None:
         _shade(scene, parts, parts.groups(step.base), outlined=True)
     elif step.sums or step.leftovers:
         is_in_one_cage = any(group in layout.cages for group in struck)
-        _shade(scene, parts, () if is_in_one_cage or any(s["houses"] for s in step.sums) else struck)
+        _shade(
+            scene, parts, () if is_in_one_cage or any(s["houses"] for s in step.sums) else struck
+        )
     elif parts.colours and not parts.links and not parts.are_cell_sets:
         homes = (layout.groups_holding(layout.cells_of(each))[:1] for each in parts.colours)
-        _shade(scene, parts, group for home in homes for group in home)
+        _shade(scene, parts, [group for home in homes for group in home])
     elif step.technique == "Naked Single":
         _shade(scene, parts, layout.groups_holding(pattern))
     elif step.technique in ("Pointing", "Claiming"):
@@ -102,7 +98,9 @@ def _add_houses(scene: Scene, parts: StepParts) -> None:
         _shade(scene, parts, parts.groups(step.units), outlined=True)
     elif parts.told_before < parts.told:
         newest = parts.links[parts.told_before : parts.told]
-        _shade(scene, parts, parts.houses_of([union(k.start | k.end for k in newest if k.is_strong)]))
+        _shade(
+            scene, parts, parts.houses_of([union(k.start | k.end for k in newest if k.is_strong)])
+        )
     elif not parts.gone & parts.linked:  # A contradiction shows only the house where it ends.
         houses = parts.houses_of(parts.sets)
         _shade(scene, parts, (houses or struck) if len(houses) <= _MOST_HOUSES_SHADED else ())
@@ -153,7 +151,9 @@ def _add_colours(scene: Scene, parts: StepParts) -> None:
     are_cell_sets = parts.are_cell_sets
     for index, colour in enumerate(parts.colours):
         if are_cell_sets:
-            _add_set(scene, parts, index, parts.layout.cells_of(colour), ascii_uppercase[index % 26])
+            _add_set(
+                scene, parts, index, parts.layout.cells_of(colour), ascii_uppercase[index % 26]
+            )
         else:
             scene.mark(colour, f"colour{index % _COLOURS}")
 
@@ -209,9 +209,7 @@ def _add_leftovers(scene: Scene, parts: StepParts) -> None:
         _add_set(scene, parts, 0, parts.cells(each["innies"]), "A")
         _add_set(scene, parts, 1, parts.cells(each["outies"]), "B")
         decided = {symbol for _, symbol in parts.step.placements + parts.step.eliminations}
-        scene.ringed |= parts.holding(decided) & parts.cells(
-            each["innies"] + each["outies"]
-        )
+        scene.ringed |= parts.holding(decided) & parts.cells(each["innies"] + each["outies"])
 
 
 def _add_result(scene: Scene, parts: StepParts) -> None:

@@ -74,9 +74,8 @@ class StepParts:
                 homes = [
                     h for h in layout.houses_holding(cells) if layout.houses[h] & places == cells
                 ]
-                # The links of a pattern are named by their lines, which come after the block.
-                is_about_named = len(named) == 1
-                found += [home for home in homes if home in named and is_about_named] or homes[-1:]
+                # Of a block and a line that both fit, the words name the line, which comes last.
+                found += named if len(named) == 1 and named[0] in homes else homes[-1:]
         return list(dict.fromkeys(found))
 
     def offset(self, origin: int, cell: int) -> complex:

@@ -90,6 +90,6 @@ def test_more_goes_through_the_levels_and_then_each_step_and_stage():
         pictures.add(tracked.draw()[:350].tobytes())
         tracker.more()
         tracked = tracker.track(pixels)
-    assert len(pictures) >= len(steps)
+    assert len(pictures) > len(steps)
     tracker.step(-2)
     assert tracker.track(pixels).message.endswith(texts[-1])

@@ -68,7 +68,7 @@ class Overlay:
         from sudokulens.api.frame_drawing import GridDrawing  # Only drawing needs Pillow.
 
         if not self._drawn or self._drawn[0] != part:
-            self._drawn = part, GridDrawing(self.reading, self._feedback, part.step)
+            self._drawn = part, GridDrawing(self.reading, self._feedback, part.step, part.stage)
         self._drawn[1].lay(frame, mesh)
 
     def _parts(self) -> Iterator[Part]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import combinations, product
@@ -18,7 +19,8 @@ from sudokulens.tutor.techniques.set_index import (
     AlmostLockedSet,
     every_place,
     index_of,
-    sets_of,
+    set_of,
+    small_sets,
 )
 
 # Sudoku Explainer rates a two-digit cell with a set by that set's size, and has no other ALS.
@@ -89,30 +91,48 @@ def _xyz_wing(
 
 
 def _wxyz_wings(position: Position) -> Iterator[Finding]:
-    """Yield a cell that is linked to a set of three cells, or else two linked sets of two."""
-    layout, by_size = position.layout, {size: list[AlmostLockedSet]() for size in (1, 2, 3)}
-    for each in sets_of(position, 3):
-        by_size[each.cells.bit_count()].append(each)
-    for one, others in (
+    layout = position.layout
+    for pair in _bent_quads(position):
+        one, other = (set_of(layout, position.candidates, *each) for each in pair)
+        if finding := _pair(position, one, other):
+            repeatable = one.digits & other.digits & ~_linking(position, one, other)
+            yield finding._replace(
+                describe=partial(pattern_wording.wxyz_wing, one.cells | other.cells, repeatable),
+                extra_rating=_EXTRA_RATING * (one.cells.bit_count() > 1),
+                stages=None,
+                colours=(),
+            )
+
+
+def _bent_quads(position: Position) -> Iterator[tuple[tuple[int, int], tuple[int, int]]]:
+    """Yield the cells and the digits of two linked sets that may be a WXYZ-Wing.
+
+    They are a cell and a set of three, or two sets of two, and share just two digits.
+    """
+    layout, places = position.layout, position.places
+    seen_by = layout.ruled_out_by  # A mask of cells is also that of the first digit in them.
+    by_size = defaultdict(list)
+    for cells, digits in small_sets(position, 3).items():
+        by_size[cells.bit_count()].append((cells, digits))
+    for (cells, digits), others in (
         *((each, by_size[3]) for each in by_size[1]),
         *((each, by_size[2][index + 1 :]) for index, each in enumerate(by_size[2])),
     ):
-        seen, digits = one.rules_out, one.digits
-        groups = [group for group in layout.groups if group & one.cells == one.cells]
-        for other in [
-            o for o in others if (digits | o.digits).bit_count() == 4 and seen & o.candidates
-        ]:
-            cells = one.cells | other.cells
-            if one.cells & other.cells or any(not cells & ~group for group in groups):
+        unseen = {d: places[d] & ~seen_by(places[d] & cells) for d in bits(digits)}
+        for other, its in others:
+            if (shared := digits & its).bit_count() != 2 or cells & other:
                 continue
-            if finding := _pair(position, one, other):
-                repeatable = one.digits & other.digits & ~_linking(position, one, other)
-                yield finding._replace(
-                    describe=partial(pattern_wording.wxyz_wing, cells, repeatable),
-                    extra_rating=_EXTRA_RATING * (one.cells.bit_count() > 1),
-                    stages=None,
-                    colours=(),
-                )
+            x, z = (shared & -shared).bit_length() - 1, shared.bit_length() - 1
+            if other & unseen[x]:
+                x, z = z, x
+            if other & unseen[x]:
+                continue
+            if other & unseen[z]:
+                may_remove = bool(seen_by(places[z] & (cells | other)) & places[z])
+            else:
+                may_remove = not layout.groups_holding(cells | other)
+            if may_remove:
+                yield (cells, digits), (other, its)
 
 
 def xz_pairs(position: Position) -> Iterator[Finding]:

@@ -57,11 +57,12 @@ def two_link_chains(position: Position) -> list[tuple[str, Chain]]:
 def _two_link_chains_of(layout: Layout, digit: int, places: int) -> list[tuple[str, Chain]]:
     links, held = digit_links(layout, digit, places), layout.digit_at(digit, places)
     seen = [layout.ruled_out_by(link.end) & held for link in links]
+    starts = [link.start for link in links]
     houses, found = layout.rules.houses, list[tuple[str, Chain]]()
     for first, link in enumerate(links):
-        unseen, seen_by_start = ~seen[first], seen[first ^ 1]
-        for second in range((first | 1) + 1, len(links)):
-            if seen_by_start & seen[second] and not links[second].start & unseen:
+        near, seen_by_start = seen[first] & ~link.start, seen[first ^ 1]
+        for second in range((first | 1) + 1, len(links)) if near else ():
+            if starts[second] & near == starts[second] and seen_by_start & seen[second]:
                 chain = link, links[second]
                 if not houses[link.house or 0].is_line:
                     chain = links[second ^ 1], links[first ^ 1]

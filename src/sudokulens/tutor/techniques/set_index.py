@@ -33,38 +33,58 @@ class AlmostLockedSet(NamedTuple):
         return StrongLink(one, other, 0, None, self.candidates)
 
 
-def sets_of(position: Position, largest: int) -> list[AlmostLockedSet]:
-    """Return the position's sets of up to `largest` cells, the smallest first."""
+def set_of(layout: Layout, candidates: int, cells: int, digits: int) -> AlmostLockedSet:
+    """Return the set of these cells, which have these digits among `candidates`."""
+    nodes, rules_out, beyond = [], 0, layout.every_cell ^ cells
+    for shift in _shifts(layout.cell_count, digits):
+        nodes.append(node := candidates & cells << shift)
+        rules_out |= layout.ruled_out_by(node) & beyond << shift
+    return AlmostLockedSet(cells, digits, sum(nodes), rules_out, tuple(nodes))
+
+
+def small_sets(position: Position, largest: int) -> dict[int, int]:
+    """Return the digits of each set of up to `largest` cells, by its cells."""
     layout, found = position.layout, {}
-    for group in layout.groups:
-        held = position.candidates & layout.any_digit_at(group)
-        found.update(_sets_among(layout, held, largest))
-    return [found[key] for key in sorted(found)]
+    for held in _by_group(position):
+        found.update(_subsets_among(layout, held, largest))
+    return found
+
+
+def _by_group(position: Position) -> list[int]:
+    """Return the candidates of each house and cage."""
+    return [position.candidates & span for span in _spans(position.layout)]
+
+
+@lru_cache(maxsize=16)
+def _spans(layout: Layout) -> list[int]:
+    return [layout.any_digit_at(group) for group in layout.groups]
 
 
 @lru_cache(maxsize=512)  # Most steps leave most houses alone.
-def _sets_among(layout: Layout, held: int, largest: int) -> dict[tuple[int, int], AlmostLockedSet]:
-    """Return the sets that the candidates of one group make, by their size and their cells."""
+def _subsets_among(layout: Layout, held: int, largest: int) -> dict[int, int]:
+    """Return the digits of each set that the candidates of one group make, by its cells."""
     options = defaultdict[int, int](int)
     for candidate in bits(held):
         digit, cell = divmod(candidate, layout.cell_count)
         options[1 << cell] |= 1 << digit
-    subsets, found = [(0, 0)], {}
+    subsets = [(0, 0)]
     for cell, own in options.items():
         subsets += [
             (cells | cell, digits | own)
             for cells, digits in subsets
             if (digits | own).bit_count() <= largest + 1 and cells.bit_count() < largest
         ]
-    for cells, digits in subsets:
-        if digits.bit_count() == cells.bit_count() + 1:
-            nodes, rules_out, beyond = [], 0, layout.every_cell ^ cells
-            for shift in _shifts(layout.cell_count, digits):
-                nodes.append(node := held & cells << shift)
-                rules_out |= layout.ruled_out_by(node) & beyond << shift
-            each = AlmostLockedSet(cells, digits, sum(nodes), rules_out, tuple(nodes))
-            found[cells.bit_count(), cells] = each
-    return found
+    return {c: digits for c, digits in subsets if digits.bit_count() == c.bit_count() + 1}
+
+
+@lru_cache(maxsize=512)
+def _sets_among(layout: Layout, held: int) -> dict[tuple[int, int], AlmostLockedSet]:
+    """Return the sets that the candidates of one group make, by their size and their cells."""
+    largest = layout.size - 2 if layout.size <= 9 else LARGEST_ON_LARGE_BOARDS
+    return {
+        (cells.bit_count(), cells): set_of(layout, held, cells, digits)
+        for cells, digits in _subsets_among(layout, held, largest).items()
+    }
 
 
 @lru_cache(maxsize=4096)
@@ -88,9 +108,10 @@ class SetIndex:
     def __init__(self, position: Position) -> None:
         layout = position.layout
         self._layout, self._candidates = layout, position.candidates
-        self.sets = sets_of(
-            position, layout.size - 2 if layout.size <= 9 else LARGEST_ON_LARGE_BOARDS
-        )
+        found = {}
+        for held in _by_group(position):
+            found.update(_sets_among(layout, held))
+        self.sets = [found[key] for key in sorted(found)]
         owners = defaultdict[int, int](int)
         for index, each in enumerate(self.sets):
             for node in each.nodes:

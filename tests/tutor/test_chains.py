@@ -58,12 +58,13 @@ def solved(kind):
 
 
 def marked(kind, seed):
-    """An empty board whose cells have their right digit and a few others, so that links abound."""
+    """A board whose empty cells have their right digit and a few others, so that links abound."""
     answer, dice = solved(kind), Dice(seed)
     layout = answer.layout
     every = range(layout.size * layout.cell_count)
     others = union(1 << each for each in every if dice.chance(2 / layout.size))
-    return Position(layout, answer.symbols, 0, answer.placed | others, 0)
+    placed = union(1 << each for each in bits(answer.placed) if dice.chance(0.25))
+    return Position(layout, answer.symbols, 0, answer.placed | others, 0).after(placed, 0)
 
 
 def moves(name, position, most):

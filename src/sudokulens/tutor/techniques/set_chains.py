@@ -112,7 +112,8 @@ def _rows_of_sets(position: Position) -> Iterator[_Row]:
             for first, last in product(having[ends[0]], having[ends[1]]):
                 targets = first.rules_out & last.rules_out & unlinked
                 size = first.cells.bit_count() + inner + last.cells.bit_count()
-                if targets & position.candidates and len(chain) < size <= _LONGEST:  # no XY-Chain
+                is_xy_chain = size == len(chain)
+                if targets & position.candidates and length <= size <= _LONGEST and not is_xy_chain:
                     heappush(waiting, _Row(size, first, middle, last, targets))
         while waiting and waiting[0].length <= length:
             yield heappop(waiting)

@@ -148,12 +148,12 @@ def save_screens(page: Page, path: Path) -> None:
 
     keep("No picture leaves")
     page.click("#example")
-    for text in ("Look at", "Hidden Single at", "fits only"):
+    for text in ("Look at the", "Look at box", "Hidden Single at", "Apply this step"):
         page.click("#hint")
         page.get_by_text(text).wait_for()
     keep("Apply this step")
     page.click("#steps")
-    keep("Step 1 of")
+    keep("Summary of")
     page.keyboard.press("Escape")
     page.click("#solve")
     keep("Solved, on the board", scroll=1000)

@@ -32,10 +32,11 @@ UNUSED_OWN = (
 
 
 def own_sources(package: Path) -> Files:
-    """Return the package's modules that run in the browser."""
-    paths = {path.relative_to(package).as_posix(): path for path in package.rglob("*.py")}
+    """Return the package's modules that run in the browser, and the tutor's lessons."""
+    files = [*package.rglob("*.py"), *package.glob("tutor/lesson_data/*")]
+    paths = {path.relative_to(package).as_posix(): path for path in files}
     for_the_server = {name for name in paths if name.startswith("web/") and name.count("/") == 1}
-    for_the_server -= {"web/__init__.py", "web/service.py"}
+    for_the_server -= {"web/__init__.py", "web/service.py", "web/diagrams.py"}
     return {
         f"{package.name}/{name}": path.read_bytes()
         for name, path in paths.items()

@@ -25,6 +25,8 @@ from tests.boards import EXAMPLE, PUZZLE, SOLUTION, page, printed
 from tests.films import frames
 from tests.hands import ENTRIES, handwritten
 from tests.puzzle.test_saved_forms import placed, workbook
+from tests.solvers.test_sukaku import SUKAKU, as_line
+from tests.web.positions import at_a_chain
 
 READER = sudokulens.Reader()
 WRONG = ".8" + "." * 79
@@ -97,6 +99,33 @@ def test_the_routes_of_a_board(client):
     assert sudokulens.solve(link).solution == SOLUTION
 
 
+def test_a_hint_takes_questions_and_has_diagrams_only_in_full(client):
+    def grid(**fields):
+        return client.post("/api/hint", json={"givens": PUZZLE} | fields).json()["grids"][0]
+
+    for asked in ({"level": 0}, {"cell": "r5c6"}, {"why_not": "r1c2=8"}, {"candidates": True}):
+        assert grid(**asked) == sudokulens.hint(PUZZLE, **asked).to_dict()
+    assert "diagram" not in grid(level=2, diagrams=True)["steps"][0]
+    [chain] = grid(**at_a_chain(), level=3, diagrams=True)["steps"]
+    pictures = [stage.get("diagram", chain["diagram"]) for stage in chain["stages"]]
+    assert len(set(pictures)) > 2
+
+
+def test_a_sukakus_answer_goes_to_no_other_board(client):
+    def solution(board):
+        return client.post("/api/solve", json=board).json()["grids"][0]["solution"]
+
+    [grid] = upload(client, "read", as_line(SUKAKU).encode()).json()["grids"]
+    assert solution(grid) == solution({"givens": grid["givens"], "clue_marks": SUKAKU}) == SOLUTION
+    assert solution({"givens": grid["givens"], "marks": SUKAKU}) is None
+
+
+def test_a_technique_has_its_lesson_by_any_name(client):
+    lesson = client.post("/api/technique", json={"name": "x wing"}).json()
+    assert (lesson["name"], lesson["example"]["technique"]) == ("X-Wing", "X-Wing")
+    assert lesson["example"]["diagram"].startswith("<svg")
+
+
 @pytest.mark.parametrize(
     ("route", "request_", "status", "cause"),
     [
@@ -105,6 +134,10 @@ def test_the_routes_of_a_board(client):
         ("solve", {"content": b"{", "headers": {"content-type": "application/json"}}, 422, "body"),
         ("solve", {"json": {"givens": "." * 200_000}}, 413, "too long"),
         ("hint", {"json": {"givens": PUZZLE, "level": 4}}, 422, "level"),
+        ("hint", {"json": {"givens": PUZZLE, "cell": "r0c1"}}, 422, "r0c1"),
+        ("hint", {"json": {"givens": PUZZLE, "why_not": "r1c2=X"}}, 422, "Say which"),
+        ("hint", {"json": {"givens": PUZZLE, "cell": "r1c2", "why_not": "r1c2=8"}}, 422, "at a time"),
+        ("technique", {"json": {"name": "Y-Fish"}}, 422, "not a technique"),
         ("export", {"json": {"givens": PUZZLE, "format": "doc"}}, 422, "one of"),
         ("read", {"files": {"file": b"\x00\x01\xff" * 99}}, 422, "not a picture"),
         ("read", {"files": {"file": b"a shopping list"}}, 422, "no puzzle"),
@@ -240,6 +273,8 @@ def test_the_live_view_tracks_and_survives_a_bad_frame(client):
         assert "not a picture" in reply(b"junk")["error"]
         socket.send_text("hint")
         assert reply(encoded(Image.fromarray(frames(4)[-1])))["grids"][0]["solution"] is None
+        socket.send_text("hint 0")
+        assert reply(encoded(Image.fromarray(frames(4)[-1])))["message"] == "Look at the 4s."
 
 
 def test_the_live_view_passes_over_stale_frames(client):

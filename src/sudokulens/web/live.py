@@ -11,9 +11,8 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from starlette.exceptions import HTTPException
 
 from sudokulens.api.records import record, to_json
-from sudokulens.api.tracking import MODES, Mode
 from sudokulens.puzzle.errors import InputError
-from sudokulens.web.service import LiveView, Service
+from sudokulens.web.service import LIVE_MODES, LiveView, Service
 from sudokulens.web.workers import Busy, Workers
 
 LARGEST_FRAME = 4_000_000  # in bytes
@@ -23,7 +22,9 @@ _MOST_VIEWERS = 4
 _LONGEST_SILENCE = 30  # in seconds
 _TRY_LATER = 1013
 _TOO_LARGE = f"The frame is larger than the limit of {LARGEST_FRAME // 10**6} MB."
-_NO_MODE = f"A text message must be one of: {', '.join(MODES)}. Send a picture as a binary message."
+_NO_MODE = (
+    f"A text message must be one of: {', '.join(LIVE_MODES)}. Send a picture as a binary message."
+)
 _FAILED = "That frame couldn't be read, through a fault in sudokulens."
 
 _log = logging.getLogger(__name__)
@@ -50,7 +51,7 @@ class _LiveSocket:
     def __init__(self, socket: WebSocket, workers: Workers, service: Service) -> None:
         self._socket, self._workers, self._service = socket, workers, service
         self._view = service.live_view()
-        self._mode: Mode = "solve"
+        self._mode = "solve"
         self._newest: asyncio.Queue[tuple[int, bytes]] = asyncio.Queue(1)
 
     async def serve(self) -> None:
@@ -76,7 +77,7 @@ class _LiveSocket:
                     self._newest.get_nowait()
                 self._newest.put_nowait((number, frame))
                 number += 1
-            elif message.get("text") in MODES:
+            elif message.get("text") in LIVE_MODES:
                 self._mode = message["text"]
             else:
                 await self._socket.send_text(_refusal(None, _NO_MODE))
@@ -107,7 +108,7 @@ class _LiveSocket:
         return _refusal(number, sentence)
 
 
-def _track(view: LiveView, frame: bytes, number: int, mode: Mode) -> str:
+def _track(view: LiveView, frame: bytes, number: int, mode: str) -> str:
     return to_json(view.track(frame, number, mode), compact=True)
 
 

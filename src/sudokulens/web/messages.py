@@ -51,6 +51,10 @@ class Board(BaseModel):
     givens: _Line = Field(examples=[_EXAMPLE])
     entries: _Line | None = None
     marks: dict[str, _Short] | None = Field(None, max_length=_MOST_CELLS)
+    marks_are_clues: bool = Field(False, description="As in a Sukaku.")
+    clue_marks: dict[str, _Short] | None = Field(
+        None, max_length=_MOST_CELLS, description="A Sukaku's own, if `marks` are the player's."
+    )
     box: list[Annotated[int, Field(ge=2, le=8)]] | None = Field(None, min_length=2, max_length=2)
     symbols: _Short | None = None
     rules: Rules | _Short | None = Field(None, description="Or names, such as `diagonal,windows`.")
@@ -70,12 +74,43 @@ class Board(BaseModel):
 
 
 class HintRequest(Board):
-    level: int = Field(1, ge=1, le=3)
+    level: int = Field(1, ge=0, le=3)
+    cell: _Short | None = Field(None, description="Asks for the way to a cell, such as `r4c5`.")
+    why_not: _Short | None = Field(
+        None, description="Asks why not `r4c5=7`, or why the entry in `r4c5` is wrong."
+    )
+    candidates: bool = Field(False, description="Adds each empty cell's `candidates`.")
+    diagrams: bool = Field(False, description="At level 3, adds an SVG `diagram` to each step.")
 
 
 class ExplainRequest(Board):
-    diagrams: bool = Field(False, description="Adds `diagram`, an SVG element, to each step.")
+    diagrams: bool = Field(False, description="Adds an SVG `diagram` to each step, and `runs`.")
     rating_only: bool = Field(False, description="Leaves the steps out.")
+
+
+class TechniqueRequest(BaseModel):
+    model_config = ConfigDict(strict=True)
+    name: _Line = Field(description="A step's `technique`, or another name.", examples=["X-Wing"])
+
+
+class Example(BaseModel):
+    """A step, with all its other keys."""
+
+    model_config = ConfigDict(extra="allow")
+    text: str
+    diagram: str
+
+
+class TechniqueLesson(BaseModel):
+    name: str
+    family: str
+    slug: str
+    paragraphs: list[str]
+    also_called: list[str]
+    rating: float
+    needs: str | None
+    facts: str = Field(description="The three fields above, in sentences.")
+    example: Example
 
 
 class ExportRequest(Board):

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Form, UploadFile
 from fastapi.responses import Response
+from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
 from sudokulens.api.records import Json
@@ -20,6 +21,8 @@ from sudokulens.web.messages import (
     HintRequest,
     Reply,
     RulesReport,
+    TechniqueLesson,
+    TechniqueRequest,
     UnlearnRequest,
     Unlearnt,
 )
@@ -37,11 +40,11 @@ Corners = Annotated[
 
 
 def board_routes(workers: Workers, service: Service) -> APIRouter:
-    """Return the routes that take a board as JSON."""
+    """Return the routes that take JSON: a board, or a technique's name."""
     router = APIRouter()
 
-    async def reply(call: Callable[[Json], Json], board: Board) -> Reply:
-        return await workers.do(lambda: Reply(call(board.model_dump())))
+    async def reply(call: Callable[[Json], Json], request: BaseModel) -> Reply:
+        return await workers.do(lambda: Reply(call(request.model_dump())))
 
     @router.post("/solve", response_model=Answer)
     async def solve(board: Board) -> Reply:
@@ -55,13 +58,18 @@ def board_routes(workers: Workers, service: Service) -> APIRouter:
 
     @router.post("/hint", response_model=Answer)
     async def hint(board: HintRequest) -> Reply:
-        """The easiest next step, as far as the level goes."""
+        """The way to the next digit as far as the level goes, or the answer about one cell."""
         return await reply(service.hint, board)
 
     @router.post("/explain", response_model=Answer)
     async def explain(board: ExplainRequest) -> Reply:
         """Every step, and a rating."""
         return await reply(service.explain, board)
+
+    @router.post("/technique", response_model=TechniqueLesson)
+    async def technique(request: TechniqueRequest) -> Reply:
+        """A technique's lesson, with an example."""
+        return await reply(service.technique, request)
 
     @router.post("/export", response_model=Export)
     async def export(board: ExportRequest) -> Reply:

@@ -9,7 +9,7 @@ from __future__ import annotations
 import io
 import re
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import islice
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -20,7 +20,7 @@ from sudokulens.api.reading import Reader
 from sudokulens.api.records import Json, reading_in, record
 from sudokulens.api.solving import reading_with_doubts
 from sudokulens.api.teaching import check, explain, hint
-from sudokulens.api.tracking import Mode, Tracker
+from sudokulens.api.tracking import MODES, Mode, Tracker
 from sudokulens.learning.shown import axes_of
 from sudokulens.puzzle.board import Puzzle, digits_of, text_of, values_of
 from sudokulens.puzzle.cage_options import combinations_left
@@ -34,12 +34,13 @@ from sudokulens.puzzle.rules import ordinary
 from sudokulens.puzzle.stated_rules import StatedRules
 from sudokulens.solvers.verdict import advice_on, settled_if, verdict
 from sudokulens.tutor.checking import Feedback
-from sudokulens.tutor.diagram import diagram
 from sudokulens.tutor.explaining import explanation_of
 from sudokulens.tutor.ladder import LADDER
+from sudokulens.tutor.lessons import lesson_on
 from sudokulens.vision.arrays import Pixels
 from sudokulens.vision.decide.verdict import PictureReading
 from sudokulens.vision.sources.picture import PictureSource
+from sudokulens.web.diagrams import drawn_steps, drawn_walk_through
 
 if TYPE_CHECKING:
     from sudokulens.api.profiles import Profile
@@ -48,6 +49,9 @@ if TYPE_CHECKING:
 Content: TypeAlias = bytes | Pixels
 
 LARGEST_FRAME = 4_000_000  # in pixels
+# What a live view may be asked to show, as a tracker's mode and level.
+LIVE_MODES: dict[str, tuple[Mode, int]] = {mode: (mode, 1) for mode in MODES}
+LIVE_MODES |= {f"hint {level}": ("hint", level) for level in range(4)}
 _MOST_PIXELS = 64_000_000
 _LONGEST_TEXT = 200_000  # in bytes, also of a workbook
 _MOST_PUZZLES = 1000  # in one text
@@ -86,7 +90,8 @@ class Service:
         except InputError as error:  # Only a command line has options.
             raise InputError(_ADVICE_ON_OPTIONS.sub("", str(error))) from error
         if readings and (first := readings[0]).status == "solved":
-            self._keep(_clues_of(first), Verdict(first.status, first.reason, first.solution))
+            found = Verdict("solved", None, first.solution, marks_are_clues=first.marks_are_clues)
+            self._keep(_clues_of(first), found)
         return readings
 
     def picture(self, content: bytes, page: int = 1) -> tuple[bytes, int] | None:
@@ -153,8 +158,21 @@ class Service:
         return record(None, [_with_offer(check(self._reading(board)))])
 
     def hint(self, board: Json) -> Json:
-        """Return the easiest next step, as far as the board's `level` goes."""
-        return record(None, [_with_offer(hint(self._reading(board), board.get("level", 1)))])
+        """Return the way to the next digit or to `cell`, as far as `level` goes; or `why_not`.
+
+        With `diagrams`, whole steps come as SVG too.
+        """
+        found = hint(
+            _with_players_marks(self._reading(board), board),
+            board.get("level", 1),
+            cell=board.get("cell"),
+            why_not=board.get("why_not"),
+            candidates=bool(board.get("candidates")),
+        )
+        grid = _with_offer(found)
+        if board.get("diagrams") and (steps := found.steps_with_positions()):
+            grid["steps"] = drawn_steps(steps, found.reading.givens)
+        return record(None, [grid])
 
     def explain(self, board: Json) -> Json:
         """Return a rating and, unless `rating_only`, every step: with `diagrams`, as SVG too."""
@@ -164,10 +182,15 @@ class Service:
         explanation = explain(self._reading(board))
         grid = _with_offer(explanation)
         if board.get("diagrams"):
-            stages = explanation.steps_with_positions()
-            for fields, (position, step) in zip(grid["steps"], stages, strict=True):
-                fields["diagram"] = diagram(position, explanation.reading.givens, step)
+            grid |= drawn_walk_through(explanation)
         return record(None, [grid])
+
+    def technique(self, request: Json) -> Json:
+        """Return the lesson on the technique of that `name`, with a step as its `example`."""
+        lesson = lesson_on(request["name"])
+        givens, position, step = lesson.example()
+        [example] = drawn_steps([(position, step)], givens)
+        return asdict(lesson) | {"facts": lesson.facts, "example": example}
 
     def export(self, board: Json) -> Json:
         """Return the board as `text` in its `format`, and what that has `left_out`."""
@@ -223,9 +246,9 @@ class LiveView:
     def __init__(self, tracker: Tracker) -> None:
         self._tracker = tracker
 
-    def track(self, frame: PictureSource, number: int, mode: Mode) -> Json:
-        """Return the frame's grids, and the `message` to show with it."""
-        self._tracker.mode = mode
+    def track(self, frame: PictureSource, number: int, mode: str) -> Json:
+        """Return the frame's grids, and the `message` to show with it. `mode` is of LIVE_MODES."""
+        self._tracker.mode, self._tracker.level = LIVE_MODES[mode]
         tracked = self._tracker.track(_decoded(frame, LARGEST_FRAME))
         # An answer that is drawn strikes out the mistakes, and not what is only hard to read.
         grids = [_for_the_page(each) | {"mistakes": _mistakes_in(each)} for each in tracked.grids]
@@ -267,11 +290,32 @@ def _decoded(picture: PictureSource, most_pixels: int) -> PictureSource:
 
 
 def _puzzle(board: Json) -> Puzzle:
-    return Puzzle(board["givens"], *map(board.get, ("entries", "marks", "box", "symbols", "rules")))
+    """Return the board. A Sukaku gets its own marks, and a player's never count as clues."""
+    own = board.get("clue_marks")
+    parts = board.get("entries"), own or board.get("marks"), board.get("box"), board.get("symbols")
+    are_clues = bool(own or board.get("marks_are_clues"))
+    return Puzzle(board["givens"], *parts, board.get("rules"), marks_are_clues=are_clues)
+
+
+def _with_players_marks(reading: Reading, board: Json) -> Reading:
+    """Return a Sukaku without the marks that the player has removed, so that hints move on.
+
+    A cell that has lost its right digit keeps the puzzle's marks, or the solution would change.
+    """
+    if not (board.get("clue_marks") and reading.solution):
+        return reading
+    played = _puzzle(board | {"clue_marks": None}).marks
+    marks = dict(reading.marks)
+    for name in marks.keys() & played.keys():
+        if reading.solution[reading.shape.cell_named(name)] in played[name]:
+            marks[name] = "".join(symbol for symbol in marks[name] if symbol in played[name])
+    return replace(reading, marks=marks)
 
 
 def _clues_of(board: Puzzle | Reading) -> Puzzle:
-    return Puzzle(board.givens, box=board.box, symbols=board.symbols, rules=board.all_rules)
+    """Return all that the verdict rests on."""
+    marks = board.marks if board.marks_are_clues else None
+    return Puzzle(board.givens, None, marks, board.box, board.symbols, board.all_rules)
 
 
 def _with_offer(result: Reading | Feedback) -> Json:

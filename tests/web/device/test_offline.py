@@ -14,9 +14,11 @@ import sudokulens
 from benchmarks.app import IS_READY
 from benchmarks.browsers import PHONE
 from benchmarks.static_site import FileServer
+from benchmarks.variant_pictures import render
 from tests.boards import PUZZLE, SECOND, SOLUTION, digits, played, printed
 from tests.hands import ENTRIES, handwritten
 from tests.web.page.actions import cell, choose, give, press, says, shows, turn, write
+from tests.web.positions import stuck
 
 FORGET_THE_GAMES = """async () => {
     const { library } = await import("./js/ui/games.js");
@@ -66,16 +68,35 @@ def test_a_photo_is_read_checked_taught_solved_and_saved(page):
     write(page, r1c2="8")
     press(page, "Check")
     says(page, "Wrong: r1c2")
-    press(page, "Undo", "Hint")
+    press(page, "Undo", "Hint", "More")
     says(page, "Look at box 3")
-    press(page, "Steps")
-    expect(page.locator("#diagram svg .placed")).to_be_visible()
+    press(page, "Steps", "Next")
+    expect(page.locator("#diagram svg .placed").first).to_be_visible()
     press(page, "Close", "Set the corners", "Read this grid")
     expect(page.locator("#outlining")).to_be_hidden()
     press(page, "Solve")
     with page.expect_download() as download:
         press(page, "Download the picture")
     assert digits(sudokulens.read(download.value.path())[0]) == SOLUTION
+
+
+def test_a_hint_is_walked_and_leads_to_its_lesson(page):
+    give(page, stuck()[0].encode())
+    expect(page.locator("#game")).to_be_visible()
+    press(page, "Hint", "More", "More", "More", "Next", "Back")
+    expect(page.locator("#walk-place")).to_contain_text("Step 1 of")
+    expect(page.locator("#hint-diagram svg")).to_be_visible()
+    page.locator("#note-text .term").click()
+    expect(page.locator("#technique-diagram svg")).to_be_visible()
+    expect(page.locator("#technique-text")).to_contain_text("In this example")
+
+
+def test_a_picture_of_a_killer_is_read_and_solved(page, fonts):
+    pixels, _, solution = render("killer", "dev 3")
+    choose(page, Image.fromarray(pixels))
+    expect(page.locator("#grid .sum").first).to_be_visible()
+    press(page, "Solve")
+    shows(page, "".join(map(str, solution)))
 
 
 def test_the_drawn_picture_is_shared_where_the_system_can(page):
@@ -190,7 +211,7 @@ def test_a_worker_that_runs_out_of_memory_or_is_cancelled_is_replaced(page):
     )
     choose(page, Image.new("L", (3900, 3900)))
     complains(page, "ran out of memory")
-    press(page, "Hint")
+    press(page, "Hint", "More")
     says(page, "Look at box 3")
     give(page, ("." * 256 + "\n").encode() * 700)
     press(page, "Cancel")

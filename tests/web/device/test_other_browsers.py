@@ -30,7 +30,7 @@ def seen_by(command, site, environment):
                 os.killpg(browser.pid, signal.SIGKILL)
 
 
-EXPECTED = {"board": PUZZLE, "hint": "Look at box 3: a digit can be placed there."}
+EXPECTED = {"board": PUZZLE, "hint": "Look at the 4s."}
 
 
 @pytest.mark.skipif(not FIREFOX, reason="needs Firefox")

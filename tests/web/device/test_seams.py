@@ -30,10 +30,11 @@ service.read(pixels, corners=grid["corners"])
 service.read(sys.argv[2].encode("utf-16"))
 service.unlearn(service.learn(pixels, ["r1c1=7"], shown=grid))
 view = service.live_view()
-for number, mode in enumerate(("check", "hint", "solve")):
+for number, mode in enumerate(("check", "hint 3", "solve")):
     view.track(pixels, number, mode)
 for call in (service.solve, service.check, service.hint, service.explain, service.export):
-    call(grid | {"diagrams": True})
+    call(grid | {"diagrams": True, "level": 3})
+service.technique({"name": "X-Wing"})
 modules = [m for name, m in sys.modules.items() if name.startswith("sudokulens.")]
 print(json.dumps([grid["solution"], [m.__file__ for m in modules]]))
 """

@@ -59,6 +59,12 @@ def turn(page, field, number):
     page.keyboard.press("Enter")
 
 
+def setting(page, label):
+    press(page, "Settings")
+    page.get_by_label(label).click()
+    press(page, "Close")
+
+
 def listed(page):
     press(page, "My puzzles")
     return page.locator("#shelf .saved")

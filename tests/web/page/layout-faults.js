@@ -2,7 +2,7 @@
 () => {
   const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
   const root = dialog ?? document.body;
-  const parts = "button:not(.handle, #note *), input, textarea, h1, h2, #board, #note, #step, .figure, .status";
+  const parts = "button:not(.handle, #note *, #step *), input, textarea, h1, h2, #board, #note, #step, #technique-text, .figure, .status";
   const shown = [...root.querySelectorAll(parts)].filter((part) => part.checkVisibility());
   const name = (part) => part.id || part.textContent.trim() || part.className;
   const faults = [document.documentElement, root, ...root.querySelectorAll("button, #note > div")]

@@ -53,19 +53,29 @@ def test_every_screen_fits(open_page, width, height, scheme):
         page.click(tap)
         tops.add(page.locator("#pad").evaluate("(pad) => pad.offsetTop"))
     assert len(tops) == 1, "The pad moves from under the finger."
+    press(page, "Ask about this cell")
+    fits("question", "#why-not")
+    press(page, "Close")
     write(page, r1c2="7")
     fits("game")
     press(page, "Solve")
     shows(page, SOLUTION)
     fits("answer")
     press(page, "Solve", "Undo", "Undo", "Fill candidates", "Hint", "More", "More")
-    says(page, "fits only")
+    says(page, "Hidden Single at")
     page.evaluate("scrollTo(0, 0)")
-    fits("hint")
     if width > height:
         for part in ("#grid", "#pad", "#hint"):
             expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
-    dialogs = {"Steps": "#diagram svg", "Share": "#sites a", "Settings": "#setting"}
+    press(page, "More")
+    fits("hint", "#hint-diagram svg")
+    for part in ("#grid", "#walk", "#note-text"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    press(page, "Hidden Single")
+    fits("lesson", "#technique-diagram svg")
+    press(page, "Close", "Steps")
+    fits("summary", "#step-text li")
+    dialogs = {"Next": "#diagram svg", "Share": "#sites a", "Settings": "#setting"}
     for button, part in (dialogs | {"Set the corners": "#outlined"}).items():
         press(page, button)
         fits(button.lower().split()[-1], part)
@@ -82,6 +92,6 @@ def test_every_screen_fits(open_page, width, height, scheme):
 def test_diagrams_follow_the_colour_scheme(open_page, scheme, is_dark):
     page = open_page(color_scheme=scheme)
     give(page, SECOND.encode())
-    press(page, "Steps")
+    press(page, "Steps", "Next")
     script = "(svg) => Number(getComputedStyle(svg).backgroundColor.match(/\\d+/)[0])"
     assert (page.locator("#diagram svg").evaluate(script) < 128) == is_dark

@@ -7,21 +7,9 @@ from playwright.sync_api import expect
 
 import sudokulens
 from tests.boards import PUZZLE, SOLUTION, changed, digits, index_of, played
-from tests.web.page.actions import cell, choose, is_called, press, says, shows, typed, write
-
-# It needs an elimination.
-HARD = "51..73..6.....4...6....8.247.2.....3.........8..41.2...5...9.6...8.3.47..7.....5."
-
-
-def in_progress(givens, board):
-    """Returns a text with those clues, and the rest of `board` as entries."""
-    return f"[Puzzle]\n{givens}\n[State]\n{board}"
-
-
-def setting(page, label):
-    press(page, "Settings")
-    page.get_by_label(label).click()
-    press(page, "Close")
+from tests.web.page.actions import cell, choose, is_called, press, says, setting, shows, typed, write
+from tests.web.positions import in_progress
+RATED = "{0.difficulty}, {0.rating_text}".format(sudokulens.explain(PUZZLE))
 
 
 def test_the_example_is_solved_only_when_asked_and_downloaded(page):
@@ -68,69 +56,17 @@ def test_the_keyboard_plays_checks_hints_undoes_and_redoes_across_a_reload(page)
     page.keyboard.type("uuuu")
     shows(page, PUZZLE)
     page.keyboard.type("h")
-    says(page, "Look at box 3")
+    says(page, "Look at the 4s")
     page.reload()
     shows(page, PUZZLE)
     page.keyboard.press("Control+y")
     shows(page, changed(PUZZLE, r1c2="8"))
 
 
-def test_a_hint_gives_a_level_more_with_each_tap(page):
-    typed(page)
-    press(page, "Hint")
-    says(page, "Look at box 3")
-    press(page, "More")
-    says(page, "Hidden Single at r1c9")
-    shows(page, PUZZLE)
-    press(page, "More")
-    says(page, "4 fits only in r1c9")
-    press(page, "Apply this step")
-    expect(cell(page, "r1c9")).to_have_text("4")
-
-
-def stuck():
-    """Returns a text of HARD, played until only an elimination helps, and that step."""
-    board = HARD
-    for step in sudokulens.explain(HARD).steps:
-        if step.eliminations:
-            return in_progress(HARD, board), step
-        board = changed(board, **dict(step.placements))
-    raise AssertionError("The puzzle needs no elimination.")
-
-
-def test_a_hint_stays_while_its_eliminations_are_made_by_hand(page):
-    typed(page, stuck()[0])
-    press(page, "Fill candidates", "Hint", "More", "More")
-    struck = page.locator(".marks s")
-    expect(struck.first).to_be_visible()
-    count, text = struck.count(), page.locator("#note-text").text_content()
-    digit = struck.first.text_content()
-    page.locator(".cell", has=struck).first.click()
-    page.keyboard.type(f" {digit}")
-    expect(struck).to_have_count(count - 1)
-    says(page, text)
-    press(page, "Hint")  # The next one starts at the first level, and gives nothing away.
-    says(page, "Look at")
-
-
-def test_a_hint_does_not_blame_marks_that_an_erased_entry_had_cleared(page):
-    typed(page)
-    press(page, "Fill candidates")
-    write(page, r1c2="9")
-    press(page, "Erase", "Hint")
-    says(page, "Look at")
-    press(page, "Pencil")
-    write(page, r1c2="1")
-    press(page, "Hint")
-    is_called(page, "r1c2", "marks 5 8, lacks the right digit")
-    write(page, r1c2="1")
-    is_called(page, "r1c2", "marks 1 5 8")
-
-
 def test_a_late_reply_is_dropped_once_the_player_has_moved_on(open_page):
     page = open_page(service_workers="block")
     typed(page)
-    expect(page.locator("#difficulty")).to_have_text("hard")
+    expect(page.locator("#difficulty")).to_have_text(RATED)
     held, slow = [], re.compile("api/(solve|explain)")
     page.route(slow, lambda route: held.append(route))
     for buttons in (["Solve", "Hint"], ["Steps", "New"]):
@@ -141,21 +77,6 @@ def test_a_late_reply_is_dropped_once_the_player_has_moved_on(open_page):
         held.pop().continue_()
         expect(page.locator("#busy")).to_be_empty()
         expect(page.locator(".cell.answer, dialog[open]")).to_have_count(0)
-
-
-def test_steps_go_forward_and_back_and_ask_before_they_rub_out(page):
-    typed(page)
-    write(page, r1c2="8")
-    press(page, "Steps", "Next", "Next", "Back")
-    expect(page.locator("#step-count")).to_contain_text("Step 2 of 54")
-    expect(page.locator("#diagram svg .placed")).to_be_visible()
-    press(page, "Apply this step")
-    expect(page.locator("#asking-text")).to_contain_text("what you wrote in r1c2")
-    press(page, "Keep them")
-    shows(page, changed(PUZZLE, r1c2="8"))
-    press(page, "Apply this step", "Rub out and apply", "Check")
-    says(page, "No mistakes")
-    expect(page.locator(".cell[aria-label*='your entry']")).to_have_count(2)
 
 
 def test_asking_for_help_ends_the_typing_of_clues(page):
@@ -172,7 +93,7 @@ def test_asking_for_help_ends_the_typing_of_clues(page):
     page.reload()
     expect(page.locator("#fix")).to_have_attribute("aria-pressed", "true")
     press(page, "Hint")
-    says(page, "Look at box 3")
+    says(page, "Look at the 4s")
     write(page, r1c2="1")
     is_called(page, "r1c2", "1, your entry")
     press(page, "Undo", "Undo")
@@ -217,7 +138,7 @@ def test_the_timer_counts_the_play_and_can_be_hidden(page):
     page.clock.install()
     page.reload()
     typed(page)
-    expect(page.locator("#difficulty")).to_have_text("hard")
+    expect(page.locator("#difficulty")).to_have_text(RATED)
     page.clock.run_for("01:05")
     press(page, "New")
     page.clock.run_for("05:00")

@@ -22,7 +22,7 @@ from sudokulens.solvers import interrupts  # noqa: E402
 from sudokulens.web.device.networks import BrowserNetwork  # noqa: E402
 from sudokulens.web.service import Content, LiveView, Service  # noqa: E402
 
-_QUESTIONS = ("solve", "check", "hint", "explain", "export", "rules", "unlearn")
+_QUESTIONS = ("solve", "check", "hint", "explain", "technique", "export", "rules", "unlearn")
 _LONGEST_RATING = 3  # in seconds. Nobody asked for it, and others wait behind it.
 
 _service = Service(Reader(load_network=BrowserNetwork), "default")

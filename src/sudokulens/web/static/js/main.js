@@ -3,6 +3,7 @@
 import "./ui/rule-report.js"; // First, so that its quick question isn't queued behind a rating.
 import "./ui/clock.js";
 import "./ui/help.js";
+import "./ui/hints.js";
 import "./ui/lessons.js";
 import "./ui/live.js";
 import "./ui/photo.js";

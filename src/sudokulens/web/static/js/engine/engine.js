@@ -7,10 +7,12 @@
 //   about()                          {learns, certificate, isOnDevice}
 //   picture(file, page)              {blob, pages} for a file that the browser can't show; null for text
 //   read(file, {corners})            the grids of a picture or a text
-//   ask(question, fields)            the answer to "solve", "check", "hint", "explain", "export" or "rules"
+//   ask(question, fields)            the answer to "solve", "check", "hint", "explain", "technique",
+//                                    "export" or "rules"
 //   learn(picture, {fixes, grid})    the lesson, from the cells of that grid
 //   unlearn(lesson)
-//   openLiveView({onReply, onEnd})   {send(canvas, mode), close()}; replies count the frames from 0
+//   openLiveView({onReply, onEnd})   {send(canvas, mode), close()}; replies count the frames from 0.
+//                                    A mode is "check", "solve", or "hint 0" to "hint 3"
 //
 // scripts/build-app points this line at device/engine.js.
 

@@ -122,6 +122,7 @@ function isBoard(board) {
     size === symbols.length && isListOf(glyphs, isText) && glyphs.length === size &&
     isListOf(board.notes, isText) && isListOf(cells, isCell) && cells.length === shapeOf(board).places.length &&
     canBeDrawn(board, board.rules ?? {}) && (!board.suggestion || isSuggestion(board, board.suggestion)) &&
+    Object.values(board.clueMarks ?? {}).every(isText) &&
     isListOf(board.ruleDoubts ?? [], (doubt) => isRuleDoubt(board, doubt))
   );
 }

@@ -15,6 +15,7 @@ export function boardOf(grid) {
     glyphs: grid.glyphs ?? [...grid.symbols],
     cells: [...grid.givens].map((_, index) => cellOf(grid, index)),
     rules: rulesAsSeen(grid),
+    ...(grid.marks_are_clues && { clueMarks: grid.marks }),
     ruleDoubts: grid.unsure_rules ?? [],
     suggestion: grid.suggestion ?? null,
     warning: grid.status === "uncertain" ? grid.reason : null,
@@ -79,6 +80,7 @@ export function puzzleOf(board) {
     givens: givensOf(board),
     entries: board.cells.map((cell) => (cell.isClue ? EMPTY : cell.digit)).join(""),
     marks: Object.fromEntries(marks),
+    ...(board.clueMarks && { clue_marks: board.clueMarks }),
     box: board.box,
     symbols: board.symbols,
     rules: board.rules ?? null,
@@ -96,7 +98,8 @@ export const cellsWhere = (board, test) => [...board.cells.keys()].filter((index
 export const emptyCells = (board) => cellsWhere(board, (cell) => cell.digit === EMPTY);
 export const givensOf = (board) => board.cells.map((cell) => (cell.isClue ? cell.digit : EMPTY)).join("");
 /** Returns a text that changes with the clues and with the rules: with all that the solution rests on. */
-export const puzzleKey = (board) => givensOf(board) + rulesKey(board);
+export const puzzleKey = (board) => givensOf(board) + rulesKey(board) + clueMarksKey(board);
+export const clueMarksKey = ({ clueMarks }) => (clueMarks ? JSON.stringify(clueMarks) : "");
 export const digitsOf = (board) => board.cells.map((cell) => cell.digit).join("");
 export const isEntry = (cell) => cell.digit !== EMPTY && !cell.isClue;
 
@@ -119,6 +122,9 @@ export function digitsSeenFrom(board, index) {
   const seen = new Set(peersOf(board, index).map((peer) => board.cells[peer].digit));
   return [...board.symbols].filter((symbol) => seen.has(symbol)).join("");
 }
+
+/** Returns the symbols that the cell may hold whatever stands around it: all, unless it is a Sukaku's. */
+export const allowedIn = (board, index) => board.clueMarks?.[nameOf(board, index)] ?? board.symbols;
 
 const isSure = (cell) => cell.digit !== EMPTY && cell.doubt !== "digit";
 
@@ -154,5 +160,5 @@ export const difficultyOf = ({ board, rating }) => (rating?.givens === puzzleKey
 
 /** Whether the board is full, breaks no rule, and holds nothing in doubt. */
 export const isFinished = (board) =>
-  !board.warning && board.cells.every(isSure) &&
+  !board.warning && board.cells.every((cell, index) => isSure(cell) && (cell.isClue || allowedIn(board, index).includes(cell.digit))) &&
   !hasUnevenRegions(board) && !clashingCells(board).length && !cagesOffTheirSum(board).length;

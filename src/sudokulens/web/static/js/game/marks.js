@@ -3,7 +3,7 @@
 // A mark that a digit nearby rules out is not thrown away, but moved to the cell's `covered`. It
 // comes back when that digit goes, so a wrong entry never costs the player a right mark.
 
-import { EMPTY, cellsWhere, digitsSeenFrom } from "./board.js";
+import { EMPTY, allowedIn, cellsWhere, digitsSeenFrom } from "./board.js";
 import { peersOf } from "./rules.js";
 
 /** Returns the board's symbols that pass the test, as a string in their order. */
@@ -31,8 +31,9 @@ export function fillCandidates(board, { onlyBare = false } = {}) {
   const isBare = (cell) => cell.digit === EMPTY && !cell.marks;
   for (const index of cellsWhere(board, (cell) => isBare(cell) || (!onlyBare && wasMarked(cell)))) {
     const cell = board.cells[index];
-    cell.covered = digitsSeenFrom(board, index);
-    cell.marks = symbolsWhere(board, (symbol) => !cell.covered.includes(symbol));
+    const [allowed, seen] = [allowedIn(board, index), digitsSeenFrom(board, index)];
+    cell.covered = symbolsWhere(board, (symbol) => allowed.includes(symbol) && seen.includes(symbol));
+    cell.marks = symbolsWhere(board, (symbol) => allowed.includes(symbol) && !seen.includes(symbol));
     cell.hasUnsureMarks = false;
   }
 }

@@ -1,6 +1,6 @@
 // Recognises a puzzle that was opened before, and finds what a fresh picture of it adds.
 
-import { EMPTY, cellsWhere, isEntry, needsAnswer } from "./board.js";
+import { EMPTY, cellsWhere, clueMarksKey, isEntry, needsAnswer } from "./board.js";
 import { areRulesInDoubt } from "./rule-doubts.js";
 import { hasCages, rulesKey } from "./rules.js";
 
@@ -12,13 +12,13 @@ import { hasCages, rulesKey } from "./rules.js";
  */
 export function isSamePuzzle(board, other) {
   const shapeOf = ({ box, symbols, cells, isPrintedSolution }) => String([box, symbols, cells.length, isPrintedSolution]);
-  if (shapeOf(board) !== shapeOf(other)) return false;
+  if (shapeOf(board) !== shapeOf(other) || clueMarksKey(board) !== clueMarksKey(other)) return false;
   const hasSameRules = rulesKey(board) === rulesKey(other);
   if (!hasSameRules && ((other.rules && !areRulesInDoubt(other)) || other.isProper)) return false;
   const mayDiffer = (cell) => cell.doubt !== null || cell.confirmedOn !== null;
   const pairs = board.cells.map((cell, index) => [cell, other.cells[index]]);
   const withClue = pairs.filter((pair) => pair.some((cell) => cell.isClue));
-  if (!withClue.length) return hasSameRules && hasCages(board);
+  if (!withClue.length) return hasSameRules && (hasCages(board) || Boolean(board.clueMarks));
   const differing = withClue.filter(([one, two]) => one.digit !== two.digit);
   return 2 * differing.length < withClue.length && differing.every((pair) => pair.some(mayDiffer));
 }

@@ -3,7 +3,7 @@
 
 // Pages that know no rules write under the second, and must not take up what is under the first.
 const PREFIXES = ["pending ", "unsaved "];
-const DEFAULT_SETTINGS = { tidiesMarks: true, fillsMarks: false, showsClashes: true, showsTimer: true };
+const DEFAULT_SETTINGS = { tidiesMarks: true, fillsMarks: false, showsClashes: true, showsTimer: true, showsEureka: false };
 
 /** Returns what `use` returns, or `otherwise` if the browser refuses it. */
 export function ifAllowed(use, otherwise) {

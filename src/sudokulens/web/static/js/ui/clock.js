@@ -22,7 +22,8 @@ function save() {
 function draw() {
   if (unsaved.id !== state.game.id) save();
   $("clock").textContent = state.settings.showsTimer ? clockText(state.game.seconds + unsaved.seconds) : "";
-  $("difficulty").textContent = difficultyOf(state.game);
+  const difficulty = difficultyOf(state.game);
+  $("difficulty").textContent = difficulty && [difficulty, state.game.rating.text].filter(Boolean).join(", ");
 }
 
 setInterval(() => {

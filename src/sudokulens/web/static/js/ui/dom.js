@@ -12,6 +12,9 @@ export function element(tag, properties = {}, ...children) {
   return made;
 }
 
+/** Returns the element of a diagram that the engine drew. */
+export const svgOf = (markup) => new DOMParser().parseFromString(markup, "text/html").querySelector("svg");
+
 /** Returns a click handler for a button that may appear under the finger in the middle of a double tap. */
 export const onFirstTap = (handle) => (event) => {
   if (event.detail < 2) handle();

@@ -9,7 +9,7 @@ import { CELL, doubtfulEdges, outline, outlinesOf } from "./outlines.js";
 import { cageInHand, paintedRegions, tapCell, tint } from "./rule-editor.js";
 import { blamedCells, onChange, state, update } from "./state.js";
 
-const NO_STEP = { units: [], cells: [], eliminations: [] };
+const NO_STEP = { units: [], cells: [], eliminations: [], digits: [] };
 const REMARKS = {
   doubt: "hard to read",
   "unsure-sum": "its sum is hard to read",
@@ -71,7 +71,7 @@ function build(board) {
     view.setAttribute("role", "row");
     return view;
   });
-  $("grid").replaceChildren(...rows, $("outlines"));
+  $("grid").replaceChildren(...rows, $("outlines"), $("hint-diagram"));
   for (const id of ["row-numbers", "column-numbers"]) $(id).replaceChildren(...lines.map((n) => element("span", {}, n + 1)));
   $("board").style.setProperty("--size", side);
   $("board").classList.toggle("samurai", isSamurai(board));
@@ -117,7 +117,7 @@ function draw() {
       clue: cell.isClue,
       answer: shown !== cell.digit,
       peer: peers.includes(index),
-      twin: chosenDigit !== EMPTY && shown === chosenDigit,
+      twin: (chosenDigit !== EMPTY && shown === chosenDigit) || (said?.level === 0 && step.digits.includes(shown)),
       shaded: shaded.has(index),
       pointed: step.cells.includes(name),
       doubt: answer ? answer.suspects.includes(name) : needsAnswer(cell),

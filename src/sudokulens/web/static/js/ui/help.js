@@ -1,8 +1,8 @@
-// Check, Hint, Steps and Solve, and what is asked of the engine unbidden: the puzzle's difficulty,
+// Check, Steps and Solve, and what is asked of the engine unbidden: the puzzle's difficulty,
 // and the verdict on a full board. None of them speaks while the reading is in doubt.
 
 import { engine } from "../engine/engine.js";
-import { EMPTY, digitsOf, emptyCells, givensOf, isFinished, puzzleKey, puzzleOf } from "../game/board.js";
+import { EMPTY, digitsOf, emptyCells, givensOf, isEntry, isFinished, puzzleKey, puzzleOf } from "../game/board.js";
 import { indexNamed } from "../game/cells.js";
 import { hasCages } from "../game/rules.js";
 import { $, attempt } from "./dom.js";
@@ -10,9 +10,8 @@ import { act, library } from "./games.js";
 import { aboutTheDoubts, aboutTheGame, aboutTheRules, aboutTheSuggestion, offerOf } from "./note.js";
 import { leaveRules, setMode, setsThePuzzle } from "./playing.js";
 import { contentOf, onChange, picturedGrid, positionInHand, state, update } from "./state.js";
-import { applySteps, showSteps } from "./steps.js";
+import { showSteps } from "./steps.js";
 
-const FULLEST_HINT = 3;
 const QUIET_BEFORE_RATING = 5000; // in ms
 let questions = 0;
 
@@ -23,15 +22,13 @@ async function gridFor(question, options = {}) {
   return positionInHand() === before && questions === turn && !$("game").hidden ? grids[0] : null;
 }
 
-/** Returns the level of the hint that is shown, or 0 if new marks may have led to another step. */
-const hintLevel = () => (state.said?.about === positionInHand() ? state.said.level : 0);
-
-function ask(question, options, show) {
+/** Asks about the board in hand, and calls `show` with the engine's grid if the clues have one solution. */
+export function ask(question, options, show) {
   const { board } = state.game;
   questions++;
   if (state.mode === "rules") leaveRules();
   if (board.warning) return update({ said: aboutTheDoubts(board) });
-  if (!hasCages(board) && !board.cells.some((cell) => cell.isClue)) {
+  if (!hasCages(board) && !board.clueMarks && !board.cells.some((cell) => cell.isClue)) {
     return update({ mode: "fix", fixesOneCell: false, said: { text: "Type the clues first." } });
   }
   if (state.mode === "fix") setMode("play"); // Whoever asks for help is done with the clues.
@@ -54,24 +51,37 @@ function showReason({ reason, rules, suggestion }) {
   update({ said: { text: reason, tone: suggestion ? "doubt" : "wrong", actions } });
 }
 
+/** Returns the cells that the engine calls wrong, as `state.blamed` has them. */
+export function blamedIn(grid) {
+  const indices = grid.mistakes.map((name) => indexNamed(grid, name));
+  return Object.fromEntries(indices.map((index) => [index, contentOf(state.game.board.cells[index])]));
+}
+
+/** Marks the named cells as doubts to settle. */
+export function doubt(names) {
+  if (names.length) act({ type: "doubt", indices: names.map((name) => indexNamed(state.game.board, name)) });
+}
+
 /** Shows the engine's message. The entries that it only suspects become doubts to settle. */
-function showVerdict(grid) {
-  const indices = (names) => names.map((name) => indexNamed(grid, name));
-  if (grid.uncertain.length) act({ type: "doubt", indices: indices(grid.uncertain) });
+export function showVerdict(grid) {
+  doubt(grid.uncertain);
   const { board } = state.game;
   const isWrong = grid.mistakes.length > 0 || grid.conflicts?.length > 0;
   const tone = isWrong ? "wrong" : grid.uncertain.length || grid.printed_solution ? "doubt" : "good";
-  const blamed = Object.fromEntries(indices(grid.mistakes).map((index) => [index, contentOf(board.cells[index])]));
-  update({ blamed, said: { text: grid.message, tone, actions: { ...offerOf(grid.suggestion), ...aboutTheDoubts(board)?.actions } } });
+  const actions = { ...offerToExplain(grid), ...offerOf(grid.suggestion), ...aboutTheDoubts(board)?.actions };
+  update({ blamed: blamedIn(grid), said: { text: grid.message, tone, actions } });
 }
 
-function showHint(grid, level) {
-  const step = grid.hint;
-  if (!step) return showVerdict(grid);
-  const isFull = level === FULLEST_HINT;
-  const text = isFull ? grid.steps.map((each) => `${each.technique}: ${each.text}`).join("\n") : step.text;
-  const actions = isFull ? { "Apply this step": () => applySteps([step]) } : {};
-  update({ said: { text, step, level, actions, about: positionInHand() }, selected: null, blamed: {} });
+/** Returns the action that asks about the first wrong entry, or none. It takes one solution to explain it. */
+export function offerToExplain({ status, mistakes }) {
+  const { board } = state.game;
+  const name = mistakes.find((each) => isEntry(board.cells[indexNamed(board, each)]));
+  if (!name || status !== "solved") return {};
+  const explain = () => {
+    update({ selected: indexNamed(board, name) });
+    $("ask").click();
+  };
+  return { [`Why is ${name} wrong?`]: explain };
 }
 
 async function showAnswer({ solution }) {
@@ -102,11 +112,11 @@ async function judgeFullBoard() {
 }
 
 async function rate({ id, board }) {
-  const { givens, box, symbols, rules } = puzzleOf(board);
-  const answer = await engine.ask("explain", { givens, box, symbols, rules, rating_only: true }).catch(() => null);
+  const { givens, box, symbols, rules, clue_marks } = puzzleOf(board);
+  const answer = await engine.ask("explain", { givens, box, symbols, rules, clue_marks, rating_only: true }).catch(() => null);
   if (!answer || state.game.id !== id || !library.game(id)) return; // It must not bring a deleted game back.
-  const [{ difficulty, suggestion }] = answer.grids;
-  act({ type: "set", fields: { rating: { givens: puzzleKey(board), difficulty } } });
+  const [{ difficulty, rating_text: text, suggestion }] = answer.grids;
+  act({ type: "set", fields: { rating: { givens: puzzleKey(board), difficulty, text } } });
   // Clues that were typed or fixed by hand haven't been before the engine until now.
   const isNews = suggestion && !board.suggestion && puzzleKey(state.game.board) === puzzleKey(board);
   if (isNews && !state.said && !setsThePuzzle(state.mode)) update({ said: aboutTheSuggestion(suggestion) });
@@ -130,23 +140,20 @@ onChange(() => {
   const { game, mode, answer } = state;
   const { board } = game;
   $("solve").setAttribute("aria-pressed", Boolean(answer));
-  $("hint").textContent = hintLevel() > 0 && hintLevel() < FULLEST_HINT ? "More" : "Hint";
   const isPlayable = !setsThePuzzle(mode) && !board.warning;
   const before = lastSeen;
   lastSeen = { id: game.id, digits: digitsOf(board), puzzle: isPlayable ? game.id + puzzleKey(board) : null };
   if (!isPlayable) return;
   const isNewlyFull = before.id === game.id && before.digits !== lastSeen.digits && !emptyCells(board).length;
   if (isNewlyFull) judgeFullBoard();
-  const isUnrated = game.rating?.givens !== puzzleKey(board) && givensOf(board).includes(EMPTY);
+  // A rating without its `text` is an earlier version's, whose words had other bounds.
+  const isRated = game.rating?.givens === puzzleKey(board) && "text" in game.rating;
+  const isUnrated = !isRated && givensOf(board).includes(EMPTY);
   if (!isUnrated || before.puzzle === lastSeen.puzzle) return;
   if (hasCages(board)) awaitsRating = lastSeen.puzzle;
   else rate(game);
 });
 onChange(rateInAPause);
 $("check").onclick = () => ask("check", {}, showVerdict);
-$("hint").onclick = () => {
-  const level = Math.min(FULLEST_HINT, hintLevel() + 1);
-  ask("hint", { level }, (grid) => showHint(grid, level));
-};
 $("steps").onclick = () => ask("explain", { diagrams: true }, (grid) => (grid.steps.length ? showSteps : showVerdict)(grid));
 $("solve").onclick = () => (state.answer ? hideAnswer() : ask("solve", {}, showAnswer));

@@ -12,16 +12,19 @@ const CAMERA = { video: { facingMode: "environment", width: { ideal: 1280 }, hei
 const LONGEST_SIDE = 960; // in pixels
 const MOST_IN_FLIGHT = 2; // frames that wait for their answer
 const LONGEST_WAIT = 8000; // in ms, for an answer
+const FULLEST_HINT = 3;
 const modeButtons = [...$("modes").children];
 let mode;
+let level; // of the hint
 let session = null;
 
 /** One use of the camera, from the tap that asks for it until the view closes. */
 class Session {
   #stream = null;
   #view = null;
-  #inFlight = new Map(); // each frame's {bitmap, time}, by its number
+  #inFlight = new Map(); // each frame's {bitmap, time, level}, by its number
   #isOver = false;
+  #digits = null; // those of the grid that the hint is about
   shown = null; // {bitmap, grids} of the frame on the screen
 
   async start() {
@@ -67,32 +70,41 @@ class Session {
       const zoom = Math.min(1, LONGEST_SIDE / Math.max(video.videoWidth, video.videoHeight));
       resize(canvas, Math.floor(zoom * video.videoWidth), Math.floor(zoom * video.videoHeight));
       pen.drawImage(video, 0, 0, canvas.width, canvas.height);
-      this.#inFlight.set(number++, { bitmap: await createImageBitmap(canvas), time: performance.now() });
-      if (!this.#isOver) this.#view.send(canvas, mode);
+      const bitmap = await createImageBitmap(canvas);
+      this.#inFlight.set(number++, { bitmap, time: performance.now(), level });
+      if (!this.#isOver) this.#view.send(canvas, mode === "hint" ? `hint ${level}` : mode);
     }
   }
 
   #draw({ frame, grids, message, error }) {
-    const { bitmap } = this.#inFlight.get(frame);
+    const { bitmap, level: levelAsked } = this.#inFlight.get(frame);
     for (const [number, passed] of this.#inFlight) {
       if (number < frame) passed.bitmap.close();
       if (number <= frame) this.#inFlight.delete(number);
     }
     this.shown?.bitmap.close();
     this.shown = { bitmap, grids: grids.filter((grid) => grid.status === "solved") };
+    const main = this.shown.grids[mainGrid(this.shown.grids)];
+    // Once a digit is written, the next hint starts gently again.
+    if (main && this.#digits !== main.givens + main.entries) [this.#digits, level] = [main.givens + main.entries, 0];
+    const saysTooMuch = Boolean(main?.hint) && levelAsked > level;
     resize($("view"), bitmap.width, bitmap.height);
     $("view").dataset.frame = frame;
     const pen = $("view").getContext("2d");
     pen.drawImage(bitmap, 0, 0);
     for (const grid of this.shown.grids) {
       const wrong = grid.mistakes.map((name) => indexNamed(grid, name));
-      drawOverlay(pen, grid, { solution: grid.solution, wrong, step: grid.hint });
+      drawOverlay(pen, grid, { solution: grid.solution, wrong, step: saysTooMuch ? null : stepToDraw(grid, levelAsked) });
     }
-    const advice = error ?? message ?? "";
+    const advice = error ?? (saysTooMuch ? "" : message) ?? "";
     if ($("advice").textContent !== advice) $("advice").textContent = advice;
     $("keep").disabled = !this.shown.grids.length;
+    $("live-more").hidden = !main?.hint || level === FULLEST_HINT;
   }
 }
+
+/** A full hint of several steps can't be drawn at once, so its first stands for it. */
+const stepToDraw = ({ hint, steps }, level) => (hint && level === FULLEST_HINT ? steps[0] : hint);
 
 /** Setting a canvas's size gives it new memory, even if that is the size it has. */
 function resize(canvas, width, height) {
@@ -100,7 +112,7 @@ function resize(canvas, width, height) {
 }
 
 function setMode(name) {
-  mode = name;
+  [mode, level] = [name, 0];
   for (const button of modeButtons) button.setAttribute("aria-pressed", button.value === name);
 }
 
@@ -111,7 +123,7 @@ $("go-live").onclick = () => {
   if ($("living").open) return;
   setMode("check"); // The mode in which it was left might give the next puzzle away.
   $("view").width = 0;
-  $("keep").disabled = true;
+  $("keep").disabled = $("live-more").hidden = true;
   $("advice").textContent = "Starting the camera…";
   openDialog("living");
   session?.end();
@@ -128,4 +140,5 @@ $("keep").onclick = () => {
   const blob = new Blob([jpegOf(canvas, 0.92)], { type: "image/jpeg" });
   openGrid(newSheet({ blob, bitmap, grids }), mainGrid(grids));
 };
+$("live-more").onclick = () => (level = Math.min(FULLEST_HINT, level + 1));
 for (const button of modeButtons) button.onclick = () => setMode(button.value);

@@ -1,5 +1,6 @@
 // The card under the board: the latest reply, or the chosen cell, or what to do next.
 // A note is {text, tone, actions}, where `actions` maps each button's label to its function.
+// Its text links the techniques that are `named`, as techniques.js has them.
 
 import { EMPTY, cellsWhere, glyphOf, isEntry, isFinished, isLarge, mayHaveOtherRules, needsAnswer } from "../game/board.js";
 import { nameOf } from "../game/cells.js";
@@ -11,7 +12,8 @@ import { correct, leaveRules, picturedSheet, setMode } from "./playing.js";
 import { aboutTheEditing } from "./rule-editor.js";
 import { aboutTheRuleAt, aboutTheRuleDoubts } from "./rule-questions.js";
 import { combinationsOf, faultOf } from "./rule-report.js";
-import { onChange, picturedGrid, state, update } from "./state.js";
+import { blamedCells, onChange, picturedGrid, state, update } from "./state.js";
+import { withTechniqueLinks } from "./techniques.js";
 
 const MOST_COMBINATIONS = 12; // shown. No cage of a 9x9 board has more.
 
@@ -44,6 +46,8 @@ function aboutTheOtherDoubts(board) {
   return { text: `${cells} hard to read. Compare with the picture first.`, tone: "doubt", actions };
 }
 
+const fixThisCell = () => setMode("fix", { fixesOneCell: true });
+
 function aboutTheCell(board, index) {
   const [cell, name] = [board.cells[index], nameOf(board, index)];
   const glyph = glyphOf(board, cell.digit);
@@ -66,10 +70,14 @@ function aboutTheCell(board, index) {
   if (state.mode === "fix") {
     return { text: `${name} is ${content}. Type what the puzzle shows.`, actions: { ...actions, Done: () => setMode("play") } };
   }
+  if (isEntry(cell) && blamedCells().includes(index)) {
+    const misread = picturedGrid() && { "Misread?": fixThisCell };
+    return { text: `${name} is ${content}, which is wrong.`, actions: { "Why?": () => $("ask").click(), ...misread } };
+  }
   // Each of these fits the card's height, or the pad would move from under the finger.
   const marks = marksIn(board, index);
   if (marks && isLarge(board)) return { text: `${name} has the marks` };
-  if (picturedGrid()) actions["Misread?"] = () => setMode("fix", { fixesOneCell: true });
+  if (picturedGrid()) actions["Misread?"] = fixThisCell;
   return { text: marks ? `Marks: ${marks}` : `${name} is ${content}.`, actions };
 }
 
@@ -107,8 +115,10 @@ function combinationsAt(board, index) {
   return `${cage.sum} cage: ${shown.join(" · ") || "no combination fits the digits on the board"}`;
 }
 
-function showText(text) {
-  const view = Object.assign($("note-text"), { textContent: text, scrollTop: 0 });
+function showText(text, named) {
+  const view = $("note-text");
+  view.replaceChildren(...withTechniqueLinks(text, named));
+  view.scrollTop = 0;
   if (view.scrollHeight > view.clientHeight + 1) view.tabIndex = 0; // So that keys can scroll it.
   else view.removeAttribute("tabindex");
 }
@@ -124,13 +134,13 @@ function currentNote({ game, said, selected, mode }) {
 
 onChange(() => {
   const { game, said, selected, mode } = state;
-  const { text, tone = "", actions = {} } = currentNote(state);
+  const { text, tone = "", actions = {}, named = [] } = currentNote(state);
   const combinations = said || mode === "rules" ? "" : combinationsAt(game.board, selected);
   if ($("combinations").textContent !== combinations) $("combinations").textContent = combinations;
   const hadFocus = $("note-actions").contains(document.activeElement);
   $("note").className = `note ${tone}`;
   $("note").classList.toggle("roomy", hasCages(game.board) && (isLarge(game.board) || Boolean(picturedGrid())));
-  if ($("note-text").textContent !== text) showText(text); // Or it is read out again.
+  if ($("note-text").textContent !== text) showText(text, named); // Or it is read out again.
   $("chosen-marks").textContent = isLarge(game.board) && mode !== "rules" ? marksIn(game.board, selected) : "";
   // The engine's news may come in the middle of a tap, whose button has to outlast it.
   const shown = [...$("note-actions").children];
@@ -139,5 +149,7 @@ onChange(() => {
   Object.values(actions).forEach((action, at) => (buttons[at].onclick = onFirstTap(action)));
   if (isSame) return;
   $("note-actions").replaceChildren(...buttons);
-  if (hadFocus) (buttons[0] ?? document.querySelector('.cell[tabindex="0"]')).focus({ preventScroll: true });
+  // A cell that took the focus would be chosen, which lifts a hint's diagram.
+  const otherwise = said?.walk ? $("hint") : document.querySelector('.cell[tabindex="0"]');
+  if (hadFocus) (buttons[0] ?? otherwise).focus({ preventScroll: true });
 });

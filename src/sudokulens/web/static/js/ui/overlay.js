@@ -19,9 +19,10 @@ const [SUM_WIDTH, SUM_HEIGHT] = [46, 35]; // the room that a sum may take, in it
  * `digits` is what the picture shows, if not as the grid has it. A `solution` fills the empty cells,
  * and stands in the corner of those that differ. Only `wrong` ones are struck out, or else ringed.
  * `board` has the rules that a `step` follows, if the player has changed the grid's.
+ * `candidates` has the symbols to pencil into each empty cell, unless the step has some of its own.
  * Nothing but shading covers the corner in which a killer's sums stand.
  */
-export function drawOverlay(pen, grid, { digits, solution, wrong = [], doubts = [], ruleDoubts = [], step, selected, board = grid }) {
+export function drawOverlay(pen, grid, { digits, solution, wrong = [], doubts = [], ruleDoubts = [], step, candidates, selected, board = grid }) {
   const [across, down] = grid.sum_corner ?? [0, 0];
   const goTo = (index) => {
     const [x, y, ...steps] = grid.axes[index];
@@ -43,6 +44,8 @@ export function drawOverlay(pen, grid, { digits, solution, wrong = [], doubts = 
       if (isWrong) outline(pen, RED, STRIKE);
       write(pen, glyphOf(grid, solution[index]), isWrong ? BLUE : AMBER, 42, across > 0 ? -28 : 28, 26);
     } else if (isWrong && !solution) outline(pen, RED, RING);
+    else if (own === EMPTY) pencil(pen, grid, nameOf(grid, index), step, candidates?.[index]);
+    else if (step?.digits.includes(own) && !step.units.length) outline(pen, GREEN, RING);
     if (index === selected) outline(pen, BLUE, FRAME);
     else if (doubts.includes(index)) outline(pen, AMBER, FRAME);
     else if (step?.cells.includes(nameOf(grid, index))) outline(pen, GREEN, FRAME);
@@ -56,14 +59,30 @@ export function drawOverlay(pen, grid, { digits, solution, wrong = [], doubts = 
   pen.resetTransform();
 }
 
+/** Writes what the step has in an empty cell: its digit, or the candidates that it talks about. */
+function pencil(pen, grid, name, step, candidates = "") {
+  const here = (some = []) => some.filter(([cell]) => cell === name).map(([, symbol]) => symbol);
+  const [[placed], struck] = [here(step?.placements), here(step?.eliminations)];
+  if (placed) return write(pen, glyphOf(grid, placed), GREEN, 56, 0, 0);
+  const across = Math.ceil(Math.sqrt(grid.size));
+  const [room, drop] = grid.sum_corner ? [60, -17 * grid.sum_corner[1]] : [86, 0];
+  const along = (place) => ((place + 0.5) / across - 0.5) * room;
+  for (const symbol of step?.candidates.length ? here(step.candidates) : candidates) {
+    const at = grid.symbols.indexOf(symbol);
+    const [x, y, size] = [along(at % across), along(Math.floor(at / across)) + drop, room / across];
+    write(pen, glyphOf(grid, symbol), struck.includes(symbol) ? RED : BLUE, size, x, y);
+    if (struck.includes(symbol)) outline(pen, RED, `M${x - size / 2} ${y + size / 2}l${size} ${-size}`, 3);
+  }
+}
+
 /** Returns the path around the sum in that corner of a cell, `margin` away from it. */
 function sumFrame(across, down, margin = 0) {
   const [width, height] = [-across * (SUM_WIDTH + 2 * margin), -down * (SUM_HEIGHT + 2 * margin)];
   return `M${across * (CELL / 2 + margin)} ${down * (CELL / 2 + margin)}h${width}v${height}h${-width}z`;
 }
 
-function outline(pen, colour, path) {
-  Object.assign(pen, { strokeStyle: colour, lineWidth: 7 }).stroke(new Path2D(path));
+function outline(pen, colour, path, lineWidth = 7) {
+  Object.assign(pen, { strokeStyle: colour, lineWidth }).stroke(new Path2D(path));
 }
 
 /** Writes with a pale rim, so that it shows on a dark page too. */

@@ -1,7 +1,7 @@
 // What the game was read from: the picture beside the board, the chosen cell's crop, and the ways
 // to the sheet's other puzzles.
 
-import { cellsWhere, digitIn } from "../game/board.js";
+import { EMPTY, cellsWhere, digitIn, digitsSeenFrom, hasFullMarks } from "../game/board.js";
 import { indexNamed } from "../game/cells.js";
 import { ruleDoubtsOf } from "../game/rule-doubts.js";
 import { $, download, element, jpegOf } from "./dom.js";
@@ -9,7 +9,7 @@ import { select } from "./grid.js";
 import { bindPageField } from "./intake.js";
 import { openGrid } from "./opening.js";
 import { drawOverlay } from "./overlay.js";
-import { blamedCells, onChange, picturedGrid, state } from "./state.js";
+import { blamedCells, onChange, picturedGrid, state, update } from "./state.js";
 
 const CELLS_IN_CROP = 1.45;
 const [PICTURE_NAME, JPEG] = ["sudoku-solved.jpg", { type: "image/jpeg" }];
@@ -29,6 +29,15 @@ function paint(canvas, more) {
   pen.drawImage(sheet.bitmap, 0, 0);
   drawOverlay(pen, grid, { digits, solution: answer?.solution, wrong, board: game.board, ...more });
   return canvas;
+}
+
+/** Returns each cell's candidates: the player's marks if they are full, and else those that Fill would write. */
+function candidatesOf(board) {
+  const areMarked = hasFullMarks(board);
+  return board.cells.map(({ digit, marks }, index) => {
+    const seen = digitsSeenFrom(board, index);
+    return digit !== EMPTY ? "" : areMarked ? marks : [...board.symbols].filter((symbol) => !seen.includes(symbol)).join("");
+  });
 }
 
 /** Returns the transform from the picture to a cell, whose side is 1 and whose centre is at 0. */
@@ -72,7 +81,10 @@ onChange(() => {
   if (!grid) return;
   [...$("grids").children].forEach((button, index) => button.setAttribute("aria-pressed", index === game.place.grid));
   const doubts = cellsWhere(game.board, (cell) => cell.doubt);
-  paint($("photo"), { selected, doubts, ruleDoubts: ruleDoubtsOf(game.board), step: said?.step });
+  const candidates = state.showsCandidates ? candidatesOf(game.board) : null;
+  paint($("photo"), { selected, doubts, candidates, ruleDoubts: ruleDoubtsOf(game.board), step: said?.step });
+  $("candidates").hidden = Boolean(answer);
+  $("candidates").setAttribute("aria-pressed", state.showsCandidates);
   if (selected !== null) drawCrop(grid.axes[selected]);
   $("download").hidden = !answer;
   $("share-picture").hidden = !answer || !navigator.canShare?.({ files: [new File([], PICTURE_NAME, JPEG)] });
@@ -98,6 +110,7 @@ $("photo").onclick = ({ offsetX, offsetY, target }) => {
 
 const drawnPicture = () => new File([jpegOf(paint(element("canvas")), 0.92)], PICTURE_NAME, JPEG);
 
+$("candidates").onclick = () => update({ showsCandidates: !state.showsCandidates });
 $("download").onclick = () => download(drawnPicture(), PICTURE_NAME);
 $("share-picture").onclick = () =>
   navigator.share({ files: [drawnPicture()] }).catch(({ name }) => name === "AbortError" || $("download").click());

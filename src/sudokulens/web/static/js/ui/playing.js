@@ -14,7 +14,10 @@ import { onChange, picturedGrid, state, update } from "./state.js";
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 const ERASING_KEYS = ["Backspace", "Delete", "0", "."];
 // The buttons that have a key. On a board of letters, the signs still work.
-const SHORTCUTS = { C: "check", "!": "check", H: "hint", "?": "hint", U: "undo", R: "redo" };
+const SHORTCUTS = {
+  C: "check", "!": "check", H: "hint", "?": "hint", U: "undo", R: "redo",
+  N: "walk-next", ">": "walk-next", B: "walk-back", "<": "walk-back",
+};
 
 export function setMode(mode, { fixesOneCell = false, tool } = {}) {
   if (!setsThePuzzle(mode) && state.game.isDraft) act({ type: "set", fields: { isDraft: false } });

@@ -22,8 +22,9 @@ $("share").onclick = () => {
   const { board } = state.game;
   const puzzle = puzzleOf(board);
   const { givens, box, symbols, rules } = puzzle; // Not through the engine, which refuses rules that are half made.
-  $("line").value = rules ? JSON.stringify({ givens, box, symbols, rules }) : givens;
-  $("line").labels[0].textContent = rules ? "The clues and the rules, as sudokulens reads them" : "The clues, as one line";
+  const sukaku = board.clueMarks && { marks: board.clueMarks, marks_are_clues: true };
+  $("line").value = rules || sukaku ? JSON.stringify({ givens, box, symbols, rules, ...sukaku }) : givens;
+  $("line").labels[0].textContent = rules || sukaku ? "The clues and the rules, as sudokulens reads them" : "The clues, as one line";
   $("copy").textContent = "Copy as text";
   $("sites").replaceChildren();
   openDialog("sharing");

@@ -13,9 +13,10 @@ export const state = {
   editor: null, // what is in hand in the mode "rules", as rule-editor.js describes it
   fixesOneCell: false, // whether the mode "fix" ends when another cell is chosen
   answer: null, // {solution, mistakes, suspects}, while the answer is shown
-  said: null, // {text, tone, actions, step, level, about}: the latest reply to the player
+  said: null, // the latest reply to the player: a note (note.js), and for a hint its {step, level, about, walk}
   blamed: {}, // the content of each cell that Check or Hint has called wrong, by its index
   isZoomed: false,
+  showsCandidates: false, // in the picture
   settings: loadSettings(),
   canLearn: false,
 };

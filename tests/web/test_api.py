@@ -25,7 +25,7 @@ from tests.boards import EXAMPLE, PUZZLE, SOLUTION, page, printed
 from tests.films import frames
 from tests.hands import ENTRIES, handwritten
 from tests.puzzle.test_saved_forms import placed, workbook
-from tests.solvers.test_sukaku import SUKAKU, as_line
+from tests.solvers.test_sukaku import MARKS, SUKAKU
 from tests.web.positions import at_a_chain
 
 READER = sudokulens.Reader()
@@ -115,9 +115,9 @@ def test_a_sukakus_answer_goes_to_no_other_board(client):
     def solution(board):
         return client.post("/api/solve", json=board).json()["grids"][0]["solution"]
 
-    [grid] = upload(client, "read", as_line(SUKAKU).encode()).json()["grids"]
-    assert solution(grid) == solution({"givens": grid["givens"], "clue_marks": SUKAKU}) == SOLUTION
-    assert solution({"givens": grid["givens"], "marks": SUKAKU}) is None
+    [grid] = upload(client, "read", SUKAKU.encode()).json()["grids"]
+    assert solution(grid) == solution({"givens": grid["givens"], "clue_marks": MARKS}) == SOLUTION
+    assert solution({"givens": grid["givens"], "marks": MARKS}) is None
 
 
 def test_a_technique_has_its_lesson_by_any_name(client):

@@ -314,7 +314,10 @@ def _with_players_marks(reading: Reading, board: Json) -> Reading:
 
 def _clues_of(board: Puzzle | Reading) -> Puzzle:
     """Return all that the verdict rests on."""
-    marks = board.marks if board.marks_are_clues else None
+    marks = None
+    if board.marks_are_clues:  # An entry may stand where the marks were lost, and is no clue.
+        blank = (cell for cell, clue in enumerate(board.givens) if clue == ".")
+        marks = dict.fromkeys(map(board.shape.cell_name, blank), board.symbols) | board.marks
     return Puzzle(board.givens, None, marks, board.box, board.symbols, board.all_rules)
 
 

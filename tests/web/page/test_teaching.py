@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 import sudokulens
 from sudokulens.tutor.lessons import lesson_on
 from tests.boards import PUZZLE, SOLUTION, changed, index_of
-from tests.solvers.test_sukaku import SUKAKU, as_line
+from tests.solvers.test_sukaku import MARKS, SUKAKU
 from tests.web.page.actions import (
     cell,
     give,
@@ -157,13 +157,13 @@ def test_a_hint_does_not_wait_for_an_entry_that_it_does_not_need(open_page):
 
 
 def test_a_sukaku_keeps_its_own_marks_as_clues(page):
-    typed(page, as_line(SUKAKU))
+    typed(page, SUKAKU)
     press(page, "Pencil")
     write(page, r1c1=SOLUTION[0])
     press(page, "Hint")
     says(page, "Look ")
     press(page, "Fill candidates")
-    is_called(page, "r1c1", f"marks {' '.join(SUKAKU['r1c1'])}")
+    is_called(page, "r1c1", f"marks {' '.join(MARKS['r1c1'])}")
     press(page, "Solve")
     shows(page, SOLUTION)
 

@@ -28,7 +28,8 @@ export function drawOverlay(pen, grid, { digits, solution, wrong = [], doubts = 
     const [x, y, ...steps] = grid.axes[index];
     pen.setTransform(...steps.map((length) => length / CELL), x, y);
   };
-  const shaded = cellsIn(board, step?.units ?? []);
+  const isLong = step?.stages.length > 0; // Its houses and cells would cover half of the page.
+  const shaded = cellsIn(board, step && !isLong ? step.units : []);
   grid.axes.forEach((_, index) => {
     const own = digits?.[index] ?? digitIn(grid, index);
     const isWrong = wrong.includes(index);
@@ -48,7 +49,7 @@ export function drawOverlay(pen, grid, { digits, solution, wrong = [], doubts = 
     else if (step?.digits.includes(own) && !step.units.length) outline(pen, GREEN, RING);
     if (index === selected) outline(pen, BLUE, FRAME);
     else if (doubts.includes(index)) outline(pen, AMBER, FRAME);
-    else if (step?.cells.includes(nameOf(grid, index))) outline(pen, GREEN, FRAME);
+    else if (!isLong && step?.cells.includes(nameOf(grid, index))) outline(pen, GREEN, FRAME);
     pen.restore();
   });
   for (const doubt of ruleDoubts) {

@@ -82,7 +82,9 @@ onChange(() => {
   [...$("grids").children].forEach((button, index) => button.setAttribute("aria-pressed", index === game.place.grid));
   const doubts = cellsWhere(game.board, (cell) => cell.doubt);
   const candidates = state.showsCandidates ? candidatesOf(game.board) : null;
-  paint($("photo"), { selected, doubts, candidates, ruleDoubts: ruleDoubtsOf(game.board), step: said?.step });
+  const view = said?.walk?.views[said.walk.at];
+  const step = view?.part < view?.parts ? null : said?.step; // The picture shows no stages, so it waits for the last.
+  paint($("photo"), { selected, doubts, candidates, ruleDoubts: ruleDoubtsOf(game.board), step });
   $("candidates").hidden = Boolean(answer);
   $("candidates").setAttribute("aria-pressed", state.showsCandidates);
   if (selected !== null) drawCrop(grid.axes[selected]);

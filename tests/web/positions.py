@@ -32,5 +32,7 @@ def at_a_chain():
     for candidate in bits(position.candidates):
         name = position.cell_name(candidate)
         marks[name] = marks.get(name, "") + position.symbol(candidate)
-    entries = "".join("." if clue != "." else each for clue, each in zip(givens, board, strict=True))
+    entries = "".join(
+        "." if clue != "." else each for clue, each in zip(givens, board, strict=True)
+    )
     return {"givens": givens, "entries": entries, "marks": marks}

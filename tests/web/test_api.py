@@ -136,7 +136,12 @@ def test_a_technique_has_its_lesson_by_any_name(client):
         ("hint", {"json": {"givens": PUZZLE, "level": 4}}, 422, "level"),
         ("hint", {"json": {"givens": PUZZLE, "cell": "r0c1"}}, 422, "r0c1"),
         ("hint", {"json": {"givens": PUZZLE, "why_not": "r1c2=X"}}, 422, "Say which"),
-        ("hint", {"json": {"givens": PUZZLE, "cell": "r1c2", "why_not": "r1c2=8"}}, 422, "at a time"),
+        (
+            "hint",
+            {"json": {"givens": PUZZLE, "cell": "r1c2", "why_not": "r1c2=8"}},
+            422,
+            "at a time",
+        ),
         ("technique", {"json": {"name": "Y-Fish"}}, 422, "not a technique"),
         ("export", {"json": {"givens": PUZZLE, "format": "doc"}}, 422, "one of"),
         ("read", {"files": {"file": b"\x00\x01\xff" * 99}}, 422, "not a picture"),

@@ -270,6 +270,9 @@ def test_the_live_view_draws_the_answer_hands_over_the_puzzle_and_reopens_in_che
     expect(page.locator("#advice")).to_have_text("Look at the 4s.")
     press(page, "More")
     expect(page.locator("#advice")).to_contain_text("Look at box 3")
+    press(page, "More", "More")
+    expect(page.locator("#advice")).to_contain_text("4 fits only in r1c9")
+    expect(page.locator("#live-more")).to_be_hidden()
     press(page, "Answer")
     expect(page.locator("#advice")).to_be_empty()
     assert digits(sudokulens.read(page.locator("#view").screenshot())[0]) == SOLUTION

@@ -7,8 +7,19 @@ from playwright.sync_api import expect
 
 import sudokulens
 from tests.boards import PUZZLE, SOLUTION, changed, digits, index_of, played
-from tests.web.page.actions import cell, choose, is_called, press, says, setting, shows, typed, write
+from tests.web.page.actions import (
+    cell,
+    choose,
+    is_called,
+    press,
+    says,
+    setting,
+    shows,
+    typed,
+    write,
+)
 from tests.web.positions import in_progress
+
 RATED = "{0.difficulty}, {0.rating_text}".format(sudokulens.explain(PUZZLE))
 
 

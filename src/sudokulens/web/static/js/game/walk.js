@@ -9,6 +9,8 @@ export function viewsOfStep(step, number) {
 
 export const viewsOfSteps = (steps) => steps.flatMap((step, at) => viewsOfStep(step, at + 1));
 
+export const captionOf = ({ step, text }) => (step.title ? `${step.title}: ${text}` : text);
+
 /** Returns such as "Step 2 of 3", "Part 4 of 7" or "Step 2 of 3, part 4 of 7"; or "" if there is only this view. */
 export function placeInWalk({ number, part, parts }, stepCount) {
   if (stepCount === 1) return parts > 1 ? `Part ${part} of ${parts}` : "";

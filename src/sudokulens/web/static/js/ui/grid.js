@@ -71,7 +71,7 @@ function build(board) {
     view.setAttribute("role", "row");
     return view;
   });
-  $("grid").replaceChildren(...rows, $("outlines"), $("hint-diagram"));
+  $("grid").replaceChildren(...rows, $("outlines"));
   for (const id of ["row-numbers", "column-numbers"]) $(id).replaceChildren(...lines.map((n) => element("span", {}, n + 1)));
   $("board").style.setProperty("--size", side);
   $("board").classList.toggle("samurai", isSamurai(board));

@@ -2,6 +2,7 @@
 
 import { engine } from "../engine/engine.js";
 import { indexNamed } from "../game/cells.js";
+import { captionOf, placeInWalk, viewsOfSteps } from "../game/walk.js";
 import { $, complain, element, jpegOf } from "./dom.js";
 import { newSheet } from "./intake.js";
 import { mainGrid, openGrid } from "./opening.js";
@@ -15,7 +16,7 @@ const LONGEST_WAIT = 8000; // in ms, for an answer
 const FULLEST_HINT = 3;
 const modeButtons = [...$("modes").children];
 let mode;
-let level; // of the hint
+let level; // of the hint. Each past the fullest is the next of its views.
 let session = null;
 
 /** One use of the camera, from the tap that asks for it until the view closes. */
@@ -72,7 +73,7 @@ class Session {
       pen.drawImage(video, 0, 0, canvas.width, canvas.height);
       const bitmap = await createImageBitmap(canvas);
       this.#inFlight.set(number++, { bitmap, time: performance.now(), level });
-      if (!this.#isOver) this.#view.send(canvas, mode === "hint" ? `hint ${level}` : mode);
+      if (!this.#isOver) this.#view.send(canvas, mode === "hint" ? `hint ${Math.min(level, FULLEST_HINT)}` : mode);
     }
   }
 
@@ -88,23 +89,28 @@ class Session {
     // Once a digit is written, the next hint starts gently again.
     if (main && this.#digits !== main.givens + main.entries) [this.#digits, level] = [main.givens + main.entries, 0];
     const saysTooMuch = Boolean(main?.hint) && levelAsked > level;
+    const viewOf = ({ hint, steps }) => {
+      const views = hint && levelAsked >= FULLEST_HINT ? viewsOfSteps(steps) : [];
+      return views[(levelAsked - FULLEST_HINT) % views.length];
+    };
     resize($("view"), bitmap.width, bitmap.height);
     $("view").dataset.frame = frame;
     const pen = $("view").getContext("2d");
     pen.drawImage(bitmap, 0, 0);
     for (const grid of this.shown.grids) {
       const wrong = grid.mistakes.map((name) => indexNamed(grid, name));
-      drawOverlay(pen, grid, { solution: grid.solution, wrong, step: saysTooMuch ? null : stepToDraw(grid, levelAsked) });
+      drawOverlay(pen, grid, { solution: grid.solution, wrong, step: saysTooMuch ? null : (viewOf(grid)?.step ?? grid.hint) });
     }
-    const advice = error ?? (saysTooMuch ? "" : message) ?? "";
+    const view = main && viewOf(main);
+    const place = view && placeInWalk(view, main.steps.length);
+    const told = view ? [place && `${place}.`, captionOf(view), main.message].filter(Boolean).join(" ") : message;
+    const advice = error ?? (saysTooMuch ? "" : told) ?? "";
     if ($("advice").textContent !== advice) $("advice").textContent = advice;
     $("keep").disabled = !this.shown.grids.length;
-    $("live-more").hidden = !main?.hint || level === FULLEST_HINT;
+    $("live-more").hidden = !main?.hint || place === "";
+    $("live-more").textContent = view ? "Next" : "More";
   }
 }
-
-/** A full hint of several steps can't be drawn at once, so its first stands for it. */
-const stepToDraw = ({ hint, steps }, level) => (hint && level === FULLEST_HINT ? steps[0] : hint);
 
 /** Setting a canvas's size gives it new memory, even if that is the size it has. */
 function resize(canvas, width, height) {
@@ -140,5 +146,5 @@ $("keep").onclick = () => {
   const blob = new Blob([jpegOf(canvas, 0.92)], { type: "image/jpeg" });
   openGrid(newSheet({ blob, bitmap, grids }), mainGrid(grids));
 };
-$("live-more").onclick = () => (level = Math.min(FULLEST_HINT, level + 1));
+$("live-more").onclick = () => level++;
 for (const button of modeButtons) button.onclick = () => setMode(button.value);

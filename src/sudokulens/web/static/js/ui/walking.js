@@ -2,7 +2,7 @@
 // Choosing a cell lifts the diagram, so that the player can take the step by hand.
 
 import { shapeOf } from "../game/cells.js";
-import { placeInWalk, viewsOfSteps } from "../game/walk.js";
+import { captionOf, placeInWalk, viewsOfSteps } from "../game/walk.js";
 import { $, onFirstTap, svgOf } from "./dom.js";
 import { onChange, state, update } from "./state.js";
 
@@ -23,8 +23,8 @@ export function startWalk(steps, finish, said) {
 function showView(at) {
   const { walk } = state.said ?? {};
   if (!walk?.views[at]) return;
-  const { step, text } = walk.views[at];
-  const caption = [at === 0 && walk.opening, step.title ? `${step.title}: ${text}` : text].filter(Boolean).join("\n");
+  const { step } = walk.views[at];
+  const caption = [at === 0 && walk.opening, captionOf(walk.views[at])].filter(Boolean).join("\n");
   update({ said: { ...state.said, text: caption, step, named: [step], walk: { ...walk, at } }, selected: null });
   const inSight = (state.isZoomed && $("grid").querySelector(".pointed")) || $("board");
   inSight.scrollIntoView({ block: "nearest", inline: "nearest" });

@@ -53,7 +53,7 @@ def draw_hint(
     written = {c % shape.cell_count: reading.glyphs[c // shape.cell_count] for c in to_write}
     veil_marks(image, reading, {each % shape.cell_count for each in scene.marks})
     lay(sketch.under(), ())  # A tint hides no sum.
-    write_answers(image, reading, written)
+    write_answers(image, reading, written, on_dark)
     lay(sketch.over(), sums)
 
 

@@ -60,11 +60,16 @@ def draw_check(image: Image.Image, reading: PictureReading, mistakes: list[str])
     _draw_flags(image, reading, _flags(reading))
 
 
-def write_answers(image: Image.Image, reading: PictureReading, answer: dict[int, str]) -> None:
-    """Write each cell's text into `image`, in an ink that stands out from its paper."""
+def write_answers(
+    image: Image.Image, reading: PictureReading, answer: dict[int, str], on_dark: bool = False
+) -> None:
+    """Write each cell's text into `image`, in an ink that stands out from its paper.
+
+    `on_dark` asks for the light ink, where a tint makes dark paper look lighter than it is.
+    """
     corners = reading.mesh.cell_corners
     papers = [_paper(image, corners[cell]) for cell in answer]
-    inks = _inks([float(np.dot(paper, _LUMA)) for paper in papers])
+    inks = _inks([0 if on_dark else float(np.dot(paper, _LUMA)) for paper in papers])
     veil_marks(image, reading, answer)
     for cell, ink in zip(answer, inks, strict=True):
         stencil = partial(symbol_stencil, answer[cell], reading.sum_corner)

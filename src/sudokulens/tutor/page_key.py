@@ -16,8 +16,10 @@ _ALWAYS = (
 # The sentence for the signs that a step has if this field of it is set.
 _BY_FIELD = {
     "eliminations": "What goes is struck out in red, and dotted lines show what it sees.",
-    "blockers": "A ringed digit rules itself out along its line.",
-    "cover": "A fish's base is blue, its cover is dashed, and a fin is a diamond.",
+    "blockers": "A ringed digit rules itself out along its line, and a grey square was ruled "
+    "out by an earlier step.",
+    "cover": "A dashed outline is a house whose digit the blue ones take, unless an orange "
+    "diamond, a fin, has it.",
     "links": "A solid link reads “if not this, then that”, and a dashed one “if this, then not "
     "that”. Along a chain, a heavy green ring is true and a dashed one false. "
     "In a shape such as a wing, one of the heavy rings is true.",

@@ -94,14 +94,14 @@ def _add_houses(scene: Scene, parts: StepParts) -> None:
         units = parts.groups(step.units)
         _shade(scene, parts, units, outlined=True)
         cover = [group for group in struck if group not in units][:1]
-    elif len(parts.sets) <= 1 and not parts.links:
+    elif len(parts.sets) <= 1 and not (parts.links or step.deadly):
         _shade(scene, parts, parts.groups(step.units), outlined=True)
     elif parts.told_before < parts.told:
         newest = parts.links[parts.told_before : parts.told]
         _shade(
             scene, parts, parts.houses_of([union(k.start | k.end for k in newest if k.is_strong)])
         )
-    elif not parts.gone & parts.linked:  # A contradiction shows only the house where it ends.
+    elif not parts.supposed:  # A contradiction shows only the house where it ends.
         houses = parts.houses_of(parts.sets)
         _shade(scene, parts, (houses or struck) if len(houses) <= _MOST_HOUSES_SHADED else ())
     scene.outlines += [("cover", layout.groups[group]) for group in cover]

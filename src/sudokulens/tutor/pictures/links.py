@@ -51,13 +51,11 @@ def add_links(scene: Scene, parts: StepParts) -> None:
             cells = parts.layout.cells_of(emptied)
             house = parts.layout.cells_in(parts.houses_of([emptied]))
             scene.outlines.append(("broken", house or cells))
-    first = parts.links[0]
-    if parts.gone & first.start and not first.is_strong:
-        scene.mark(first.start, "on")
-        if 1 not in numbers.values():
-            scene.numbered[lowest_bit(first.start)] = 1
-            if len(parts.links) > _MOST_LINKS_OF_A_NET:
-                _thin_out(scene, parts, numbers, true)
+    scene.mark(parts.supposed, "on")
+    if parts.supposed and 1 not in numbers.values():
+        scene.numbered[lowest_bit(parts.supposed)] = 1
+        if len(parts.links) > _MOST_LINKS_OF_A_NET:
+            _thin_out(scene, parts, numbers, true)
 
 
 def _thin_out(scene: Scene, parts: StepParts, numbers: dict[int, int], true: int) -> None:

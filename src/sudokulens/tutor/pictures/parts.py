@@ -58,10 +58,15 @@ class StepParts:
         return self.layout.cells_of(self.placed)
 
     @property
+    def supposed(self) -> int:
+        """The candidate that the step supposes and then refutes, or 0."""
+        return union(link.start & self.gone for link in self.links[:1] if not link.is_strong)
+
+    @property
     def opening(self) -> int:
         """The candidates that the argument starts from: a supposition, or a truth's cases."""
         first = self.links[0].start
-        cases = [] if first & self.gone else [each for each in self.sets[:1] if each & first]
+        cases = [] if self.supposed else [each for each in self.sets[:1] if each & first]
         return union([first, *cases])
 
     def houses_of(self, sets: Iterable[int]) -> list[int]:

@@ -216,7 +216,7 @@ class Sketch:
     def _tags(self, taken: list[Disc]) -> Iterator[Element]:
         for cell, text in self._scene.tags.items():
             edge = _half_width(text)
-            places = product((_LABEL, 1 - _LABEL), (1 - edge, edge))
+            places = [*product((_LABEL, 1 - _LABEL), (1 - edge, edge)), (0.5, 0.5)]
             spots = [self._corner(cell) + complex(across, down) for down, across in places]
             yield from _label("tag", self._freest(spots, taken), text)
 

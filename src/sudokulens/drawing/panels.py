@@ -60,7 +60,7 @@ def _flattened(image: Image.Image, reading: PictureReading) -> tuple[Image.Image
     border = round(_BORDER * pitch)
     shrink = max(1, int(reading.mesh.cell_side / pitch))  # Sampling alone would lose thin lines.
     positions = (np.arange(side * pitch + 2 * border) + 0.5 - border) / pitch
-    x, y = (np.float32(each) for each in reading.mesh.scaled(1 / shrink).sample(positions))
+    x, y = (each.astype(np.float32) for each in reading.mesh.scaled(1 / shrink).sample(positions))
     pixels = np.asarray(image.reduce(shrink))
     board = cv2.remap(pixels, x, y, cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
     return Image.fromarray(board), Mesh.square(np.arange(side + 1) * pitch + border - 0.5)

@@ -140,7 +140,9 @@ def _article(anchor: str, title: str, explanation: Explanation) -> Iterator[str]
 def _summary(anchor: str, explanation: Explanation) -> Iterator[str]:
     """Yield the paragraphs beside the puzzle: its rating, its techniques, its crux, and the key."""
     reading = explanation.reading
-    doubts = reading.uncertain and f"Hard to see in the picture: {listed(reading.uncertain)}."
+    doubts = (
+        f"Hard to see in the picture: {listed(reading.uncertain)}." if reading.uncertain else ""
+    )
     for note in filter(None, [explanation.summary, explanation.message, doubts]):
         yield f"<p>{escape(note)}</p>"
     if not explanation.steps:

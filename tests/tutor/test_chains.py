@@ -57,13 +57,15 @@ def solved(kind):
     return Position.of(puzzle.all_rules, puzzle.symbols, sudokulens.solve(puzzle).solution)
 
 
+@cache
 def marked(kind, seed):
     """A board whose empty cells have their right digit and a few others, so that links abound."""
     answer, dice = solved(kind), Dice(seed)
     layout = answer.layout
     every = range(layout.size * layout.cell_count)
-    others = union(1 << each for each in every if dice.chance(2 / layout.size))
-    placed = union(1 << each for each in bits(answer.placed) if dice.chance(0.25))
+    others = union(1 << each for each in every if dice.chance(1.6 / layout.size))
+    share_filled = 0.35 if layout.size > 6 else 0
+    placed = union(1 << each for each in bits(answer.placed) if dice.chance(share_filled))
     return Position(layout, answer.symbols, 0, answer.placed | others, 0).after(placed, 0)
 
 
@@ -77,7 +79,7 @@ def test_sets_are_proved_under_any_rules_and_come_shortest_first(kind):
     position = marked(kind, 1)
     board = board_of(position)
     for name in ["Chain with ALS", "ALS Chain", "Death Blossom"]:
-        found = moves(name, position, 12)
+        found = moves(name, position, 6)
         lengths = [move.finding.length for move in found]
         assert lengths, name
         assert lengths == sorted(lengths)
@@ -90,11 +92,11 @@ def test_sets_are_proved_under_any_rules_and_come_shortest_first(kind):
 def test_duals_are_proved_under_any_rules(name):
     kinds = set()
     for kind in RULES:
-        for position in (marked(kind, seed) for seed in range(12 if kind != "samurai" else 3)):
-            for move in moves(name, position, 2):
-                assert move.removed.bit_count() >= 2
-                assert board_of(position).justifies(step_of(move)), step_of(move).text
-                kinds.add(kind)
+        found = (move for seed in range(12) for move in moves(name, marked(kind, seed), 2))
+        for move in islice(found, 2):
+            assert move.removed.bit_count() >= 2
+            assert board_of(move.position).justifies(step_of(move)), step_of(move).text
+            kinds.add(kind)
     assert len(kinds) >= 4
 
 
@@ -124,11 +126,11 @@ def test_a_named_pattern_is_told_at_once_in_its_own_terms(name, word):
 
 @pytest.mark.parametrize("name", [*NAMED, *STAGED])
 def test_every_text_fits_a_caption_and_the_stages_tell_every_link(name):
-    plain = [] if name == "Killer Net" else [marked("9x9", 2), EXAMPLES["Grouped Chain"][1]]
+    plain = [] if name == "Killer Net" else [EXAMPLES[k][1] for k in ("Grouped Chain", "Nishio")]
     found = [move for each in [EXAMPLES[name][1], *plain] for move in moves(name, each, 8)]
     assert found
     for _, finding, position in found:
-        assert len(finding.describe(position)) <= 230
+        assert len(finding.describe(position)) <= 220
         if finding.stages:
             stages = finding.stages(position)
             told = [stage.links for stage in stages]

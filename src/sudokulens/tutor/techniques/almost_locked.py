@@ -25,6 +25,8 @@ from sudokulens.tutor.techniques.set_index import (
 
 # Sudoku Explainer rates a two-digit cell with a set by that set's size, and has no other ALS.
 _EXTRA_RATING_WITH_ONE_CELL, _EXTRA_RATING = {2: 0.0, 3: 0.0, 4: 0.1, 5: 0.4}, 1.3
+# An ALS-XY-Wing: its length, a wing, the pivot, the other wing, and the pivot's two linking nodes.
+_Wing = tuple[int, AlmostLockedSet, AlmostLockedSet, AlmostLockedSet, int, int]
 
 
 def subsets(options: tuple[tuple[int, int], ...], size: int) -> list[tuple[int, int]]:
@@ -196,15 +198,18 @@ def xy_wings(position: Position) -> Iterator[Finding]:
     layout, index = position.layout, index_of(position)
     around = {node: index.locked_by(node) for node in index.linked}
     reach = {node: union([hit for _, hit in wings]) for node, wings in around.items()}
-    smallest: dict[
-        int, tuple[int, AlmostLockedSet, AlmostLockedSet, AlmostLockedSet, int, int]
-    ] = {}
+    smallest, tried = dict[int, _Wing](), set()
     for pivot in index.sets:
         poll()
         for x, y in combinations(pivot.nodes, 2):
-            if common := reach[x] & reach[y]:
-                sides = ([wing for wing in around[node] if wing[1] & common] for node in (x, y))
-                for (one, hit), (other, also) in product(*sides):
+            if (common := reach[x] & reach[y]) and (x, y) not in tried:
+                tried.add((x, y))
+                # Of the wings that remove the same, the smallest is met last, and stays.
+                sides = (
+                    {hit & common: wing for wing, hit in reversed(around[node])}.items()
+                    for node in (x, y)
+                )
+                for (hit, one), (also, other) in product(*sides):
                     if (removed := hit & also) and one is not other:
                         length = (one.cells | pivot.cells | other.cells).bit_count()
                         if removed not in smallest or length < smallest[removed][0]:

@@ -106,11 +106,7 @@ def pages() -> None:
         record = json.loads(line)
         label = sudokulens.Puzzle(record["grids"][0]["givens"], record["grids"][0].get("entries"))
         check = sudokulens.check(label)
-        if (
-            check.status == "solved"
-            and label.entries.strip(".")
-            and not (check.mistakes or check.complete)
-        ):
+        if check.status == "solved" and not (check.mistakes or check.complete):
             readings = [each for each in sudokulens.read(folder / record["file"]) if each.main]
             hint = sudokulens.hint(readings[0], 3) if readings else None
             if not (hint and hint.hint):

@@ -18,8 +18,6 @@ import sudokulens
 from sudokulens import Puzzle
 from sudokulens.api.solving import reading_of
 from sudokulens.puzzle.formats.solo import read_solo
-from sudokulens.tutor.hinting import hint_for
-from sudokulens.tutor.ladder import LADDER
 from training.data import data_folder
 
 _SOLO_KILLERS = 200
@@ -67,7 +65,7 @@ def measure(name: str, count: int | None) -> None:
         if reading.status != "solved":
             continue
         start = time.process_time()
-        hint_for(reading, 3, LADDER, every=False)
+        sudokulens.hint(reading, 3)
         hints.append(time.process_time() - start)
         start = time.process_time()
         explanation = sudokulens.explain(reading)

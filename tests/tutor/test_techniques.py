@@ -4,7 +4,7 @@ from itertools import islice
 import pytest
 
 import sudokulens
-from benchmarks.tutor import library_case
+from benchmarks.hodoku_library import library_case
 from sudokulens.puzzle.board import SYMBOLS, text_of
 from sudokulens.puzzle.rules import ordinary
 from sudokulens.puzzle.shape import shape_of

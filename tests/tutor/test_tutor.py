@@ -11,7 +11,7 @@ import sudokulens
 from sudokulens import Puzzle
 from sudokulens.puzzle.shape import CLASSIC
 from sudokulens.tutor.layout import bits
-from tests.boards import PUZZLE, SECOND, SOLUTION, cell_box, changed, played, printed
+from tests.boards import PUZZLE, SECOND, SOLUTION, cell_box, changed, played
 from tests.commands import records, run
 from training.techniques_page import examples
 
@@ -191,9 +191,10 @@ def test_the_page_stands_alone_and_a_file_name_stays_text(tmp_path):
     text = (tmp_path / "steps.html").read_text(encoding="utf-8")
     tags = Tags(text).seen
     assert "&lt;img src=x&gt;&amp;.txt" in text
-    assert not [tag for tag, given in tags if tag == "script" or {"src", "href"} & set(given)]
-    assert [tag for tag, _ in tags].count("svg") == len(sudokulens.explain(givens).steps) + 2
-    assert {"strong", "weak", "gone", "used"} <= {given.get("class") for _, given in tags}
+    assert not [tag for tag, given in tags if tag == "script" or "src" in given]
+    assert all(given.get("href", "#").startswith("#") for _, given in tags)
+    assert [tag for tag, _ in tags].count("svg") == len(sudokulens.explain(givens).runs()) + 2
+    assert {"strong", "weak", "gone"} <= {given.get("class") for _, given in tags}
 
 
 def test_the_page_never_overwrites_its_input(tmp_path):

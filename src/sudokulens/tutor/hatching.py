@@ -17,7 +17,7 @@ class Blocker(NamedTuple):
 
 
 def blockers_of(position: Position, truth: int) -> list[Blocker]:
-    """Return placed digits that rule out what they can of a truth: each time, the one that does most."""
+    """Return placed digits that rule out candidates of a truth, those that do most first."""
     layout, found = position.layout, []
     lost = truth & layout.any_digit_at(position.empty) & ~position.candidates
     if in_house := layout.house_truths.get(truth):

@@ -158,7 +158,7 @@ def _next_idea(check: Check, player: Player, request: Request) -> Hint:
 
 
 def _route(position: Position, ladder: Sequence[Technique], goal: Goal, solution: int) -> Route:
-    """Return the shortest way to the goal. If it takes a guess, that is the first way."""
+    """Return the shortest way to the goal. If the search finds none, that is the first."""
     route = shortest_route(position, ladder, goal)
     if route and (len(route) <= 2 or goal.may_fill):
         return route

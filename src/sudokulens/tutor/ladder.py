@@ -215,10 +215,12 @@ def ladder_without(names: Iterable[str]) -> tuple[Technique, ...]:
 
     Each name is a technique's or a family's, and may be several with commas between.
     """
-    known = {t: set(map(_plain, (t.name, t.family, *OTHER_NAMES.get(t.name, ())))) for t in LADDER}
+    known = {
+        t: set(map(plain_name, (t.name, t.family, *OTHER_NAMES.get(t.name, ())))) for t in LADDER
+    }
     names = strings_in("without", names)
     wanted = {
-        _plain(name): name.strip() for text in names for name in text.split(",") if name.strip()
+        plain_name(name): name.strip() for text in names for name in text.split(",") if name.strip()
     }
     for key, name in wanted.items():
         if not any(key in keys for keys in known.values()):
@@ -227,6 +229,6 @@ def ladder_without(names: Iterable[str]) -> tuple[Technique, ...]:
     return tuple(t for t in LADDER if not known[t] & wanted.keys())
 
 
-def _plain(name: str) -> str:
+def plain_name(name: str) -> str:
     """Return the name without capitals, punctuation or a plural's s, for comparing."""
     return re.sub(r"[\W_]", "", name.lower()).removesuffix("s")

@@ -20,7 +20,7 @@ from sudokulens.puzzle.errors import InputError, require_strings
 from sudokulens.puzzle.rule_checks import rules_from
 from sudokulens.puzzle.shape import CLASSIC
 from sudokulens.solvers.engine import search
-from sudokulens.tutor.ladder import GUESS, HOUSES, LADDER, OTHER_NAMES, Technique, _plain
+from sudokulens.tutor.ladder import GUESS, HOUSES, LADDER, OTHER_NAMES, Technique, plain_name
 from sudokulens.tutor.layout import union
 from sudokulens.tutor.position import Position
 from sudokulens.tutor.steps import Step
@@ -82,14 +82,14 @@ def lesson_on(name: str) -> Lesson:
     require_strings(name=name)
     by_name = _lessons_by_name()
     without_subtype = re.split(r"(?i) type \d| \(", name)[0]  # It may be a step's title.
-    if lesson := by_name.get(_plain(name)) or by_name.get(_plain(without_subtype)):
+    if lesson := by_name.get(plain_name(name)) or by_name.get(plain_name(without_subtype)):
         return lesson
     raise InputError(f"{name[:_LONGEST_NAME]!r} is not a technique, such as X-Wing.")
 
 
 def family_named(name: str) -> Family | None:
     """Return the family of that name, in any letter case, or None."""
-    return next((each for each in families() if _plain(each.name) == _plain(name)), None)
+    return next((each for each in families() if plain_name(each.name) == plain_name(name)), None)
 
 
 @cache
@@ -141,8 +141,8 @@ def _lesson(technique: Technique, paragraphs: tuple[str, ...]) -> Lesson:
 def _lessons_by_name() -> dict[str, Lesson]:
     lessons = {lesson.name: lesson for family in families() for lesson in family.lessons}
     hardest_first = [lessons[name] for name in reversed(_TECHNIQUES)]
-    others = {_plain(name): each for each in hardest_first for name in each.also_called}
-    return others | {_plain(each.name): each for each in hardest_first}
+    others = {plain_name(name): each for each in hardest_first for name in each.also_called}
+    return others | {plain_name(each.name): each for each in hardest_first}
 
 
 @cache

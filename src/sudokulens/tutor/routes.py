@@ -54,7 +54,7 @@ def _effort_to_spot(technique: Technique) -> float:
 
 
 def shortest_route(position: Position, ladder: Sequence[Technique], goal: Goal) -> Route | None:
-    """Return the moves of least effort that were found to the goal, or None if it takes a guess."""
+    """Return the moves of least effort that were found to the goal, or None if none were."""
     ladder = fit_for(position.layout, ladder)
     if not (route := _Search(position, goal).climb(ladder)):
         return None
@@ -77,7 +77,9 @@ def replayed(moves: Iterable[Move], position: Position) -> Route | None:
     route: Route = []
     for move in moves:
         again = move._replace(position=route[-1].outcome if route else position)
-        if _pattern_of(again) != _pattern_of(move) or not _gone_by(again):
+        if not (again.removed or again.finding.placed & again.position.candidates):
+            continue  # An earlier one has done its work.
+        if _pattern_of(again) != _pattern_of(move):
             return None
         route.append(again)
     return route
@@ -122,8 +124,7 @@ class _Search:
             if self._reached:
                 if used.family == "singles":  # The other kinds may rest on fewer moves.
                     self._round([each for each in ladder if each.family == "singles"])
-                if route := self._best():
-                    return route
+                return self._best()
 
     def sweep(self, techniques: Sequence[Technique], rounds: int) -> Route | None:
         """Make all the moves of all the techniques so many times, and then look for singles."""
@@ -138,7 +139,7 @@ class _Search:
         def rank(proof: _Proof) -> tuple[float, int]:
             return self._effort(proof), -self._moves[max(proof)].removed.bit_count()
 
-        reached, self._reached = sorted(self._reached, key=rank), []
+        reached = sorted(self._reached, key=rank)
         routes = (replayed((self._moves[n] for n in sorted(each)), self._start) for each in reached)
         return next(filter(None, routes), None)
 

@@ -18,9 +18,13 @@ class FeedbackWithSteps(Feedback):
         """Return each step with the position before it, which a diagram needs. Not public."""
         return list(zip(self._positions, self.steps, strict=False))
 
+    def runs(self) -> list[list[int]]:
+        """Return the steps' indexes in the groups that are shown together."""
+        return [[index] for index in range(len(self.steps))]
+
     def __str__(self) -> str:
         return "\n".join([super().__str__(), *steps_as_text(self.steps)])
 
     def _repr_html_(self) -> str:
-        listing = steps_as_html(self.steps, self._positions, self.reading.givens)
+        listing = steps_as_html(self.steps, self._positions, self.reading.givens, self.runs())
         return self._figure().as_html(listing)

@@ -32,7 +32,7 @@ def drawn_steps(steps: Sequence[tuple[Position, Step]], givens: str) -> list[Jso
 
 
 def drawn_walk_through(explanation: Explanation) -> Json:
-    """Return the `steps` with diagrams, their `runs`, and the `diagram` of the board at the start."""
+    """Return the `steps` with diagrams, their `runs`, and the first position as `diagram`."""
     steps, givens = explanation.steps_with_positions(), explanation.reading.givens
     runs: list[Json] = []
     for run in explanation.runs():

@@ -16,7 +16,7 @@ let current; // the index of the view that is shown, or -1 for the summary
 export function showSteps(grid) {
   [explanation, explained] = [grid, positionInHand()];
   views = grid.runs.flatMap((run) => (run.steps.length > 1 ? { run, number: run.steps.at(-1) + 1 } : unfolded(run)));
-  $("stepping-title").textContent = `Steps: ${grid.difficulty}, rated ${grid.rating_text}`;
+  $("stepping-title").textContent = `Steps: ${grid.difficulty}, ${grid.rating_text}`;
   show(-1);
   openDialog("stepping");
 }

@@ -303,9 +303,11 @@ schema = schemathesis.openapi.from_asgi(
 def test_the_schema_holds(case):
     # No schema can say which strings are boards, so some that it allows are rightly refused.
     excluded = [positive_data_acceptance]
-    if case.media_type == "multipart/form-data":  # A form sends a number as text, which is valid.
+    response = case.call()
+    # A form sends a number as text, which is valid. A long list may be refused for its bytes first.
+    if case.media_type == "multipart/form-data" or response.status_code == 413:
         excluded.append(negative_data_rejection)
-    case.call_and_validate(excluded_checks=excluded)
+    case.validate_response(response, excluded_checks=excluded)
 
 
 @pytest.mark.parametrize("route", ["check", "hint"])

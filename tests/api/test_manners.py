@@ -157,7 +157,7 @@ def test_reprs_are_one_short_line():
         "<Hint: look at box 3>",
     ]
     explanation = explain(PUZZLE)
-    assert repr(explanation) == "<Explanation: 54 steps, rated 3.0 (hard), hardest: Naked Pair>"
+    assert repr(explanation) == "<Explanation: 54 steps, rated 3.0 (medium), hardest: Naked Pair>"
     assert repr(explanation.steps[0]) == "<Step: Hidden Single, r1c9=4>"
 
 
@@ -210,7 +210,7 @@ def test_text_in_the_html_stays_text():
         assert markup in shown.findtext("p")
     page = explain(PUZZLE).to_html(markup)
     assert "<h1>&lt;b&gt;Tom &amp; Ann&lt;/b&gt;</h1>" in page
-    assert page.count("<svg") == 54 + 2  # The puzzle, each step, and the solution.
+    assert page.count("<svg") == len(explain(PUZZLE).runs()) + 2  # And the puzzle and solution.
 
 
 def test_results_can_pass_between_processes():

@@ -21,7 +21,7 @@ def drawn_steps(steps: Sequence[tuple[Position, Step]], givens: str) -> list[Jso
     """
     drawn, left = [], _MOST_STAGES_DRAWN
     for position, step in steps:
-        fields = step.to_dict() | {"diagram": diagram(position, givens, step)}
+        fields: Json = step.to_dict() | {"diagram": diagram(position, givens, step)}
         before_the_result = fields["stages"][:-1]
         if len(before_the_result) <= left:
             left -= len(before_the_result)

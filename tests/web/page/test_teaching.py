@@ -19,7 +19,7 @@ from tests.web.page.actions import (
     typed,
     write,
 )
-from tests.web.positions import HARD, at_a_chain, stuck
+from tests.web.positions import HARD, at_a_chain, in_progress, stuck
 
 IN_FULL = ("Hint", "More", "More", "More")
 
@@ -141,7 +141,7 @@ def test_a_wrong_entry_gets_its_contradiction_when_asked(page):
     shows(page, changed(PUZZLE, r1c2="8"))
 
 
-def test_a_hint_does_not_wait_for_an_entry_that_it_does_not_need(open_page):
+def test_a_hint_asks_only_about_a_doubtful_entry_that_it_needs(open_page):
     def doubt_r9c1(route):
         asked = route.request.post_data_json
         asked["confidence"][index_of("r9c1")], asked["uncertain"] = 0.6, ["r9c1"]
@@ -154,6 +154,11 @@ def test_a_hint_does_not_wait_for_an_entry_that_it_does_not_need(open_page):
     press(page, "Hint", "More")
     says(page, "Look at")
     expect(page.locator(".cell.doubt, #note-actions button")).to_have_count(0)
+    give(page, in_progress(PUZZLE, SOLUTION).encode())
+    press(page, "Go on with it")
+    shows(page, SOLUTION)
+    press(page, "Hint", "Show me r9c1")
+    says(page, "r9c1 was hard to read")
 
 
 def test_a_sukaku_keeps_its_own_marks_as_clues(page):

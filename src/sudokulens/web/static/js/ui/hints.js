@@ -26,6 +26,9 @@ function offerToConfirm([name]) {
   return name ? { [`Show me ${name}`]: show } : {};
 }
 
+/** Returns what comes with a hint, less the board's own notes, which the player has read. */
+const remarkOf = ({ message }) => state.game.board.notes.reduce((text, note) => text.replace(note, ""), message ?? "").trim();
+
 /** Shows why there is no hint. Of the doubtful cells, it asks only about those that stand in the way. */
 function showObstacle(grid) {
   if (!grid.ask.length) return showVerdict(grid);
@@ -35,7 +38,8 @@ function showObstacle(grid) {
 
 /** `level` is null for the answer to a question, which More doesn't go on from. */
 function showHint(grid, level) {
-  const { hint, steps, message } = grid;
+  const { hint, steps } = grid;
+  const message = remarkOf(grid);
   doubt(grid.ask);
   if (!hint) return showObstacle(grid);
   const said = { level, about: level === null ? null : positionInHand(), actions: offerToConfirm(grid.ask) };
@@ -52,7 +56,7 @@ function showContradiction(grid) {
   doubt(grid.ask);
   if (!grid.steps.length) return showObstacle(grid);
   update({ blamed: { ...state.blamed, ...blamedIn(grid) } });
-  startWalk(grid.steps, DONE, { text: grid.message, actions: offerToConfirm(grid.ask) });
+  startWalk(grid.steps, DONE, { text: remarkOf(grid), actions: offerToConfirm(grid.ask) });
 }
 
 function askInFull(question, show) {

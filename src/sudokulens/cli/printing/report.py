@@ -141,7 +141,8 @@ def advice_on_rules(reading: Reading) -> Iterator[str]:
     elif reading.unsure_rules:
         yield "Compare these with the picture, and add the --fix that is right:"
     yield from fixes_for(reading.unsure_rules)
-    if reading.cause == "added_rules" or reading.rules_in_doubt:
+    are_at_odds = reading.status == "unsolvable" and reading.corners and reading.rules
+    if reading.cause == "added_rules" or reading.rules_in_doubt or are_at_odds:
         yield "If it is an ordinary Sudoku, add --rules classic."
 
 

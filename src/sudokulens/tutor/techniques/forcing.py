@@ -130,4 +130,8 @@ def _stages(truth: int, branches: list[Branch], told: list[int], position: Posit
             lost = position.clause(link.start, False)
             texts.append(f"{opening} {lost}, so {describe_link(link, position)}.")
     ending = f"So {_either(branches, position)}. What is ruled out in every case is false."
-    return [Stage(_cases(truth, position), 0), *map(Stage, texts, told), Stage(ending, told[-1])]
+    return [
+        Stage(_cases(truth, position), 0),
+        *map(Stage, texts, told),
+        Stage(ending, max([0, *told])),
+    ]

@@ -85,6 +85,8 @@ def judge_board(
         and (signs or not is_sudoku or _may_have_other_rules(seen, outputs, values, thresholds))
     ):
         sighted = read_rules()
+    if sighted and seen.boxes == "irregular":  # Without ordinary boxes, both networks must agree.
+        is_sudoku = is_sudoku and sighted.is_sudoku >= thresholds.sudoku["regular"]
     if not (is_sudoku or (sighted and _is_a_variant(shape, sighted, thresholds))):
         return None
     seen_rules = sighted.evidence if sighted else None

@@ -15,7 +15,8 @@ from tests.commands import process, records, run
 
 KEYS = """size box symbols givens entries marks rules corners confidence corrected uncertain status
 reason solution cause suggested_rules marks_are_clues number main printed_solution
-own_grid_cut_off unsure_roles unsure_marks unsure_rules draft_rules printed_as_numbers assumed_symbol rule_signs"""
+own_grid_cut_off unsure_roles unsure_marks unsure_rules draft_rules
+printed_as_numbers assumed_symbol rule_signs"""
 
 
 @pytest.fixture(autouse=True)

@@ -22,7 +22,9 @@ from sudokulens.cli.commands.hint import hint
 from sudokulens.cli.commands.learn import learn
 from sudokulens.cli.commands.lesson import lesson
 from sudokulens.cli.commands.live import live
+from sudokulens.cli.commands.make import make
 from sudokulens.cli.commands.play import play
+from sudokulens.cli.commands.print import print_pages
 from sudokulens.cli.commands.read import read
 from sudokulens.cli.commands.serve import serve
 from sudokulens.cli.commands.solve import solve
@@ -41,9 +43,9 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-_COMMANDS = solve, read, check, hint, explain, lesson, video, live, serve, learn, play, compare
-for command in _COMMANDS:
-    app.command()(with_groups(command))
+_FOR_PUZZLES = solve, read, check, hint, explain, lesson, make, print_pages
+for command in (*_FOR_PUZZLES, video, live, serve, learn, play, compare):
+    app.command("print" if command is print_pages else None)(with_groups(command))
 
 
 def _show_version(wanted: bool) -> None:

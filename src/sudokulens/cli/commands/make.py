@@ -1,0 +1,5 @@
+"""The command `make`."""
+
+
+def make() -> None:
+    """To be written."""

@@ -1,0 +1,5 @@
+"""The command `print`."""
+
+
+def print_pages() -> None:
+    """To be written."""

@@ -27,22 +27,28 @@ Results: TypeAlias = Reading | Feedback | Iterable[Reading | Feedback]
 
 
 @overload
-def draw(picture: Source, readings: Results, *, bgr: Literal[False] = False) -> Image.Image: ...
+def draw(
+    picture: Source | None, readings: Results, *, bgr: Literal[False] = False
+) -> Image.Image: ...
 @overload
-def draw(picture: Pixels, readings: Results, *, bgr: Literal[True]) -> Pixels: ...
-def draw(picture: Source, readings: Results, *, bgr: bool = False) -> Image.Image | Pixels:
+def draw(picture: Pixels | None, readings: Results, *, bgr: Literal[True]) -> Pixels: ...
+def draw(picture: Source | None, readings: Results, *, bgr: bool = False) -> Image.Image | Pixels:
     """Return a new RGB image of the picture as a viewer shows it, with the answers drawn in.
 
     A check has its mistakes ringed instead, and a hint is shown as far as its level goes. A hint
     of several steps gives a sheet of another size, with a numbered panel of the board for each.
     For a PDF or a multi-page TIFF, the image is of the readings' page. With `bgr`, the picture and
-    the result are arrays in OpenCV's order of colours.
+    the result are arrays in OpenCV's order of colours. With None for the picture, one result is
+    drawn on a clean board, which suits a puzzle that came from text.
     """
     if isinstance(readings, str | bytes | dict) or not isinstance(readings, Iterable):
         readings = [readings]  # type: ignore[list-item]
     results = list(readings)
     if strays := [each for each in results if not isinstance(each, Reading | Feedback)]:
         raise wrong_type("readings, checks or hints", strays[0])
+    if picture is None:
+        image = _on_a_clean_board(results)
+        return swap_red_and_blue(np.asarray(image)) if bgr else image
     with pages(swap_red_and_blue(picture) if bgr else picture) as opened:
         wanted = {reading_in(result).page or 1 for result in results} if opened.suffixes else set()
         if len(wanted) > 1:
@@ -64,11 +70,29 @@ def draw_page(
     A hint of several steps becomes a sheet of panels, under the page if that has other results.
     With `keep_size`, the page gets only its first step.
     """
-    image, panels, is_drawn_on = open_colour(opened.picture(number)), [], False
+    image, placed = open_colour(opened.picture(number)), []
     for result in results:
         if not isinstance(reading := reading_in(result), PictureReading):
-            raise InputError("Only a reading that came from a picture can be drawn.")
-        reading = _scaled_to(image, reading)
+            raise InputError("Only a reading that came from a picture can be drawn into one.")
+        placed.append((result, _scaled_to(image, reading)))
+    return _drawn(image, placed, keep_size)
+
+
+def _on_a_clean_board(results: list[Reading | Feedback]) -> Image.Image:
+    from sudokulens.printing.pictures import clean_picture  # A photo doesn't wait for ReportLab.
+
+    if len(results) != 1:
+        raise InputError(f"A clean board shows one result, and there are {len(results)}.")
+    image, reading = clean_picture(reading_in(results[0]))
+    return _drawn(image, [(results[0], reading)], keep_size=False)
+
+
+def _drawn(
+    image: Image.Image, placed: list[tuple[Reading | Feedback, PictureReading]], keep_size: bool
+) -> Image.Image:
+    """Return `image` with each result drawn where its reading lies, or a sheet of panels."""
+    panels, is_drawn_on = [], False
+    for result, reading in placed:
         is_sequence = isinstance(result, Hint) and len(result.steps) > 1 and not result.is_list
         if isinstance(result, Hint) and is_sequence and not keep_size:
             panels += panels_of(image, reading, result)

@@ -40,6 +40,7 @@ class Settings:
     solver: Solver | None = None
     lists_answers: bool = False  # A list gets an answer a line, and no boards.
     on_terminal: bool = False
+    splits_documents: bool = False  # Each page of a PDF or TIFF is then a piece of work.
 
     @classmethod
     def of(cls, sources: Sources, playing: bool = False, **others: Any) -> Settings:  # noqa: ANN401
@@ -125,6 +126,17 @@ def _finish(task: Task, output: Path, opened: Pages, last: Outcome) -> Outcome:
     except InputError as error:
         return replace(last, error=str(error))
     return replace(last, wrote=True)
+
+
+def with_clean_board(outcome: Outcome, output: Path) -> Outcome:
+    """Draw a text's only puzzle on a clean board, and return the outcome with `wrote` set."""
+    from sudokulens.api.drawing import draw
+
+    try:
+        save_picture(draw(None, outcome.results), output)
+    except InputError as error:
+        return replace(outcome, error=str(error))
+    return replace(outcome, wrote=True)
 
 
 def outcome_of(task: Task, readings: list[Reading], settings: Settings) -> Outcome:

@@ -21,7 +21,12 @@ Cell = Annotated[
 ]
 Output = Annotated[
     str | None,
-    typer.Option("-o", "--output", metavar="PATH", help="Ring the mistakes in the picture."),
+    typer.Option(
+        "-o",
+        "--output",
+        metavar="PATH",
+        help="Ring the mistakes in the picture, or on a clean board.",
+    ),
 ]
 
 

@@ -31,7 +31,12 @@ WhyNot = Annotated[
 Candidates = Annotated[bool, typer.Option("--candidates", help="Show every cell's candidates.")]
 Output = Annotated[
     str | None,
-    typer.Option("-o", "--output", metavar="PATH", help="Draw the hint into the picture."),
+    typer.Option(
+        "-o",
+        "--output",
+        metavar="PATH",
+        help="Draw the hint into the picture, or on a clean board.",
+    ),
 ]
 
 

@@ -24,7 +24,8 @@ Output = Annotated[
         "-o",
         "--output",
         metavar="PATH",
-        help="Draw the answer into the picture: a file for one input, a folder for several.",
+        help="Draw the answer into the picture, or on a clean board for text: "
+        "a file for one input, a folder for several.",
     ),
 ]
 Count = Annotated[

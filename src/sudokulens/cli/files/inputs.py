@@ -36,6 +36,7 @@ class Task:
     in_folder: bool = False
     debug: Path | None = None
     output: Path | None = None
+    is_only_input: bool = False  # Set with `output`: what it can't draw is then an error.
 
     @property
     def is_text(self) -> bool:

@@ -14,7 +14,8 @@ from sudokulens.api.texts import chosen_puzzles
 from sudokulens.cli.answers import answers_to
 from sudokulens.cli.files.inputs import Task
 from sudokulens.cli.outcome import Answers, Outcome
-from sudokulens.cli.work import Settings, outcome_of
+from sudokulens.cli.printing.report import printable
+from sudokulens.cli.work import Settings, outcome_of, with_clean_board
 from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.formats.records import NoPuzzleError, Record, Run
 from sudokulens.puzzle.formats.scanning import records
@@ -43,13 +44,20 @@ def _pieces(task: Task, settings: Settings, text: Pages) -> Iterator[Piece]:
     if settings.solver:  # It is slow, so each puzzle is answered as it comes.
         items = records(items)
     is_alone = False
-    if task.is_typed or settings.choices.fixes or (settings.on_terminal and not text.is_piped):
+    is_for_a_person = task.is_typed or (settings.on_terminal and not text.is_piped)
+    if is_for_a_person or settings.choices.fixes or task.output:
         first = list(islice(items, 2))
         is_alone = len(list(islice(records(first), 2))) == 1
         items = chain(first, items)
+    if task.output and not is_alone:
+        if task.is_only_input:
+            raise InputError(
+                "A picture holds one of these puzzles: add --grid N, or use the command print."
+            )
+        task = replace(task, output=None)
     if settings.lists_answers and not (is_alone and (task.is_typed or settings.on_terminal)):
         for item in items:
-            yield Piece(partial(_answers, task, settings, item))
+            yield Piece(partial(_drawn_answers if task.output else _answers, task, settings, item))
     else:
         for item in items:
             yield Piece(partial(_outcomes, task, settings, item, is_alone))
@@ -66,6 +74,16 @@ def _answers(task: Task, settings: Settings, item: Record | Run) -> list[Answers
     return [answers_to(task, item, settings.count)]
 
 
+def _drawn_answers(task: Task, settings: Settings, item: Record | Run) -> list[Answers]:
+    """Return the line for a text's only puzzle, with a remark on its drawn board."""
+    [answers], [outcome] = _answers(task, settings, item), _outcomes(task, settings, item, True)
+    if not outcome.readings:
+        return [answers]
+    remark = item.line, outcome.error or f"Wrote {printable(str(task.output))}."
+    status = max(answers.exit_status, outcome.exit_status)
+    return [answers._replace(remarks=[*answers.remarks, remark], exit_status=status)]
+
+
 def _outcomes(task: Task, settings: Settings, item: Record | Run, alone: bool) -> Iterator[Outcome]:
     for line, puzzle, error in records([item]):
         try:
@@ -73,4 +91,6 @@ def _outcomes(task: Task, settings: Settings, item: Record | Run, alone: bool) -
         except InputError as fault:
             found, error = None, str(fault)
         outcome = found or Outcome(task, [], error)
+        if found and task.output:
+            outcome = with_clean_board(found, task.output)
         yield outcome if task.is_typed and alone else replace(outcome, line=line)

@@ -38,22 +38,24 @@ _SAVING: dict[str, dict[str, int]] = {
 
 
 def with_outputs(tasks: list[Task], output: str | None) -> list[Task]:
-    """Give each picture its output file. Refuses before any work if one would be an input."""
+    """Give each input its output file. Refuses before any work if one would be an input."""
     with options.as_a_wrong_call("-o"):
         return tasks if output is None else _with_outputs(tasks, output)
 
 
 def _with_outputs(tasks: list[Task], output: str) -> list[Task]:
-    if all(task.is_text for task in tasks):
-        raise InputError("A puzzle in text has no picture to draw into.")
     if any(task.pages and task.pages.kind == "clip" for task in tasks):
         raise InputError("To draw into a clip, use the command video.")
     if not output:
         raise InputError("The path is empty.")
-    pictures = [index for index, task in enumerate(tasks) if task.is_picture]
-    paths = dict(zip(pictures, _paths(tasks, output), strict=False))
+    opened = [index for index, task in enumerate(tasks) if task.pages]
+    paths = dict(zip(opened, _paths(tasks, output), strict=False))
     refuse_to_overwrite(tasks, paths.values(), "-o")
-    return [replace(task, output=paths.get(index)) for index, task in enumerate(tasks)]
+    is_only = len(tasks) == 1
+    return [
+        replace(task, output=paths.get(index), is_only_input=is_only)
+        for index, task in enumerate(tasks)
+    ]
 
 
 def refuse_to_overwrite(tasks: list[Task], paths: Iterable[Path], option: str) -> None:
@@ -89,23 +91,27 @@ def _paths(tasks: list[Task], output: str) -> list[Path]:
     is_folder = output.endswith(("/", os.sep)) or os.path.isdir(output)  # noqa: PTH112
     if len(tasks) == 1 and not tasks[0].in_folder and not is_folder:
         suffixes = dict.fromkeys([*tasks[0].page_suffixes, *_FORMATS])
-        if tasks[0].is_picture and path.suffix.lower() not in suffixes:
+        if tasks[0].pages and path.suffix.lower() not in suffixes:
+            advice = " For a PDF or SVG, use the command print." if tasks[0].is_text else ""
             raise InputError(
-                f"End the name with one of {' '.join(suffixes)}, or with / for a folder."
+                f"End the name with one of {' '.join(suffixes)}, or with / for a folder.{advice}"
             )
         return [path]
     if not is_folder and (path.suffix.lower() in (".pdf", *_FORMATS) or os.path.lexists(output)):
         raise InputError(f"Several inputs need a folder, and {output!r} names a file.")
-    wanted = (
-        ("piped" if task.source == "-" else Path(task.source).stem, _suffix(task))
-        for task in tasks
-        if task.is_picture
-    )
-    return [path / name for name in distinct_names(wanted)]
+    # Pictures are named first, so that a text beside photo.png doesn't take its name.
+    opened = [task for task in tasks if task.pages]
+    order = sorted(range(len(opened)), key=lambda index: opened[index].is_text)
+    names = distinct_names((_stem(opened[index]), _suffix(opened[index])) for index in order)
+    return [path / name for _, name in sorted(zip(order, names, strict=True))]
+
+
+def _stem(task: Task) -> str:
+    return "typed" if task.is_typed else "piped" if task.source == "-" else Path(task.source).stem
 
 
 def _suffix(task: Task) -> str:
-    suffix = Path(task.source).suffix if task.is_file else ".png"
+    suffix = Path(task.source).suffix if task.is_file and not task.is_text else ".png"
     if task.page_suffixes:
         return suffix if suffix.lower() in task.page_suffixes else task.page_suffixes[0]
     return suffix if suffix.lower() in _FORMATS else ".jpg"
@@ -132,7 +138,7 @@ def _stdin_identity() -> tuple[int, int] | None:
 
 def _may_be_a_list(path: Path) -> bool:
     """Return whether it is a file that a streamed text, which can't be compared, may come from."""
-    is_output = path.suffix.lower() in (".html", ".htm", ".pdf", *_FORMATS)
+    is_output = path.suffix.lower() in (".html", ".htm", ".pdf", ".svg", *_FORMATS)
     return path.is_file() and path.stat().st_size > 0 and not is_output
 
 

@@ -137,7 +137,7 @@ def test_no_correct_reaches_the_reader(monkeypatch):
         (["in/a.png", "-o", ""], "is empty"),
         (["in/a.png", "-o", "in/notes.txt/out.png"], "can't be written"),
         (["in", "-o", "out.png"], "need a folder"),
-        ([PUZZLE, "-o", "out.png"], "no picture"),
+        ([PUZZLE, "-o", "out.pdf"], "the command print"),
         (["in/a.png", "-o", "out.pdf"], "End the name"),
         (["in/a.png", "--page", "2"], "no page 2"),
         ([], "--paste"),
@@ -168,7 +168,8 @@ def test_several_inputs_go_to_a_folder_without_colliding():
     printed(SECOND).save("A.png")
     printed().save("c.gif")
     assert run("solve", "in", "A.png", PUZZLE, "c.gif", "-o", "out").exit_code == 0
-    assert {path.name for path in Path("out").iterdir()} == {"a.png", "b.JPG", "A-2.png", "c.jpg"}
+    names = {"a.png", "b.JPG", "A-2.png", "typed.png", "c.jpg"}
+    assert {path.name for path in Path("out").iterdir()} == names
     assert digits(sudokulens.read("out/A-2.png")[0]) == sudokulens.solve(SECOND).solution
 
 

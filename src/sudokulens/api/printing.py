@@ -168,7 +168,7 @@ def _differences(reading: Reading) -> Iterator[str]:
         cells = reading.shape.in_words(set(map(reading.shape.cell_named, doubts)))
         yield f"has one solution as printed, but may differ from its picture in {cells}."
     if reading.rule_signs:
-        yield f"seems to have {reading.rule_signs}. It is printed without, and needs only its clues."
+        yield f"seems to have {reading.rule_signs}. They are not printed: its clues suffice."
 
 
 def print_pages(

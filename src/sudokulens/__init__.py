@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from sudokulens.api.drawing import draw
+    from sudokulens.api.making import Made, make
     from sudokulens.api.profiles import Profile
     from sudokulens.api.reading import Reader, read
     from sudokulens.api.solving import solve, solve_many
@@ -25,6 +26,7 @@ __all__ = [
     "Explanation",
     "Hint",
     "InputError",
+    "Made",
     "Profile",
     "Puzzle",
     "Reader",
@@ -38,6 +40,7 @@ __all__ = [
     "draw",
     "explain",
     "hint",
+    "make",
     "read",
     "solve",
     "solve_many",
@@ -49,6 +52,7 @@ _HOMES = {
     "Explanation": "tutor.explaining",
     "Hint": "tutor.hinting",
     "InputError": "puzzle.errors",
+    "Made": "api.making",
     "Profile": "api.profiles",
     "Puzzle": "puzzle.board",
     "Reader": "api.reading",
@@ -62,6 +66,7 @@ _HOMES = {
     "draw": "api.drawing",
     "explain": "api.teaching",
     "hint": "api.teaching",
+    "make": "api.making",
     "read": "api.reading",
     "solve": "api.solving",
     "solve_many": "api.solving",

@@ -24,6 +24,7 @@ except ImportError:
     native = None  # type: ignore[assignment]
 
 __all__ = [
+    "COST_OF_CAGES_IN_PYTHON",
     "UNDECIDED",
     "Tally",
     "by_bands",
@@ -38,7 +39,7 @@ __all__ = [
 UNDECIDED = -1  # In place of a count: the line is no puzzle, or the search spent its budget.
 # A guess costs time in proportion to the board's cells, so larger boards get fewer.
 _NATIVE_GUESSES_TIMES_CELLS, _PYTHON_GUESSES_TIMES_CELLS = 100_000_000, 4_000_000
-_COST_OF_CAGES_IN_PYTHON = 10  # as a factor on the time of a guess
+COST_OF_CAGES_IN_PYTHON = 10  # as a factor on the time of a guess
 # No proper puzzle needs this many. Beyond it, a search that learns from dead ends does better.
 _BAND_GUESSES = 20_000
 
@@ -72,7 +73,7 @@ def search(
         work = _NATIVE_GUESSES_TIMES_CELLS if native else _PYTHON_GUESSES_TIMES_CELLS
         budget = work // rules.shape.cell_count
     if not native:
-        budget //= _COST_OF_CAGES_IN_PYTHON if rules.cages else 1
+        budget //= COST_OF_CAGES_IN_PYTHON if rules.cages else 1
         return propagation.search(rules, values, limit=limit, budget=budget, allowed=allowed)
     masks = [array("H", allowed).tobytes()] if allowed else []
     found, *rest = native.search(*flat_tables(rules), bytes(values), limit, budget, poll, *masks)

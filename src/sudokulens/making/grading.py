@@ -1,0 +1,128 @@
+"""Grades puzzles: quickly, to reject most drafts early, and then exactly as `explain` does."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import islice
+from typing import NamedTuple
+
+from sudokulens.making.singles import NAKED, Singles
+from sudokulens.puzzle.board import SYMBOLS, Puzzle, text_of
+from sudokulens.puzzle.rules import Rules
+from sudokulens.solvers.engine import only_solution
+from sudokulens.solvers.interrupts import poll
+from sudokulens.tutor.ladder import GUESS, LADDER, PLACES, Technique
+from sudokulens.tutor.layout import layout_of, union
+from sudokulens.tutor.position import Position
+from sudokulens.tutor.rating import DIFFICULTY_BELOW, Rating, rating_of
+from sudokulens.tutor.walk import Move, needed_moves, walk
+
+QUICK_BELOW = DIFFICULTY_BELOW["hard"]  # The quick grader knows the techniques rated lower.
+_MOST_FINDINGS = 100  # of one technique, made at once
+_QUICK = sorted(
+    (
+        technique
+        for technique in LADDER[PLACES[NAKED.technique] + 1 :]
+        if technique.rating < QUICK_BELOW
+    ),
+    key=lambda technique: technique.rating,
+)
+
+
+class Estimate(NamedTuple):
+    """The quick grader's rating, or None with the `state` in which it got stuck."""
+
+    rating: Rating | None
+    state: int = 0
+
+
+class QuickGrader:
+    """Finds the lowest rating whose techniques solve a puzzle, making many moves at once.
+
+    It uses those that are rated up to `highest`, and stand before `before` in the ladder.
+    """
+
+    def __init__(
+        self, rules: Rules, solution: Sequence[int], highest: float, before: str = GUESS.name
+    ) -> None:
+        self.rules, self.singles = rules, Singles(rules, solution)
+        rungs: list[tuple[Rating, Technique | None]] = [(k, None) for k in self.singles.fields.tops]
+        rungs += [(Rating(each.rating, each.name), each) for each in _QUICK]
+        self._rungs = sorted(
+            (
+                r
+                for r in rungs
+                if r[0].number <= highest and PLACES[r[0].technique] < PLACES[before]
+            ),
+            key=lambda rung: rung[0].number,
+        )
+
+    def estimate(self, clues: Sequence[int]) -> Estimate:
+        """Return the estimate for clues that leave some cell empty."""
+        state, reached = self.singles.start(clues), 0
+        while state:
+            poll()
+            position = None
+            for index, (rating, technique) in enumerate(self._rungs):
+                if technique:
+                    position = position or self._position(state)
+                    after = self._after(technique, position, state)
+                else:
+                    after = self.singles.fill(state, rating)
+                if after != state:
+                    state, reached = after, max(reached, index)
+                    break
+            else:
+                return Estimate(None, state)
+        return Estimate(self._rungs[reached][0])
+
+    def is_exact(self, rating: Rating) -> bool:
+        """Return whether an estimate is sure to be the tutor's rating.
+
+        That holds while the ladder's order is that of the ratings, and no two are equal.
+        """
+        rules = self.rules
+        last = "Claiming" if rules.diagonals or rules.windows else "Naked Pair"
+        return not rules.cages and PLACES[rating.technique] <= PLACES[last]
+
+    def _position(self, state: int) -> Position:
+        layout, candidates = layout_of(self.rules), state & self.singles.fields.candidates
+        placed = self.singles.solution & ~candidates
+        return Position(layout, SYMBOLS[: layout.size], placed, candidates, layout.every_cell)
+
+    def _after(self, technique: Technique, position: Position, state: int) -> int:
+        if not technique.needs.is_met(position.layout):
+            return state
+        found = list(islice(technique.find(position), _MOST_FINDINGS))
+        placed, removed = union(f.placed for f in found), union(f.targets for f in found)
+        return self.singles.after(state, placed, removed) if found else state
+
+
+def moves_for(
+    rules: Rules, clues: Sequence[int], solution: int, ladder: Sequence[Technique]
+) -> list[Move]:
+    """Return the tutor's moves by that ladder, up to the first guess if there is one."""
+    moves = []
+    start = Position.of(rules, SYMBOLS[: rules.shape.size], text_of(clues, SYMBOLS))
+    for move in walk(start, ladder, solution):
+        moves.append(move)
+        if move.technique is GUESS:
+            break
+    return moves
+
+
+def rating_by(moves: Sequence[Move]) -> Rating:
+    """Return the rating that `explain` gives to a whole walk."""
+    return rating_of(needed_moves(moves), LADDER)
+
+
+@lru_cache(maxsize=4)
+def grade(puzzle: Puzzle) -> Rating:
+    """Return the rating that `explain` gives to the clues of a proper puzzle."""
+    solution = only_solution(puzzle)
+    assert solution
+    start, end = (
+        Position.of(puzzle.all_rules, puzzle.symbols, b) for b in (puzzle.givens, solution)
+    )
+    return rating_by(list(walk(start, LADDER, end.placed)))

@@ -1,0 +1,169 @@
+"""Drafts of a puzzle, and the changes that make one easier or harder. Every draft is proper."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from random import Random
+from typing import NamedTuple
+
+from sudokulens.making.cages import Cager, Cells
+from sudokulens.making.clues import is_proper, thinned
+from sudokulens.making.regions import jigsaw_regions, regions_around
+from sudokulens.making.singles import NAKED, Singles
+from sudokulens.making.solutions import full_board, random_solution, renamed, varied
+from sudokulens.making.wishes import Wish
+from sudokulens.puzzle.houses import DIAGONALS, boxes
+from sudokulens.puzzle.rule_checks import checked
+from sudokulens.puzzle.rules import CLASSIC_RULES, Rules
+from sudokulens.solvers.engine import COST_OF_CAGES_IN_PYTHON, native, search
+from sudokulens.tutor.ladder import LADDER, PLACES
+from sudokulens.tutor.rating import Rating
+
+_FILLING_GUESSES = 500
+_FREE_REGION_TRIES = 8  # Regions are drawn freely so often, and then around a solution.
+_LARGEST_FREE_JIGSAW = 9  # On a larger board, freely drawn regions are seldom filled in time.
+_GROUPS_PUT_BACK = 2  # before the clues are thinned again
+# A draft whose proof takes the solver more guesses is mostly too hard, so it isn't made.
+_GUESSES = {"easy": 8, "medium": 8, "hard": 12, "very hard": 25, "extreme": 80}
+_CAGE_SIZES = {
+    "easy": (2, 2, 2, 3),
+    "medium": (2, 2, 3, 3),
+    "hard": (2, 2, 3, 3, 4),
+    "very hard": (2, 3, 3, 4, 4),
+    "extreme": (3, 3, 4, 4, 5),
+}
+
+
+class Draft(NamedTuple):
+    """A proper puzzle that may not have the grade that is wished for. An empty cell is 0."""
+
+    rules: Rules
+    clues: Sequence[int]
+
+
+def setter_for(wish: Wish, dice: Random) -> ClueSetter | CageSetter | None:
+    """Return a setter with new houses and a new solution, or None if this try found none."""
+    if not (filled := _filled_houses(wish, dice)):
+        return None
+    rules, solution = filled
+    solution = renamed(dice, wish.shape, varied(dice, rules, solution, _FILLING_GUESSES))
+    return (CageSetter if "killer" in wish.kinds else ClueSetter)(wish, dice, rules, solution)
+
+
+def _filled_houses(wish: Wish, dice: Random) -> tuple[Rules, list[int]] | None:
+    shape = wish.shape
+    diagonals = DIAGONALS if "diagonal" in wish.kinds else ()
+    houses = partial(checked, shape, diagonals=diagonals, windows="windows" in wish.kinds)
+    is_jigsaw = "jigsaw" in wish.kinds
+    if is_jigsaw and shape.size <= _LARGEST_FREE_JIGSAW:
+        for _ in range(_FREE_REGION_TRIES):
+            rules = houses(regions=jigsaw_regions(dice, shape))
+            if _is_irregular(rules) and (found := random_solution(dice, rules, _FILLING_GUESSES)):
+                return rules, found
+    rules = houses()
+    if rules.is_ordinary:
+        found = varied(dice, rules, full_board(dice, shape), _FILLING_GUESSES)
+    elif not (found := random_solution(dice, rules, _FILLING_GUESSES)):
+        return None
+    if is_jigsaw:
+        rules = houses(regions=regions_around(dice, shape, found))
+    return (rules, found) if not is_jigsaw or _is_irregular(rules) else None
+
+
+def _is_irregular(rules: Rules) -> bool:
+    """Return whether no more than a quarter of the regions are plain boxes."""
+    plain = {box.cells for box in boxes(rules.shape)}
+    return 4 * sum(block.cells in plain for block in rules.blocks) <= len(plain)
+
+
+def _aim_of(wish: Wish) -> str:
+    """Return the difficulty that first drafts should have."""
+    needed = LADDER[PLACES[wish.technique]].rating if wish.technique else 0
+    return Rating(max(wish.ratings[0], needed), "").difficulty
+
+
+class ClueSetter:
+    """Chooses the clues. In a symmetric puzzle, they come and go in opposite pairs."""
+
+    def __init__(self, wish: Wish, dice: Random, rules: Rules, solution: list[int]) -> None:
+        self._dice, self._rules, self.solution = dice, rules, solution
+        cells = range(len(solution))
+        self._group_of = [(c, cells[-1 - c]) if wish.symmetric else (c,) for c in cells]
+        self._groups = [group for group in self._group_of if group[0] <= group[-1]]
+        self._will_do: Callable[[Sequence[int]], bool]
+        if wish.ratings[1] <= NAKED.number:
+            self._will_do = Singles(rules, solution).solve
+        else:
+            budget = None if rules is CLASSIC_RULES else _GUESSES[_aim_of(wish)]
+            self._will_do = partial(is_proper, rules, budget=budget)
+
+    def first(self) -> Draft:
+        """Return a draft with no clue to spare."""
+        order = self._dice.sample(self._groups, len(self._groups))
+        return Draft(self._rules, thinned(self.solution, order, self._will_do))
+
+    def easier(self, draft: Draft, stuck: Sequence[int]) -> Draft:
+        """Return the draft with a clue in one of the cells that are `stuck`."""
+        return Draft(self._rules, self._with(draft, [self._group_of[self._dice.choice(stuck)]]))
+
+    def harder(self, draft: Draft) -> Draft:
+        """Return a draft that may be harder: some clues are put back, so that others can go."""
+        groups = self._dice.sample(self._groups, len(self._groups))
+        old = [group for group in groups if draft.clues[group[0]]]
+        new = [group for group in groups if not draft.clues[group[0]]][:_GROUPS_PUT_BACK]
+        return Draft(self._rules, thinned(self._with(draft, new), old + new, self._will_do))
+
+    def _with(self, draft: Draft, groups: Sequence[Sequence[int]]) -> list[int]:
+        clues = list(draft.clues)
+        for group in groups:
+            for cell in group:
+                clues[cell] = self.solution[cell]
+        return clues
+
+
+class CageSetter:
+    """Chooses the cages of a killer, which has no clues."""
+
+    def __init__(self, wish: Wish, dice: Random, rules: Rules, solution: list[int]) -> None:
+        self._dice, self._houses, self.solution = dice, rules, solution
+        self._cager, self._aim = Cager(dice, wish.shape, solution, wish.symmetric), _aim_of(wish)
+
+    def first(self) -> Draft:
+        """Return a draft whose cages are of the sizes that suit the wish."""
+        return self._proper(self._cager.cover(_CAGE_SIZES[self._aim]))
+
+    def easier(self, draft: Draft, stuck: Sequence[int]) -> Draft:
+        """Return the draft with a large cage split, of those whose cells are `stuck`."""
+        return self._proper(self._split(_cages_of(draft), stuck))
+
+    def harder(self, draft: Draft) -> Draft:
+        """Return a draft that may be harder, since a small cage has joined its neighbour."""
+        cages = _cages_of(draft)
+        return self._proper(self._cager.joined(cages, min(self._dice.choices(cages, k=3), key=len)))
+
+    def _split(self, cages: list[Cells], cells: Sequence[int]) -> list[Cells]:
+        size_at = {cell: len(cage) for cage in cages for cell in cage}
+        cell = max(self._dice.sample(cells, len(cells)), key=size_at.__getitem__)
+        return self._cager.split(cages, cell)
+
+    def _proper(self, cages: list[Cells]) -> Draft:
+        """Return the draft once enough cages are split to prove it proper in a few guesses."""
+        empty = [0] * len(self.solution)
+        # The search in Python divides a killer's budget, but a seed must give the same puzzle.
+        budget = _GUESSES[self._aim] * (1 if native else COST_OF_CAGES_IN_PYTHON)
+        while True:
+            rules = replace(self._houses, cages=self._cager.with_sums(cages))
+            found = search(rules, empty, budget=budget)
+            if found.only_solution:
+                return Draft(rules, empty)
+            cells = range(len(empty))
+            open_cells = [
+                c for c in cells if any(s[c] != self.solution[c] for s in found.solutions)
+            ]
+            cages = self._split(cages, open_cells or cells)
+
+
+def _cages_of(draft: Draft) -> list[Cells]:
+    return [frozenset(cage.cells) for cage in draft.rules.cages]

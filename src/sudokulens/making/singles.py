@@ -1,0 +1,133 @@
+"""Places singles many times faster than the tutor, by looking at all of a board's truths at once.
+
+A *state* is one long integer. Its lowest bits are the candidates, as the tutor numbers them. Above
+them is a field for each set of which one last member is a single: a digit's places in a house, a
+cell's candidates, and the empty cells of a house or a cage. A spare bit tops each field, so that a
+subtraction and two additions tell which of all the fields have exactly one bit.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from sudokulens.puzzle.rules import Rules
+from sudokulens.tutor.layout import bits, union
+from sudokulens.tutor.rating import Rating
+
+FULL_HOUSE, LAST_OF_CAGE = Rating(1.0, "Full House"), Rating(1.1, "Last Cell of a Cage")
+IN_A_BLOCK, IN_A_LINE = Rating(1.2, "Hidden Single"), Rating(1.5, "Hidden Single")
+NAKED = Rating(2.3, "Naked Single")
+
+
+class Fields:
+    """Where each candidate and cell stands in a state, under one puzzle's rules.
+
+    `tops[kind]` has the spare bits of the fields for that kind of single and all easier ones.
+    """
+
+    def __init__(self, rules: Rules) -> None:
+        self.size, self.cells = size, cells = rules.shape.size, rules.shape.cell_count
+        self.candidates = (1 << size * cells) - 1
+        self.of_candidate = [1 << candidate for candidate in range(size * cells)]
+        self._of_empty_cell = [0] * cells
+        self.cell_at = [0] * (size * cells)  # for each bit of a field
+        self.tops: dict[Rating, int] = {}
+        self._top_bits = 0
+        starts = range(0, size * cells, cells)
+        others = [house for house in rules.houses if house not in rules.blocks]
+        self._add(FULL_HOUSE, self._of_empty_cell, [house.cells for house in rules.houses])
+        self._add(LAST_OF_CAGE, self._of_empty_cell, [cage.cells for cage in rules.cages])
+        for kind, houses in ((IN_A_BLOCK, rules.blocks), (IN_A_LINE, others)):
+            places = [[start + cell for cell in h.cells] for h in houses for start in starts]
+            self._add(kind, self.of_candidate, places)
+        options = [[start + cell for start in starts] for cell in range(cells)]
+        self._add(NAKED, self.of_candidate, options)
+        self.everything = union(self.of_candidate) | union(self._of_empty_cell)
+        self._peers = rules.peers
+        self._left_by: dict[int, int] = {}
+
+    def _add(self, kind: Rating, masks: list[int], fields: Sequence[Sequence[int]]) -> None:
+        """Append a field for each list of members, and give each member its bit in `masks`."""
+        for members in fields:
+            start = len(self.cell_at)
+            for bit, member in enumerate(members, start):
+                masks[member] |= 1 << bit
+            self.cell_at += [member % self.cells for member in members]
+            self.cell_at += [0] * (self.size + 1 - len(members))
+            self._top_bits |= 1 << start + self.size
+        if fields:
+            self.tops[kind] = self._top_bits
+
+    def left_by(self, cell: int, value: int) -> int:
+        """Return the state of an empty board once this value is placed."""
+        start = (value - 1) * self.cells
+        if start + cell not in self._left_by:
+            gone = union(self.of_candidate[cell :: self.cells]) | self._of_empty_cell[cell]
+            gone |= union([self.of_candidate[start + peer] for peer in self._peers[cell]])
+            self._left_by[start + cell] = self.everything ^ gone
+        return self._left_by[start + cell]
+
+
+@lru_cache(maxsize=2)
+def _fields_of(rules: Rules) -> Fields:
+    return Fields(rules)
+
+
+class Singles:
+    """Places singles on the way to a known solution. A full board's state is 0."""
+
+    def __init__(self, rules: Rules, solution: Sequence[int]) -> None:
+        self.fields = fields = _fields_of(rules)
+        self._left_by = [fields.left_by(cell, value) for cell, value in enumerate(solution)]
+        self._true = [(value - 1) * fields.cells + cell for cell, value in enumerate(solution)]
+        self.solution = sum(1 << candidate for candidate in self._true)  # as candidates
+        self._tops = fields.tops[NAKED]
+        self._ones = self._tops >> fields.size
+        self._bodies = self._tops - self._ones
+
+    def start(self, clues: Sequence[int]) -> int:
+        """Return the state with these clues placed."""
+        state = self.fields.everything
+        for left, clue in zip(self._left_by, clues, strict=True):
+            if clue:
+                state &= left
+        return state
+
+    def fill(self, state: int, hardest: Rating = NAKED) -> int:
+        """Return the state once no single of that kind or an easier one is left."""
+        tops, ones, bodies = self._tops, self._ones, self._bodies
+        wanted, size = self.fields.tops[hardest], self.fields.size
+        left_by, cell_at = self._left_by, self.fields.cell_at
+        while True:
+            but_lowest = state & ((state | tops) - ones) & bodies
+            alone = (((state & bodies) + bodies) ^ (but_lowest + bodies)) & wanted
+            if not alone:
+                return state
+            singles = state & (alone - (alone >> size))
+            while singles:
+                left = left_by[cell_at[singles.bit_length() - 1]]
+                state &= left
+                singles &= left
+
+    def solve(self, clues: Sequence[int]) -> bool:
+        """Return whether singles fill the board from these clues."""
+        return not self.fill(self.start(clues))
+
+    def after(self, state: int, placed: int, removed: int) -> int:
+        """Return the state once these candidates are placed and those are removed."""
+        fields = self.fields
+        state &= ~union(fields.of_candidate[each] for each in bits(removed & state))
+        for candidate in bits(placed):
+            state &= self._left_by[candidate % fields.cells]
+        return state
+
+    def empty_cells(self, state: int) -> list[int]:
+        """Return the cells that are not filled yet, in order."""
+        candidates = state & self.fields.candidates
+        return [cell for cell, true in enumerate(self._true) if candidates >> true & 1]
+
+    def share_of_backdoors(self, state: int) -> float:
+        """Return the share of the empty cells whose digit would leave only singles to find."""
+        cells = self.empty_cells(state)
+        return sum(not self.fill(state & self._left_by[cell]) for cell in cells) / len(cells)

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from random import Random
 
+from sudokulens.making.cages import Cager
+from sudokulens.making.solutions import random_solution, renamed
 from sudokulens.puzzle.board import SYMBOLS, Puzzle, text_of
 from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.houses import DIAGONALS, boxes
 from sudokulens.puzzle.rule_checks import checked
 from sudokulens.puzzle.rules import Rules, ordinary
 from sudokulens.puzzle.shape import CLASSIC, DEFAULT_BOXES, SAMURAI, Shape, shape_of
-from sudokulens.solvers.engine import search
 
 _OTHER_SHAPES = [shape_of(*way) for box in DEFAULT_BOXES.values() for way in (box, box[::-1])]
 SHAPES = [*[CLASSIC] * 10, *_OTHER_SHAPES, SAMURAI]
@@ -52,13 +53,9 @@ def filled_houses(dice: Random, shape: Shape) -> tuple[Rules, list[int]]:
     """Return random houses, and a solution. Where none is found for them, others are drawn."""
     diagonals = dice.choice([(), (), (), DIAGONALS, DIAGONALS[:1], DIAGONALS[1:]])
     rules = checked(shape, diagonals=diagonals, windows=dice.random() < 0.25)
-    start = [0] * shape.cell_count
-    for value, cell in enumerate(dice.sample(range(shape.cell_count), 3), 1):
-        start[cell] = value
-    if not (found := search(rules, start, limit=1, budget=_FILLING_BUDGET).solutions):
+    if not (found := random_solution(dice, rules, _FILLING_BUDGET, seeds=3)):
         return filled_houses(dice, shape)
-    names = [0, *dice.sample(range(1, shape.size + 1), shape.size)]
-    solution = [names[value] for value in found[0]]
+    solution = renamed(dice, shape, found)
     regions = _regions(dice, shape, solution) if dice.random() < 0.35 else None
     return checked(shape, regions=regions, diagonals=diagonals, windows=rules.windows), solution
 
@@ -80,12 +77,8 @@ def random_cages(
     free, cages = set(range(shape.cell_count)), list[tuple[int | None, list[int]]]()
     largest, gaps = dice.randint(2, 6), dice.choice([0, 0, 0.1, 0.4])
     while free:
-        cells = [dice.choice(sorted(free))]
-        for _ in range(dice.randint(1, largest - 1)):
-            held = {solution[cell] for cell in cells}
-            near = {other for cell in cells for other in shape.neighbours[cell]} & free
-            if options := sorted(cell for cell in near if solution[cell] not in held):
-                cells.append(dice.choice(options))
+        first = dice.choice(sorted(free))
+        cells = Cager(dice, shape, solution).grown(first, free, dice.randint(1, largest - 1))
         free -= set(cells)
         if dice.random() >= gaps:
             total = None if dice.random() < gaps else sum(solution[cell] for cell in cells)

@@ -4,6 +4,7 @@ import sys
 import numpy as np
 import pytest
 
+from sudokulens.making.solutions import full_board
 from sudokulens.puzzle.rules import CLASSIC_RULES, ordinary
 from sudokulens.puzzle.shape import CLASSIC, DEFAULT_BOXES, shape_of
 from sudokulens.solvers.engine import search
@@ -23,7 +24,7 @@ from training.programs.screenshots import missing_programs
 from training.sample import render
 from training.samples import cell_sample, joined
 from training.synthetic.dice import Dice
-from training.synthetic.puzzles import full_board, proper_puzzle
+from training.synthetic.puzzles import proper_puzzle
 
 needs_fonts = pytest.mark.usefixtures("fonts")
 

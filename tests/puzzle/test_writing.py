@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sudokulens import Puzzle
+from sudokulens.making.solutions import full_board
 from sudokulens.puzzle.formats import lzstring
 from sudokulens.puzzle.formats.cells import Cell, candidates, cells_of, puzzle_of
 from sudokulens.puzzle.formats.scanning import only_puzzle
@@ -13,7 +14,6 @@ from sudokulens.puzzle.shape import DEFAULT_BOXES, shape_of
 from tests.boards import PUZZLE, SECOND, SOLUTION, changed, printed
 from tests.commands import run
 from training.synthetic.dice import Dice
-from training.synthetic.puzzles import full_board
 
 FOR_ORDINARY = [name for name, form in FORMATS.items() if not form.only_killers]
 EXACT = {"json", "opensudoku", "fpuzzles-json", "fpuzzles", "sudokuwiki"}

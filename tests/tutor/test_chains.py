@@ -7,6 +7,7 @@ from itertools import islice
 import pytest
 
 import sudokulens
+from sudokulens.making.solutions import full_board
 from sudokulens.puzzle.board import SYMBOLS, text_of
 from sudokulens.puzzle.rules import CLASSIC_RULES, ordinary
 from sudokulens.puzzle.shape import CLASSIC, SAMURAI, shape_of
@@ -17,7 +18,6 @@ from sudokulens.tutor.telling import step_of
 from sudokulens.tutor.walk import Move, best_move, walk
 from tests.tutor.test_techniques import BY_NAME, EXAMPLES, board_of
 from training.synthetic.dice import Dice
-from training.synthetic.puzzles import full_board
 from training.variant_puzzles import variant_puzzle
 
 WITH_SETS = ["ALS-XZ", "ALS-XY-Wing", "Chain with ALS", "ALS Chain", "Death Blossom"]

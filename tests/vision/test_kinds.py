@@ -7,13 +7,13 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from sudokulens import draw, read
+from sudokulens.making.solutions import full_board
 from sudokulens.puzzle.board import SYMBOLS, text_of
 from sudokulens.puzzle.shape import shape_of
 from sudokulens.vision.board.alphabet import Alphabet, possible_alphabets, symbol_shares
 from tests.boards import CELL, MARGIN, PUZZLE, SOLUTION, cell_box, changed, digits, played, printed
 from training.labels import GLYPHS
 from training.synthetic.dice import Dice
-from training.synthetic.puzzles import full_board
 
 ENTRIES = {"r1c2": "8", "r1c3": "9", "r9c1": "6", "r5c5": "3", "r4c1": "4", "r7c1": "9"}
 NUMBERS = [str(number) for number in range(1, 17)]

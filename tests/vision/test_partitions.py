@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
+from sudokulens.making.regions import jigsaw_regions
 from sudokulens.puzzle.shape import CLASSIC, shape_of
 from sudokulens.vision.rules.evidence import edges_of
 from sudokulens.vision.rules.partitions import groups_as_seen, likeliest_partitions
 from training.synthetic.dice import Dice
-from training.synthetic.layouts import jigsaw_regions
 
 TILINGS_BY_TETROMINOES = 117  # of a 4x4 board
 

@@ -6,13 +6,13 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from string import ascii_lowercase, ascii_uppercase
 
+from sudokulens.making.solutions import full_board
 from sudokulens.puzzle.board import SYMBOLS
 from sudokulens.puzzle.rules import Rules
 from sudokulens.puzzle.shape import CLASSIC, Shape, shape_of
 from training.labels import NUMBERS
 from training.synthetic.dice import Dice
 from training.synthetic.layouts import cages_over, random_houses
-from training.synthetic.puzzles import full_board
 
 VARIANTS = {
     "killer": 3, "coloured killer": 1, "diagonal": 3, "shaded diagonal": 1.5, "windows": 1,

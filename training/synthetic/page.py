@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
+from sudokulens.making.solutions import full_board
 from sudokulens.puzzle.shape import CLASSIC
 from sudokulens.vision.arrays import Floats, Pixels
 from sudokulens.vision.locate.mesh import NO_GUTTERS, Gutters, Mesh
@@ -25,7 +26,6 @@ from training.synthetic.paper import add_wear
 from training.synthetic.placement import Placement, Tones
 from training.synthetic.playing import draw_by_hand, play_by_hand, play_own_copy
 from training.synthetic.printing import print_board
-from training.synthetic.puzzles import full_board
 from training.synthetic.samurai import draw_samurai_app, print_samurai
 from training.synthetic.terminal import TextGrid
 from training.synthetic.themes import Theme

@@ -5,6 +5,7 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
+from sudokulens.making.solutions import full_board
 from sudokulens.puzzle.shape import CLASSIC
 from sudokulens.vision.arrays import Floats
 from training.synthetic.board import DrawnBoard
@@ -14,7 +15,6 @@ from training.synthetic.dice import Dice
 from training.synthetic.ink import overlap
 from training.synthetic.placement import Placement, Tones
 from training.synthetic.printing import print_board
-from training.synthetic.puzzles import full_board
 
 
 def add_wear(dice: Dice, canvas: Floats, place: Placement, tones: Tones) -> None:

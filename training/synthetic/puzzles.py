@@ -1,41 +1,25 @@
-"""Random puzzles to print."""
+"""Random puzzles to print, from the parts of the package's generator. They aren't graded."""
 
 from __future__ import annotations
 
-from sudokulens.puzzle.rules import ordinary
+from functools import partial
+from random import Random
+
+from sudokulens.making.clues import is_proper, thinned
+from sudokulens.making.solutions import full_board, varied
+from sudokulens.puzzle.rules import Rules, ordinary
 from sudokulens.puzzle.shape import Shape
-from sudokulens.solvers.engine import search
-from training.synthetic.dice import Dice
 
 
-def full_board(dice: Dice, shape: Shape) -> list[int]:
-    """Return a valid full board, by shuffling a fixed pattern.
-
-    That is quick, and varied enough for networks that see one cell at a time.
-    """
-
-    def shuffled_lines(group: int) -> list[int]:
-        groups = dice.sample(range(shape.size // group), shape.size // group)
-        return [g * group + line for g in groups for line in dice.sample(range(group), group)]
-
-    values = dice.sample(range(1, shape.size + 1), shape.size)
-    rows, columns = shuffled_lines(shape.box_rows), shuffled_lines(shape.box_columns)
-    return [
-        values[(shape.box_columns * (r % shape.box_rows) + r // shape.box_rows + c) % shape.size]
-        for r in rows
-        for c in columns
-    ]
-
-
-def proper_puzzle(dice: Dice, shape: Shape, fewest_clues: int) -> tuple[list[int], list[int]]:
+def proper_puzzle(dice: Random, shape: Shape, fewest_clues: int) -> tuple[list[int], list[int]]:
     """Return clues with exactly one solution, and that solution. An empty cell is 0."""
-    seeds = [value if dice.chance(0.2) else 0 for value in full_board(dice, shape)]
-    solution = list(search(ordinary(shape), seeds, limit=1).solutions[0])
-    clues = solution.copy()
-    for cell in dice.sample(range(shape.cell_count), shape.cell_count):
-        if shape.cell_count - clues.count(0) <= fewest_clues:
-            break
-        clues[cell] = 0
-        if search(ordinary(shape), clues).only_solution is None:
-            clues[cell] = solution[cell]
-    return clues, solution
+    solution = varied(dice, ordinary(shape), full_board(dice, shape))
+    return proper_clues(dice, ordinary(shape), solution, fewest_clues), solution
+
+
+def proper_clues(
+    dice: Random, rules: Rules, solution: list[int], fewest: int, budget: int | None = None
+) -> list[int]:
+    """Return as few clues as `budget` guesses can prove enough, but no fewer than `fewest`."""
+    order = [[cell] for cell in dice.sample(range(len(solution)), len(solution))]
+    return thinned(solution, order, partial(is_proper, rules, budget=budget), fewest)

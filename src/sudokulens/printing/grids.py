@@ -11,14 +11,14 @@ from sudokulens.puzzle import geometry, svg
 from sudokulens.puzzle.geometry import Point, Rectangle
 
 ENTRY_INK = "#2456b3"
-_WINDOW, _DIAGONAL, _CELL_LINE = "#d9d9d9", "#999999", "#333333"
+_WINDOW, _DIAGONAL, _CELL_LINE = "#dedede", "#999999", "#555555"
 _DIGIT_HEIGHT, _DIGIT_WIDTH = 0.73, 0.64  # of the font's size
 # In cells. benchmarks/books.py says whether a page still reads back after a change.
 _SYMBOL_SIZE, _CAGED_SYMBOL_SIZE, _TWO_DIGITS_SIZE = 0.64, 0.54, 0.52
-_SUM_SIZE, _SUM_LEFT, _SUM_BASELINE, _SUM_GAP = 0.25, 0.08, 0.27, 0.04
-_CAGE_INSET, _CAGE_DASHES = 0.1, (0.07, 0.05)
-_THIN, _THICK, _CAGE_WIDTH, _DIAGONAL_WIDTH = 0.016, 0.065, 0.018, 0.035
-_THINNEST, _THINNEST_WALL = 0.3, 1.1  # in points: what a printer still shows
+_SUM_SIZE, _SUM_LEFT, _SUM_BASELINE, _SUM_GAP = 0.25, 0.1, 0.29, 0.04
+_CAGE_INSET, _CAGE_DASHES = 0.11, (0.07, 0.05)
+_THIN, _THICK, _CAGE_WIDTH, _DIAGONAL_WIDTH = 0.016, 0.085, 0.018, 0.035
+_THINNEST, _THINNEST_WALL = 0.3, 1.3  # in points: what a printer still shows
 
 
 class Grid:

@@ -25,6 +25,7 @@ from PIL import Image
 from playwright.sync_api import Page
 
 from benchmarks.app_killers import time_killers
+from benchmarks.app_making import time_making
 from benchmarks.app_memory import renderers, watch_memory
 from benchmarks.browsers import PHONE, browsing
 from benchmarks.page_timing import (
@@ -37,7 +38,7 @@ from benchmarks.real_pictures import FOLDERS, score_picture
 from benchmarks.static_site import FileServer, build_app
 from sudokulens import Reader, Reading
 
-PARTS = ("size", "answers", "speed", "slow", "killers", "slow-killers", "memory")
+PARTS = ("size", "answers", "speed", "slow", "killers", "slow-killers", "slow-making", "memory")
 IS_READY = "() => performance.getEntriesByName('engine ready').length"
 _MARKS = "performance.getEntriesByType('mark').map((mark) => [mark.name, mark.startTime / 1000])"
 # As the page does with a chosen file. The time is the engine's, with its decoding of the file.
@@ -110,6 +111,12 @@ def play_killers(page: Page, data: Path, slowdown: int = 1) -> None:
     page.wait_for_timeout(3000)  # The engine prepares its networks.
     with slowed(slowdown) if slowdown > 1 else nullcontext():
         time_killers(page, data / "puzzles" / "variants" / "killer-wikunia.jsonl")
+
+
+def make_puzzles(page: Page) -> None:
+    page.wait_for_timeout(3000)  # The engine prepares its networks.
+    with slowed(4):
+        time_making(page)
 
 
 @contextmanager
@@ -188,6 +195,7 @@ def main() -> None:
             "slow": lambda page: time_everything(page, small_photos, folder, slowdown=4),
             "killers": lambda page: play_killers(page, pictures.parent),
             "slow-killers": lambda page: play_killers(page, pictures.parent, slowdown=4),
+            "slow-making": make_puzzles,
         }
         if options.screens:
             measurements = {"screens": lambda page: save_screens(page, options.screens)}

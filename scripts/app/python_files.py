@@ -27,16 +27,18 @@ _UNUSED_LIBRARIES = (
 UNUSED_OWN = (
     "autoplay/*", "cli/*", "compare/*", "drawing/*", "*/textbook/*", "__main__.py",
     "vision/debug.py", "vision/sources/[dt]*", "vision/sources/pdf*", "api/*drawing.py",
-    "api/clips.py", "video/cameras.py", "video/clips.py", "video/recording.py",
+    "api/clips.py", "video/cameras.py", "video/clips.py", "video/recording.py", "api/printing.py",
+    "printing/pdf_pages.py", "printing/pictures.py", "printing/saving.py",
 )  # fmt: skip
 
 
 def own_sources(package: Path) -> Files:
-    """Return the package's modules that run in the browser, and the tutor's lessons."""
-    files = [*package.rglob("*.py"), *package.glob("tutor/lesson_data/*")]
+    """Return the package's modules that run in the browser, the lessons and the puzzle stock."""
+    data = [*package.glob("tutor/lesson_data/*"), *package.glob("making/stock_data/*")]
+    files = [*package.rglob("*.py"), *data]
     paths = {path.relative_to(package).as_posix(): path for path in files}
     for_the_server = {name for name in paths if name.startswith("web/") and name.count("/") == 1}
-    for_the_server -= {"web/__init__.py", "web/service.py", "web/diagrams.py"}
+    for_the_server -= {"web/__init__.py", "web/service.py", "web/diagrams.py", "web/practice.py"}
     return {
         f"{package.name}/{name}": path.read_bytes()
         for name, path in paths.items()

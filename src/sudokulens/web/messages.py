@@ -2,20 +2,27 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, ConfigDict, Field
 
 from sudokulens.api.records import record, to_json
+from sudokulens.making.practice_moves import Outcome
 from sudokulens.puzzle.results import Cause, Status
 from sudokulens.puzzle.shape import SAMURAI
+from sudokulens.tutor.rating import DIFFICULTY_BELOW
 
 _EXAMPLE = "7....3....365..7.1.4..7.....6..5.2...952...47.2.9...5...2.....8..481.672......49."
 _MOST_CELLS = SAMURAI.cell_count
 _Line = Annotated[str, Field(max_length=1024)]
 _Short = Annotated[str, Field(max_length=32)]
 _Cells = Annotated[list[_Short], Field(max_length=_MOST_CELLS)]
+_Seed = Annotated[int, Field(ge=0, le=2**53)]
+_Candidates = Annotated[
+    list[Annotated[list[_Short], Field(min_length=2, max_length=2)]],
+    Field(max_length=9 * _MOST_CELLS, examples=[[["r4c5", "7"]]]),
+]
 
 
 class Cage(BaseModel):
@@ -111,6 +118,55 @@ class TechniqueLesson(BaseModel):
     needs: str | None
     facts: str = Field(description="The three fields above, in sentences.")
     example: Example
+    can_practise: bool
+
+
+class Family(BaseModel):
+    name: str
+    techniques: list[str]
+
+
+class Families(BaseModel):
+    families: list[Family]
+
+
+class MakeRequest(BaseModel):
+    model_config = ConfigDict(strict=True)
+    difficulty: _Short | None = Field(None, examples=list(DIFFICULTY_BELOW))
+    size: int = Field(9, ge=4, le=16)
+    rules: _Short | None = Field(None, examples=["killer", "jigsaw", "diagonal", "windows"])
+    seed: _Seed | None = None
+
+
+class PracticeRequest(TechniqueRequest):
+    seed: _Seed | None = None
+
+
+class JudgeRequest(Board):
+    """The board as it was before the move, and the move."""
+
+    technique: _Line = Field(examples=["X-Wing"])
+    placements: _Candidates = []
+    eliminations: _Candidates = []
+    diagrams: bool = Field(False, description="Draws the `step`, or else the technique's simplest.")
+
+
+class Judgement(BaseModel):
+    outcome: Outcome
+    message: str
+    step: dict[str, Any] | None
+    missed: list[list[str]]
+    mistakes: list[str]
+
+
+class PrintRequest(Board):
+    paper: Literal["A4", "Letter"] = "A4"
+    with_entries: bool = False
+    difficulty: _Short | None = Field(None, description="If it is known, which spares grading.")
+
+
+class PrintedPage(BaseModel):
+    svg: str
 
 
 class ExportRequest(Board):

@@ -18,7 +18,14 @@ from sudokulens.web.messages import (
     ExplainRequest,
     Export,
     ExportRequest,
+    Families,
     HintRequest,
+    Judgement,
+    JudgeRequest,
+    MakeRequest,
+    PracticeRequest,
+    PrintedPage,
+    PrintRequest,
     Reply,
     RulesReport,
     TechniqueLesson,
@@ -40,7 +47,7 @@ Corners = Annotated[
 
 
 def board_routes(workers: Workers, service: Service) -> APIRouter:
-    """Return the routes that take JSON: a board, or a technique's name."""
+    """Return the routes that take JSON: a board, a wish, or a technique's name."""
     router = APIRouter()
 
     async def reply(call: Callable[[Json], Json], request: BaseModel) -> Reply:
@@ -70,6 +77,31 @@ def board_routes(workers: Workers, service: Service) -> APIRouter:
     async def technique(request: TechniqueRequest) -> Reply:
         """A technique's lesson, with an example."""
         return await reply(service.technique, request)
+
+    @router.post("/techniques", response_model=Families)
+    async def techniques() -> Reply:
+        """The techniques that can be practised, by family."""
+        return Reply(service.techniques({}))
+
+    @router.post("/make", response_model=Answer)
+    async def make(wish: MakeRequest) -> Reply:
+        """One new puzzle, with its grade."""
+        return await reply(service.make, wish)
+
+    @router.post("/practice", response_model=Answer)
+    async def practice(request: PracticeRequest) -> Reply:
+        """A game at the position where the technique is next."""
+        return await reply(service.practice, request)
+
+    @router.post("/judge", response_model=Judgement)
+    async def judge(move: JudgeRequest) -> Reply:
+        """Whether a move follows by the technique, is true for another reason, or is wrong."""
+        return await reply(service.judge, move)
+
+    @router.post("/print", response_model=PrintedPage)
+    async def print_page(board: PrintRequest) -> Reply:
+        """The board as a page to print."""
+        return await reply(service.print_page, board)
 
     @router.post("/export", response_model=Export)
     async def export(board: ExportRequest) -> Reply:

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 
+from sudokulens.api.making import make
 from sudokulens.api.pages import Pages, pages
 from sudokulens.api.reading import Reader
 from sudokulens.api.records import Json, reading_in, record
@@ -22,6 +23,8 @@ from sudokulens.api.solving import reading_with_doubts
 from sudokulens.api.teaching import check, explain, hint
 from sudokulens.api.tracking import MODES, Mode, Tracker
 from sudokulens.learning.shown import axes_of
+from sudokulens.printing.boards import board_of
+from sudokulens.printing.svg_pages import pages_as_svg
 from sudokulens.puzzle.board import Puzzle, digits_of, text_of, values_of
 from sudokulens.puzzle.cage_options import combinations_left
 from sudokulens.puzzle.choices import Corners
@@ -35,12 +38,13 @@ from sudokulens.puzzle.stated_rules import StatedRules
 from sudokulens.solvers.verdict import advice_on, settled_if, verdict
 from sudokulens.tutor.checking import Feedback
 from sudokulens.tutor.explaining import explanation_of
-from sudokulens.tutor.ladder import LADDER
+from sudokulens.tutor.ladder import GUESS, LADDER
 from sudokulens.tutor.lessons import lesson_on
 from sudokulens.vision.arrays import Pixels
 from sudokulens.vision.decide.verdict import PictureReading
 from sudokulens.vision.sources.picture import PictureSource
 from sudokulens.web.diagrams import drawn_steps, drawn_walk_through
+from sudokulens.web.practice import families_to_practise, judgement_of, practice_grid
 
 if TYPE_CHECKING:
     from sudokulens.api.profiles import Profile
@@ -190,7 +194,40 @@ class Service:
         lesson = lesson_on(request["name"])
         givens, position, step = lesson.example()
         [example] = drawn_steps([(position, step)], givens)
-        return asdict(lesson) | {"facts": lesson.facts, "example": example}
+        more = {"facts": lesson.facts, "can_practise": lesson.name != GUESS.name}
+        return asdict(lesson) | more | {"example": example}
+
+    def techniques(self, _request: Json) -> Json:
+        """Return the `families` of the techniques that can be practised."""
+        return {"families": families_to_practise()}
+
+    def make(self, wish: Json) -> Json:
+        """Return one new puzzle of that `difficulty`, `size` and `rules`, with its grade."""
+        [made] = make(
+            difficulty=wish.get("difficulty"),
+            size=wish.get("size", 9),
+            rules=wish.get("rules"),
+            seed=wish.get("seed"),
+            quick=True,
+        )
+        return record(None, [made.to_dict() | {"rating_text": str(made.rating)}])
+
+    def practice(self, request: Json) -> Json:
+        """Return a game at the position where the technique of that `name` is next."""
+        return record(None, [practice_grid(request["name"], request.get("seed"))])
+
+    def judge(self, board: Json) -> Json:
+        """Return whether the `placements` and `eliminations` follow by the `technique`."""
+        return judgement_of(_puzzle(board), board)
+
+    def print_page(self, board: Json) -> Json:
+        """Return the board as a page of `svg`, if its clues have exactly one solution."""
+        entries, difficulty = bool(board.get("with_entries")), board.get("difficulty")
+        reading = self._reading(board)
+        reading = replace(reading, reason=_without_option(reading.reason, reading.suggested_rules))
+        printed = board_of(reading, entries=entries, difficulty=difficulty)
+        [page] = pages_as_svg([printed], paper=board.get("paper", "A4"))
+        return {"svg": page}
 
     def export(self, board: Json) -> Json:
         """Return the board as `text` in its `format`, and what that has `left_out`."""

@@ -13,12 +13,12 @@ from app.python_files import own_sources
 from sudokulens.web.device.png import decode_grey_png, encode_grey_png
 from tests.boards import EXAMPLE, PUZZLE, SOLUTION
 
-SOURCES = {path: content.decode() for path, content in own_sources(PACKAGE).items()}
+SOURCES = {path: content.decode(errors="replace") for path, content in own_sources(PACKAGE).items()}
 STAND_IN = SOURCES.pop("sudokulens/web/device/opencv.py")
 EVERY_CALL = """
 import json, sys
 import cv2
-for name in ("PIL", "pypdfium2", "av", "platformdirs", "fastapi", "typer", "rich"):
+for name in ("PIL", "pypdfium2", "av", "platformdirs", "fastapi", "typer", "rich", "reportlab"):
     sys.modules[name] = None
 from sudokulens.api.reading import Reader
 from sudokulens.web.service import Service
@@ -35,6 +35,11 @@ for number, mode in enumerate(("check", "hint 3", "solve")):
 for call in (service.solve, service.check, service.hint, service.explain, service.export):
     call(grid | {"diagrams": True, "level": 3})
 service.technique({"name": "X-Wing"})
+[task] = service.practice({"name": "X-Wing", "seed": 1})["grids"]
+service.judge(task | {"diagrams": True})
+for rules in (None, "killer", "jigsaw"):
+    [made] = service.make({"size": 6, "rules": rules, "seed": 1})["grids"]
+    service.print_page(made)
 modules = [m for name, m in sys.modules.items() if name.startswith("sudokulens.")]
 print(json.dumps([grid["solution"], [m.__file__ for m in modules]]))
 """

@@ -22,7 +22,11 @@ from sudokulens.solvers import interrupts  # noqa: E402
 from sudokulens.web.device.networks import BrowserNetwork  # noqa: E402
 from sudokulens.web.service import Content, LiveView, Service  # noqa: E402
 
-_QUESTIONS = ("solve", "check", "hint", "explain", "technique", "export", "rules", "unlearn")
+_QUESTIONS = (
+    "solve", "check", "hint", "explain", "technique", "techniques", "make", "practice", "judge",
+    "export", "rules", "unlearn",
+)  # fmt: skip
+_LONGEST_MAKING = 60  # in seconds
 _LONGEST_RATING = 3  # in seconds. Nobody asked for it, and others wait behind it.
 
 _service = Service(Reader(load_network=BrowserNetwork), "default")
@@ -42,7 +46,9 @@ def answer(name: str, request: str, data: Any = None) -> str:  # noqa: ANN401
         content = pixels.reshape(*sides, -1)
     elif data:
         content = data.to_bytes()
-    patience = _LONGEST_RATING if fields.get("rating_only") else math.inf
+    patience = _LONGEST_MAKING if name == "make" else math.inf
+    if fields.get("rating_only"):
+        patience = _LONGEST_RATING
     interrupts.deadline.set(time.monotonic() + patience)
     try:
         reply = {"value": _value(name, fields, content)}
@@ -61,6 +67,8 @@ def _value(name: str, fields: Json, content: Content) -> object:
             return kind_of(bytes(content))
         case "read":
             return _service.read(content, corners=fields.get("corners"))
+        case "print":
+            return _service.print_page(fields)
         case "learn":
             return _service.learn(content, fields["fixes"], shown=fields["shown"])
         case "take up lessons":

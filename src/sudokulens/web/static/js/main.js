@@ -6,6 +6,7 @@ import "./ui/help.js";
 import "./ui/hints.js";
 import "./ui/lessons.js";
 import "./ui/live.js";
+import "./ui/making.js";
 import "./ui/photo.js";
 import "./ui/settings.js";
 import "./ui/sharing.js";
@@ -14,7 +15,7 @@ import { engine } from "./engine/engine.js";
 import { $ } from "./ui/dom.js";
 import { showEngineStatus } from "./ui/engine-status.js";
 import { loadGames } from "./ui/games.js";
-import { openWhatWasShared } from "./ui/intake.js";
+import { openLinkInAddress, openWhatWasShared } from "./ui/intake.js";
 import { showFirstScreen } from "./ui/screens.js";
 import { update } from "./ui/state.js";
 
@@ -24,6 +25,7 @@ await loadGames();
 showFirstScreen();
 performance.mark("page usable");
 if (wasSharedTo) openWhatWasShared();
+openLinkInAddress();
 
 const { learns, certificate, isOnDevice } = await engine.about().catch(() => ({}));
 $("about-certificate").hidden = !certificate;

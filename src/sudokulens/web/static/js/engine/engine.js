@@ -8,7 +8,7 @@
 //   picture(file, page)              {blob, pages} for a file that the browser can't show; null for text
 //   read(file, {corners})            the grids of a picture or a text
 //   ask(question, fields)            the answer to "solve", "check", "hint", "explain", "technique",
-//                                    "export" or "rules"
+//                                    "techniques", "make", "practice", "judge", "print", "export" or "rules"
 //   learn(picture, {fixes, grid})    the lesson, from the cells of that grid
 //   unlearn(lesson)
 //   openLiveView({onReply, onEnd})   {send(canvas, mode), close()}; replies count the frames from 0.

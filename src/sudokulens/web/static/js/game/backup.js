@@ -108,9 +108,13 @@ function isGame(game) {
     isListOf(game.undo, isPatch) && isListOf(game.redo, isPatch) &&
     isListOf(game.lessons, (lesson) => isListOf(lesson.fixes, isText)) && isObject(game.applied) &&
     [game.created, game.played, game.seconds].every(isTime) &&
-    (game.place === null || isPlace(game.place)) && isListOf(game.formerPlaces, isPlace)
+    (game.place === null || isPlace(game.place)) && isListOf(game.formerPlaces, isPlace) &&
+    (!game.practice || isPractice(game.practice))
   );
 }
+
+const isPractice = ({ technique, task, puzzle, entries, marks }) =>
+  [technique, task, puzzle, entries].every(isText) && isObject(marks) && Object.values(marks).every(isText);
 
 function isBoard(board) {
   if (!isObject(board) || !hasShape(board) || !isText(board.symbols)) return false;

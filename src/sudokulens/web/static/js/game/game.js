@@ -8,11 +8,11 @@ import { afterMove } from "./moves.js";
 export const VERSION = 1;
 
 /** `place` is the grid's {sheet, grid}, or null for a board that came from no input. */
-export function newGame({ id, time, board, place = null, isDraft = false }) {
+export function newGame({ id, time, board, place = null, isDraft = false, rating = null, practice = null }) {
   const history = { undo: [], redo: [] };
   const times = { created: time, played: time, seconds: 0 };
   const places = { place, formerPlaces: [] };
-  return { version: VERSION, id, ...times, board, ...history, ...places, isDraft, rating: null, lessons: [], applied: {} };
+  return { version: VERSION, id, ...times, board, ...history, ...places, isDraft, rating, ...(practice && { practice }), lessons: [], applied: {} };
 }
 
 /** Returns the game after the action, and leaves the given one as it is. */

@@ -1,5 +1,6 @@
 // What is kept in localStorage, which is written before the page can close: the journal of
-// actions on their way to the database, and the settings. Where it is barred or full, it is skipped.
+// actions on their way to the database, the settings, and the last wish for a new puzzle.
+// Where it is barred or full, it is skipped.
 
 // Pages that know no rules write under the second, and must not take up what is under the first.
 const PREFIXES = ["pending ", "unsaved "];
@@ -28,3 +29,6 @@ export const journal = {
 
 export const loadSettings = () => ({ ...DEFAULT_SETTINGS, ...ifAllowed(() => JSON.parse(localStorage.settings)) });
 export const saveSettings = (settings) => ifAllowed(() => (localStorage.settings = JSON.stringify(settings)));
+
+export const loadWish = () => ({ ...ifAllowed(() => JSON.parse(localStorage.wish)) });
+export const saveWish = (wish) => ifAllowed(() => (localStorage.wish = JSON.stringify(wish)));

@@ -78,8 +78,8 @@ function takeUp(id = state.game?.id) {
   if (!state.game || id !== state.game.id) return;
   const [before, game] = [state.game, library.game(id)];
   if (!game) return state.sheet && update({ sheet: null }); // It was deleted, and its picture with it.
-  const shown = ({ board, undo, redo, place, rating, lessons }) =>
-    JSON.stringify([board, undo.length, redo.length, place, rating, lessons]);
+  const shown = ({ board, undo, redo, place, rating, lessons, practice }) =>
+    JSON.stringify([board, undo.length, redo.length, place, rating, lessons, practice]);
   state.game = game;
   if (shown(game) === shown(before)) return;
   const hasSamePuzzle = puzzleKey(game.board) === puzzleKey(before.board) && !game.board.warning;

@@ -7,7 +7,7 @@ import { indexNamed } from "../game/cells.js";
 import { hasCages } from "../game/rules.js";
 import { $, attempt } from "./dom.js";
 import { act, library } from "./games.js";
-import { aboutTheDoubts, aboutTheGame, aboutTheRules, aboutTheSuggestion, offerOf } from "./note.js";
+import { OFFER_OF_THE_NEXT, aboutTheDoubts, aboutTheGame, aboutTheRules, aboutTheSuggestion, offerOf } from "./note.js";
 import { leaveRules, setMode, setsThePuzzle } from "./playing.js";
 import { contentOf, onChange, picturedGrid, positionInHand, state, update } from "./state.js";
 import { showSteps } from "./steps.js";
@@ -68,7 +68,7 @@ export function showVerdict(grid) {
   const { board } = state.game;
   const isWrong = grid.mistakes.length > 0 || grid.conflicts?.length > 0;
   const tone = isWrong ? "wrong" : grid.uncertain.length || grid.printed_solution ? "doubt" : "good";
-  const actions = { ...offerToExplain(grid), ...offerOf(grid.suggestion), ...aboutTheDoubts(board)?.actions };
+  const actions = { ...offerToExplain(grid), ...offerOf(grid.suggestion), ...aboutTheDoubts(board)?.actions, ...(grid.complete && OFFER_OF_THE_NEXT) };
   update({ blamed: blamedIn(grid), said: { text: grid.message, tone, actions } });
 }
 

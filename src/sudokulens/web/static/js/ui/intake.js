@@ -1,7 +1,8 @@
-// The ways in: a photo, a file, a drop, a paste, typed text, the example, or another app's share.
+// The ways in: a photo, a file, a drop, a paste, typed text, the example, a link, or another app's share.
 
 import { engine } from "../engine/engine.js";
 import { startsLikeBackup } from "../game/backup.js";
+import { puzzleInLink, startsLikeLink } from "../game/links.js";
 import { blobOf, newId } from "../storage/sheets.js";
 import { askForCorners } from "./corners.js";
 import { $, attempt } from "./dom.js";
@@ -27,9 +28,20 @@ export function newSheet({ blob = null, bitmap = null, document = null, page = 1
 const prefixOf = (documentId, page) => (documentId ? `${documentId}/${page}/` : "");
 
 async function open(file) {
-  if (startsLikeBackup(await file.slice(0, 200).text())) await importFile(file);
+  const head = await file.slice(0, 400).text();
+  if (startsLikeBackup(head)) await importFile(file);
+  else if (startsLikeLink(head)) await openLink(await file.text());
   else await read({ id: newId(), blob: file }, 1);
 }
+
+async function openLink(link) {
+  let puzzle;
+  await attempt("Reading…", async () => (puzzle = await puzzleInLink(link)));
+  if (puzzle) await read({ id: newId(), blob: new Blob([puzzle]) }, 1);
+}
+
+/** The link stays in the address until its game is open, so that a reload tries again. */
+export const openLinkInAddress = () => startsLikeLink(location.hash) && openLink(location.hash);
 
 async function read(source, page) {
   const turn = ++latestReading;
@@ -107,6 +119,7 @@ $("read-text").onclick = () => $("text").reportValidity() && open(new Blob([$("t
 $("empty-board").onclick = () => openEmptyBoard();
 $("empty-samurai").onclick = () => openEmptyBoard({ samurai: true });
 $("adjust").onclick = () => outline(state.sheet, "Drag the four rings onto the grid's corners.", picturedGrid().corners);
+addEventListener("hashchange", openLinkInAddress);
 addEventListener("paste", ({ clipboardData, target }) => {
   const [file] = clipboardData.files;
   const text = clipboardData.getData("text");

@@ -9,6 +9,7 @@ import { $, clockText, counted, element, onFirstTap } from "./dom.js";
 import { play } from "./games.js";
 import { select } from "./grid.js";
 import { correct, leaveRules, picturedSheet, setMode } from "./playing.js";
+import { aboutThePractice } from "./practising.js";
 import { aboutTheEditing } from "./rule-editor.js";
 import { aboutTheRuleAt, aboutTheRuleDoubts } from "./rule-questions.js";
 import { combinationsOf, faultOf } from "./rule-report.js";
@@ -20,6 +21,8 @@ const MOST_COMBINATIONS = 12; // shown. No cage of a 9x9 board has more.
 /** Returns the action that takes up the engine's suggestion of further rules, or none if there is none. */
 export const offerOf = (suggestion) =>
   suggestion ? { [suggestion.label]: () => play({ kind: "rules", rules: suggestion.rules }) } : {};
+
+export const OFFER_OF_THE_NEXT = { "New puzzle": () => $("new-puzzle").click() };
 
 export const aboutTheSuggestion = (suggestion) => ({ text: suggestion.text, tone: "doubt", actions: offerOf(suggestion) });
 
@@ -85,7 +88,8 @@ export function aboutTheGame({ board, seconds, place }) {
   if (state.mode === "fix") return { text: "Choose a cell and type its clue.", actions: { Done: () => setMode("play") } };
   if (faultOf(board)) return aboutTheRuleDoubts(board) ?? aboutTheRules(board);
   if (board.isPrintedSolution) return { text: board.notes.join(" "), tone: "doubt" };
-  if (isFinished(board)) return { text: `Finished${state.settings.showsTimer ? `, in ${clockText(seconds)}` : ""}.`, tone: "good" };
+  const time = state.settings.showsTimer ? `, in ${clockText(seconds)}` : "";
+  if (isFinished(board)) return { text: `Finished${time}.`, tone: "good", actions: OFFER_OF_THE_NEXT };
   const puzzles = state.sheet && !state.sheet.picture ? state.sheet.grids.length : 0;
   const sentences = [
     puzzles > 1 && `The text has ${counted(puzzles, "puzzle")}, and this is number ${place.grid + 1}. Choose another below.`,
@@ -125,7 +129,8 @@ function showText(text, named) {
 
 function currentNote({ game, said, selected, mode }) {
   if (mode !== "rules") {
-    if (said || selected === null) return said ?? aboutTheGame(game);
+    const practice = mode !== "fix" && !isFinished(game.board) && aboutThePractice(game);
+    if (said || practice || selected === null) return said || practice || aboutTheGame(game);
     return (mode === "play" && aboutTheRuleAt(game.board, selected)) || aboutTheCell(game.board, selected);
   }
   const note = said ?? aboutTheEditing(game.board);

@@ -34,7 +34,7 @@ export async function openGrid(sheet, grid, { isRereading = false } = {}) {
     });
   }
   if (gameAt(place)) return goToGame(gameAt(place), sheet); // The first half of a double tap has opened it.
-  if (choice !== "continue") return begin({ board, place }, sheet);
+  if (choice !== "continue") return beginGame({ board, place }, sheet);
   const game = library.game(earlier.id) ?? earlier;
   continueWith(game, earlier === inHand ? withCorrections(board, game.board) : board, sheet, place, takesSheet);
 }
@@ -44,7 +44,7 @@ export function openEmptyBoard(kind) {
   const board = emptyBoard(kind);
   const unused = library.games().find((game) => game.isDraft && isUntouched(game, board));
   if (unused) goToGame(unused);
-  else begin({ board, isDraft: true });
+  else beginGame({ board, isDraft: true });
 }
 
 /** A game that has a newer picture by now is found too, so that it doesn't go back to the old one. */
@@ -59,7 +59,8 @@ async function isBetterSheet(sheet, { place }) {
   return sheet.grids.length > 1 && !(place && (await loadSheet(place.sheet))?.picture);
 }
 
-function begin(fields, sheet) {
+/** Adds a game with these fields of `newGame`, and goes to it. */
+export function beginGame(fields, sheet) {
   const game = newGame({ id: newId(), time: now(), ...fields });
   addGame(game);
   goToGame(game, sheet);

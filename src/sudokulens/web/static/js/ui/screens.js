@@ -1,8 +1,10 @@
 // The screens and the dialogs, kept in step with the browser's history.
 //
 // The address names the screen: #new, #puzzles or #game=ID. So each tab returns to its own game.
+// A link to a puzzle gives up its entry to the game that it opens, so that Back doesn't open it again.
 // An open dialog has an entry of its own in the history, so that Back closes it.
 
+import { startsLikeLink } from "../game/links.js";
 import { $, clearComplaints, onFirstTap } from "./dom.js";
 import { library, takeInHand } from "./games.js";
 import { state } from "./state.js";
@@ -57,8 +59,8 @@ const addressOf = (game) => `#game=${encodeURIComponent(game.id)}`;
 
 function goTo(address) {
   inHistory(() => {
-    const write = history.state?.isDialog || location.hash === address ? "replaceState" : "pushState";
-    history[write](null, "", address);
+    const takesItsPlace = history.state?.isDialog || location.hash === address || startsLikeLink(location.hash);
+    history[takesItsPlace ? "replaceState" : "pushState"](null, "", address);
   });
   show(address);
 }

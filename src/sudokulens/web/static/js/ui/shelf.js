@@ -2,6 +2,7 @@
 
 import { EMPTY, difficultyOf, glyphOf, isFinished, progressOf } from "../game/board.js";
 import { placeOf, shapeOf } from "../game/cells.js";
+import { practiceOf } from "../game/practice.js";
 import { variantNames } from "../game/rules.js";
 import { exportGames, importGames } from "../storage/transfer.js";
 import { $, attempt, clockText, counted, download, element } from "./dom.js";
@@ -54,6 +55,7 @@ function thumbnail(board) {
 function titleOf(game) {
   const { size, isPrintedSolution } = game.board;
   if (isPrintedSolution) return "A printed solution";
+  if (practiceOf(game)) return `Practice: ${game.practice.technique}`;
   const words = [difficultyOf(game) || (game.isDraft ? "being typed" : "unrated"), size !== 9 && `${size}x${size}`];
   words.push(variantNames(game.board).join(" "));
   return words.filter(Boolean).join(", ").replace(/^./, (letter) => letter.toUpperCase());

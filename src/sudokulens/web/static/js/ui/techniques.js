@@ -24,7 +24,7 @@ export function withTechniqueLinks(text, named) {
 
 function showLesson(technique) {
   return attempt("Opening the lesson…", async () => {
-    const { name, paragraphs, facts, example } = await engine.ask("technique", { name: technique });
+    const { name, paragraphs, facts, example, can_practise: canPractise } = await engine.ask("technique", { name: technique });
     if ($("game").hidden) return;
     const stages = example.stages.map(({ text }) => element("li", {}, text));
     $("teaching-title").textContent = name;
@@ -35,6 +35,7 @@ function showLesson(technique) {
       stages.length ? element("ol", {}, ...stages) : element("p", {}, example.text),
       element("p", { className: "aside" }, facts),
     );
+    Object.assign($("practise-this"), { value: name, hidden: !canPractise });
     openDialog("teaching");
     $("technique-text").scrollTop = 0;
   });

@@ -5,15 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 
 from sudokulens.puzzle.rules import CLASSIC_RULES, Rules
-from sudokulens.solvers.engine import native, search, tally_lines
+from sudokulens.solvers.engine import native, search
+from sudokulens.solvers.interrupts import poll
 
+_BAND_GUESSES = 20_000  # No proper puzzle needs this many.
 _AS_DIGITS = bytes.maketrans(bytes(range(10)), b".123456789")
 
 
 def is_proper(rules: Rules, clues: Sequence[int], budget: int | None = None) -> bool:
     """Return whether `budget` guesses, or else the usual number, prove exactly one solution."""
     if native and budget is None and rules is CLASSIC_RULES:  # The search by bands is faster.
-        return tally_lines([bytes(clues).translate(_AS_DIGITS).decode()]).counts[0] == 1
+        line = bytes(clues).translate(_AS_DIGITS).decode()
+        return native.count_lines([line], 2, _BAND_GUESSES, poll)[1] == [1]
     return search(rules, clues, budget=budget).only_solution is not None
 
 

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import islice
+from itertools import combinations, islice
 from typing import NamedTuple
 
+from sudokulens.making.chains import refuted_by_chains
 from sudokulens.making.singles import NAKED, Singles
 from sudokulens.puzzle.board import SYMBOLS, Puzzle, text_of
 from sudokulens.puzzle.rules import Rules
 from sudokulens.solvers.engine import only_solution
 from sudokulens.solvers.interrupts import poll
-from sudokulens.tutor.ladder import GUESS, LADDER, PLACES, Technique
+from sudokulens.tutor.ladder import CAGES, GUESS, LADDER, PLACES, Technique
 from sudokulens.tutor.layout import layout_of, union
 from sudokulens.tutor.position import Position
 from sudokulens.tutor.rating import DIFFICULTY_BELOW, Rating, rating_of
@@ -40,27 +41,47 @@ class Estimate(NamedTuple):
 class QuickGrader:
     """Finds the lowest rating whose techniques solve a puzzle, making many moves at once.
 
-    It uses those that are rated up to `highest`, and stand before `before` in the ladder.
+    It uses those that are rated up to `highest`, and stand before `before` in the ladder. Unless
+    it `tells_singles_apart`, every single counts as a naked one, which saves time.
     """
 
     def __init__(
-        self, rules: Rules, solution: Sequence[int], highest: float, before: str = GUESS.name
+        self,
+        rules: Rules,
+        solution: Sequence[int],
+        highest: float,
+        before: str = GUESS.name,
+        tells_singles_apart: bool = True,
     ) -> None:
-        self.rules, self.singles = rules, Singles(rules, solution)
-        rungs: list[tuple[Rating, Technique | None]] = [(k, None) for k in self.singles.fields.tops]
-        rungs += [(Rating(each.rating, each.name), each) for each in _QUICK]
-        self._rungs = sorted(
-            (
-                r
-                for r in rungs
-                if r[0].number <= highest and PLACES[r[0].technique] < PLACES[before]
-            ),
-            key=lambda rung: rung[0].number,
-        )
+        self.rules, self.singles, self._highest = rules, Singles(rules, solution), highest
+        kinds = tuple(self.singles.fields.tops) if tells_singles_apart else (NAKED,)
+        self._rungs = _rungs(kinds, highest, before, bool(rules.cages))
 
     def estimate(self, clues: Sequence[int]) -> Estimate:
         """Return the estimate for clues that leave some cell empty."""
-        state, reached = self.singles.start(clues), 0
+        return self._estimate(self.singles.start(clues))
+
+    def resistance_to_chains(self, clues: Sequence[int]) -> float:
+        """Return 0 if singles solve it, 1 if chains and all that it knows don't, or else between.
+
+        It is the largest share of the false candidates that outlasts a round of chains.
+        """
+        singles, most = self.singles, 0.0
+        state = singles.fill(singles.start(clues))
+        while state:
+            poll()
+            if refuted := refuted_by_chains(singles, state):
+                false = state & singles.fields.candidates & ~singles.solution
+                most = max(most, 1 - refuted.bit_count() / false.bit_count())
+                state = singles.fill(singles.after(state, 0, refuted))
+            else:
+                before, state = state, self._estimate(state).state
+                if state == before:
+                    return 1
+        return most
+
+    def _estimate(self, state: int) -> Estimate:
+        reached = 0
         while state:
             poll()
             position = None
@@ -94,9 +115,48 @@ class QuickGrader:
     def _after(self, technique: Technique, position: Position, state: int) -> int:
         if not technique.needs.is_met(position.layout):
             return state
-        found = list(islice(technique.find(position), _MOST_FINDINGS))
+        if technique.name == "Naked Pair":
+            return self.singles.after(state, 0, _removed_by_naked_pairs(position))
+        room = round(self._highest - technique.rating, 1)
+        findings = islice(technique.find(position), _MOST_FINDINGS)
+        found = [each for each in findings if round(each.extra_rating, 1) <= room]
         placed, removed = union(f.placed for f in found), union(f.targets for f in found)
         return self.singles.after(state, placed, removed) if found else state
+
+
+@lru_cache(maxsize=16)
+def _rungs(
+    singles: tuple[Rating, ...], highest: float, before: str, has_cages: bool
+) -> list[tuple[Rating, Technique | None]]:
+    """Return what a quick grader tries, the lowest rating first. A single has no technique here."""
+    rungs: list[tuple[Rating, Technique | None]] = [(kind, None) for kind in singles]
+    rungs += [
+        (Rating(each.rating, each.name), each)
+        for each in _QUICK
+        if has_cages or each.needs is not CAGES
+    ]
+    return [
+        (rating, technique)
+        for rating, technique in sorted(rungs, key=lambda rung: rung[0].number)
+        if rating.number <= highest and PLACES[rating.technique] < PLACES[before]
+    ]
+
+
+def _removed_by_naked_pairs(position: Position) -> int:
+    """Return what they rule out. The tutor's finder serves all subsets, and takes much longer."""
+    layout, removed = position.layout, 0
+    once = twice = thrice = 0
+    for places in position.places:
+        once, twice, thrice = once | places, twice | once & places, thrice | twice & places
+    with_two = [places & twice & ~thrice for places in position.places]
+    for (one, here), (other, there) in combinations(enumerate(with_two), 2):
+        if (cells := here & there) & (cells - 1):
+            for a, b in combinations(bits(cells), 2):
+                if layout.peers[a] >> b & 1:
+                    pair = 1 << a | 1 << b
+                    rest = layout.cells_in(layout.groups_holding(pair)) & ~pair
+                    removed |= layout.digit_at(one, rest) | layout.digit_at(other, rest)
+    return removed
 
 
 def moves_for(

@@ -26,8 +26,6 @@ BUDGETS = {
 }
 COST_OF_A_KILLER = 5  # in drafts
 _EXTREME = DIFFICULTY_BELOW["very hard"]
-# Where more of the empty cells would each open a puzzle to singles, it is seldom extreme.
-_MOST_BACKDOORS = 0.1
 
 
 class Judgement(NamedTuple):
@@ -73,6 +71,9 @@ class Judge:
         """Return the judgement. The tutor is asked only if the quick grader can't tell."""
         self.count_draft()
         grader, technique = self._grader_for(draft, solution), self._wish.technique
+        if self._low >= _EXTREME and not technique:
+            resistance = grader.resistance_to_chains(draft.clues)
+            return Judgement(resistance) if resistance < 1 else self._by_tutor(draft, grader)
         rating, state = grader.estimate(draft.clues)
         if rating and (technique or rating.number < self._low):
             return Judgement(rating.number)
@@ -81,19 +82,14 @@ class Judge:
             return Judgement(math.inf, rating) if is_exact else self._by_tutor(draft, grader)
         if self._high < QUICK_BELOW and not technique:
             return _too_hard(grader.singles.empty_cells(state))
-        if self._low < _EXTREME:
-            return self._by_tutor(draft, grader)
-        backdoors = grader.singles.share_of_backdoors(state)
-        if backdoors > _MOST_BACKDOORS:
-            return Judgement(QUICK_BELOW + 1 - backdoors)
         return self._by_tutor(draft, grader)
 
     def _grader_for(self, draft: Draft, solution: Sequence[int]) -> QuickGrader:
         grader = self._grader
         if not grader or grader.rules is not draft.rules or solution is not self._solution:
-            grader = QuickGrader(
-                draft.rules, solution, self._high, self._wish.technique or GUESS.name
-            )
+            wish = self._wish
+            before, is_fine = wish.technique or GUESS.name, not wish.is_ordinary_beyond_singles
+            grader = QuickGrader(draft.rules, solution, self._high, before, is_fine)
             self._grader, self._solution = grader, solution
         return grader
 
@@ -106,6 +102,8 @@ class Judge:
             return _too_hard(stuck)
         if self._wish.technique and crux.technique.name != self._wish.technique:
             return Judgement(QUICK_BELOW + PLACES[crux.technique.name])
+        if (at_most := max(move.rating for move in moves)) < self._low:
+            return Judgement(at_most)
         rating = rating_by(moves)
         if rating.number > self._high:
             return _too_hard(stuck)

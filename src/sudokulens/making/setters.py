@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
+from itertools import chain
 from random import Random
 from typing import NamedTuple
 
@@ -24,7 +25,8 @@ from sudokulens.tutor.rating import Rating
 _FILLING_GUESSES = 500
 _FREE_REGION_TRIES = 8  # Regions are drawn freely so often, and then around a solution.
 _LARGEST_FREE_JIGSAW = 9  # On a larger board, freely drawn regions are seldom filled in time.
-_GROUPS_PUT_BACK = 2  # before the clues are thinned again
+_SHARE_AT_ONCE = 0.4  # of a full board's clues
+_GROUPS_PUT_BACK = 4  # before the clues are thinned again
 # A draft whose proof takes the solver more guesses is mostly too hard, so it isn't made.
 _GUESSES = {"easy": 8, "medium": 8, "hard": 12, "very hard": 25, "extreme": 80}
 _CAGE_SIZES = {
@@ -64,7 +66,9 @@ def _filled_houses(wish: Wish, dice: Random) -> tuple[Rules, list[int]] | None:
                 return rules, found
     rules = houses()
     if rules.is_ordinary:
-        found = varied(dice, rules, full_board(dice, shape), _FILLING_GUESSES)
+        found = full_board(dice, shape)
+        if is_jigsaw:  # The pattern leaves the boxes too few cells to trade.
+            found = varied(dice, rules, found, _FILLING_GUESSES)
     elif not (found := random_solution(dice, rules, _FILLING_GUESSES)):
         return None
     if is_jigsaw:
@@ -84,14 +88,19 @@ def _aim_of(wish: Wish) -> str:
     return Rating(max(wish.ratings[0], needed), "").difficulty
 
 
+@cache
+def _groups_of(cell_count: int, symmetric: bool) -> list[tuple[int, ...]]:
+    """Return, for each cell, the cells whose clues come and go with its own."""
+    return [(cell, cell_count - 1 - cell) if symmetric else (cell,) for cell in range(cell_count)]
+
+
 class ClueSetter:
     """Chooses the clues. In a symmetric puzzle, they come and go in opposite pairs."""
 
     def __init__(self, wish: Wish, dice: Random, rules: Rules, solution: list[int]) -> None:
         self._dice, self._rules, self.solution = dice, rules, solution
-        cells = range(len(solution))
-        self._group_of = [(c, cells[-1 - c]) if wish.symmetric else (c,) for c in cells]
-        self._groups = [group for group in self._group_of if group[0] <= group[-1]]
+        self._group_of = _groups_of(len(solution), wish.symmetric)
+        self._groups = self._group_of[: (len(solution) + 1) // 2 if wish.symmetric else None]
         self._will_do: Callable[[Sequence[int]], bool]
         if wish.ratings[1] <= NAKED.number:
             self._will_do = Singles(rules, solution).solve
@@ -101,8 +110,11 @@ class ClueSetter:
 
     def first(self) -> Draft:
         """Return a draft with no clue to spare."""
-        order = self._dice.sample(self._groups, len(self._groups))
-        return Draft(self._rules, thinned(self.solution, order, self._will_do))
+        order = self._shuffled_groups()
+        # The first can nearly always go, so they are tried all at once.
+        leap = int(_SHARE_AT_ONCE * len(order))
+        clues = thinned(self.solution, [list(chain(*order[:leap]))], self._will_do)
+        return Draft(self._rules, thinned(clues, order[leap * (0 in clues) :], self._will_do))
 
     def easier(self, draft: Draft, stuck: Sequence[int]) -> Draft:
         """Return the draft with a clue in one of the cells that are `stuck`."""
@@ -110,10 +122,13 @@ class ClueSetter:
 
     def harder(self, draft: Draft) -> Draft:
         """Return a draft that may be harder: some clues are put back, so that others can go."""
-        groups = self._dice.sample(self._groups, len(self._groups))
+        groups = self._shuffled_groups()
         old = [group for group in groups if draft.clues[group[0]]]
         new = [group for group in groups if not draft.clues[group[0]]][:_GROUPS_PUT_BACK]
         return Draft(self._rules, thinned(self._with(draft, new), old + new, self._will_do))
+
+    def _shuffled_groups(self) -> list[tuple[int, ...]]:
+        return sorted(self._groups, key=lambda _: self._dice.random())  # faster than `sample`
 
     def _with(self, draft: Draft, groups: Sequence[Sequence[int]]) -> list[int]:
         clues = list(draft.clues)

@@ -9,7 +9,9 @@ subtraction and two additions tell which of all the fields have exactly one bit.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
+from itertools import compress
+from operator import and_
 
 from sudokulens.puzzle.rules import Rules
 from sudokulens.tutor.layout import bits, union
@@ -23,7 +25,8 @@ NAKED = Rating(2.3, "Naked Single")
 class Fields:
     """Where each candidate and cell stands in a state, under one puzzle's rules.
 
-    `tops[kind]` has the spare bits of the fields for that kind of single and all easier ones.
+    `tops[kind]` has the spare bits of the fields for that kind of single and all easier ones, and
+    `truths` those of the fields that hold candidates. `bodies` has every field's other bits.
     """
 
     def __init__(self, rules: Rules) -> None:
@@ -31,42 +34,53 @@ class Fields:
         self.candidates = (1 << size * cells) - 1
         self.of_candidate = [1 << candidate for candidate in range(size * cells)]
         self._of_empty_cell = [0] * cells
-        self.cell_at = [0] * (size * cells)  # for each bit of a field
+        self.member_at = [0] * (size * cells)  # the candidate or the cell, for each bit of a field
         self.tops: dict[Rating, int] = {}
         self._top_bits = 0
         starts = range(0, size * cells, cells)
         others = [house for house in rules.houses if house not in rules.blocks]
         self._add(FULL_HOUSE, self._of_empty_cell, [house.cells for house in rules.houses])
         self._add(LAST_OF_CAGE, self._of_empty_cell, [cage.cells for cage in rules.cages])
+        of_cells = self._top_bits
         for kind, houses in ((IN_A_BLOCK, rules.blocks), (IN_A_LINE, others)):
             places = [[start + cell for cell in h.cells] for h in houses for start in starts]
             self._add(kind, self.of_candidate, places)
         options = [[start + cell for start in starts] for cell in range(cells)]
         self._add(NAKED, self.of_candidate, options)
         self.everything = union(self.of_candidate) | union(self._of_empty_cell)
+        self.cell_at = [member % cells for member in self.member_at]
+        self.truths, self.ones = self._top_bits ^ of_cells, self._top_bits >> size
+        self.bodies = self._top_bits - self.ones
         self._peers = rules.peers
         self._left_by: dict[int, int] = {}
 
     def _add(self, kind: Rating, masks: list[int], fields: Sequence[Sequence[int]]) -> None:
         """Append a field for each list of members, and give each member its bit in `masks`."""
         for members in fields:
-            start = len(self.cell_at)
+            start = len(self.member_at)
             for bit, member in enumerate(members, start):
                 masks[member] |= 1 << bit
-            self.cell_at += [member % self.cells for member in members]
-            self.cell_at += [0] * (self.size + 1 - len(members))
+            self.member_at += [*members, *[0] * (self.size + 1 - len(members))]
             self._top_bits |= 1 << start + self.size
         if fields:
             self.tops[kind] = self._top_bits
 
-    def left_by(self, cell: int, value: int) -> int:
-        """Return the state of an empty board once this value is placed."""
-        start = (value - 1) * self.cells
-        if start + cell not in self._left_by:
+    def left_by(self, candidate: int) -> int:
+        """Return the state of an empty board once this candidate is placed."""
+        if candidate not in self._left_by:
+            cell = candidate % self.cells
             gone = union(self.of_candidate[cell :: self.cells]) | self._of_empty_cell[cell]
-            gone |= union([self.of_candidate[start + peer] for peer in self._peers[cell]])
-            self._left_by[start + cell] = self.everything ^ gone
-        return self._left_by[start + cell]
+            gone |= union([self.of_candidate[candidate - cell + p] for p in self._peers[cell]])
+            self._left_by[candidate] = self.everything ^ gone
+        return self._left_by[candidate]
+
+    def but_lowest(self, state: int) -> int:
+        """Return the fields, each without its lowest bit."""
+        return state & ((state | self._top_bits) - self.ones) & self.bodies
+
+    def not_empty(self, state: int) -> int:
+        """Return the spare bit of each field that has any other."""
+        return ((state & self.bodies) + self.bodies) & self._top_bits
 
 
 @lru_cache(maxsize=2)
@@ -79,29 +93,23 @@ class Singles:
 
     def __init__(self, rules: Rules, solution: Sequence[int]) -> None:
         self.fields = fields = _fields_of(rules)
-        self._left_by = [fields.left_by(cell, value) for cell, value in enumerate(solution)]
         self._true = [(value - 1) * fields.cells + cell for cell, value in enumerate(solution)]
         self.solution = sum(1 << candidate for candidate in self._true)  # as candidates
-        self._tops = fields.tops[NAKED]
-        self._ones = self._tops >> fields.size
-        self._bodies = self._tops - self._ones
+        self._left_by = list(map(fields.left_by, self._true))
 
     def start(self, clues: Sequence[int]) -> int:
         """Return the state with these clues placed."""
-        state = self.fields.everything
-        for left, clue in zip(self._left_by, clues, strict=True):
-            if clue:
-                state &= left
-        return state
+        return reduce(and_, compress(self._left_by, clues), self.fields.everything)
 
     def fill(self, state: int, hardest: Rating = NAKED) -> int:
         """Return the state once no single of that kind or an easier one is left."""
-        tops, ones, bodies = self._tops, self._ones, self._bodies
-        wanted, size = self.fields.tops[hardest], self.fields.size
-        left_by, cell_at = self._left_by, self.fields.cell_at
+        fields, left_by = self.fields, self._left_by
+        wanted, size, cell_at = fields.tops[hardest], fields.size, fields.cell_at
+        tops, ones, bodies = fields.tops[NAKED], fields.ones, fields.bodies
         while True:
-            but_lowest = state & ((state | tops) - ones) & bodies
-            alone = (((state & bodies) + bodies) ^ (but_lowest + bodies)) & wanted
+            # `but_lowest` and `not_empty` are written out, since most of the time is spent here.
+            members = state & bodies
+            alone = ((members + bodies) ^ ((members & ((members | tops) - ones)) + bodies)) & wanted
             if not alone:
                 return state
             singles = state & (alone - (alone >> size))
@@ -126,8 +134,3 @@ class Singles:
         """Return the cells that are not filled yet, in order."""
         candidates = state & self.fields.candidates
         return [cell for cell, true in enumerate(self._true) if candidates >> true & 1]
-
-    def share_of_backdoors(self, state: int) -> float:
-        """Return the share of the empty cells whose digit would leave only singles to find."""
-        cells = self.empty_cells(state)
-        return sum(not self.fill(state & self._left_by[cell]) for cell in cells) / len(cells)

@@ -90,6 +90,11 @@ class Wish:
         least, most = _ratings_of(self.difficulty) if self.difficulty else (low, high)
         return max(low, least), min(high, most)
 
+    @cached_property
+    def is_ordinary_beyond_singles(self) -> bool:
+        """Whether it is for an ordinary 9x9 that singles can't solve."""
+        return self.size == 9 and not self.rules and self.ratings[0] > _SINGLES
+
     def __str__(self) -> str:
         """Return words such as `hard 9x9 killer puzzle that needs X-Wing`."""
         kinds = self.rules.replace("windows", "windoku").split(",")

@@ -54,9 +54,9 @@ class Cager:
                 cages = self.joined(cages, single)
         return cages
 
-    def joined(self, cages: list[Cells], cage: Cells) -> list[Cells]:
-        """Return the cages with `cage` joined to its smallest neighbour that it can be, if any."""
-        near = {n for cell in cage for n in self.shape.neighbours[cell]} - cage
+    def joined(self, cages: list[Cells], cage: Cells, avoided: Cells = frozenset()) -> list[Cells]:
+        """Return the cages with `cage` joined to the smallest neighbour that suits, if any does."""
+        near = {n for cell in cage for n in self.shape.neighbours[cell]} - cage - avoided
         others = [other for other in cages if other & near]
         self.dice.shuffle(others)
         for other in sorted(others, key=len):
@@ -73,6 +73,15 @@ class Cager:
         ways = [self._cut(cages, part) for part in [*parts, {cell}]]
         ways = [way for way in ways if len(way) > len(cages)]
         return min(ways, key=lambda way: sum(len(each) == 1 for each in way), default=cages)
+
+    def moved(self, cages: list[Cells], cell: int) -> list[Cells]:
+        """Return the cages with this cell's split, and any cell left alone joined to another."""
+        old = next(cage for cage in cages if cell in cage)
+        cages = self.split(cages, cell)
+        for single in (frozenset([each]) for each in sorted(old)):
+            if single in cages:
+                cages = self.joined(cages, single, avoided=old)
+        return cages
 
     def with_sums(self, cages: Iterable[Iterable[int]]) -> tuple[Cage, ...]:
         """Return the cages as `Rules` holds them."""

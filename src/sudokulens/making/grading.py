@@ -14,7 +14,7 @@ from sudokulens.puzzle.rules import Rules
 from sudokulens.solvers.engine import only_solution
 from sudokulens.solvers.interrupts import poll
 from sudokulens.tutor.ladder import CAGES, GUESS, LADDER, PLACES, Technique
-from sudokulens.tutor.layout import layout_of, union
+from sudokulens.tutor.layout import bits, layout_of, union
 from sudokulens.tutor.position import Position
 from sudokulens.tutor.rating import DIFFICULTY_BELOW, Rating, rating_of
 from sudokulens.tutor.walk import Move, needed_moves, walk

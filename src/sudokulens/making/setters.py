@@ -26,6 +26,9 @@ _FILLING_GUESSES = 500
 _FREE_REGION_TRIES = 8  # Regions are drawn freely so often, and then around a solution.
 _LARGEST_FREE_JIGSAW = 9  # On a larger board, freely drawn regions are seldom filled in time.
 _SHARE_AT_ONCE = 0.4  # of a full board's clues
+# Where a killer has two solutions, cells move to other cages: once for so many cells of the board.
+# After that its cages are only split, which is sure to end, but leaves cages of one cell.
+_CELLS_FOR_A_MOVE = 8
 _GROUPS_PUT_BACK = 4  # before the clues are thinned again
 # A draft whose proof takes the solver more guesses is mostly too hard, so it isn't made.
 _GUESSES = {"easy": 8, "medium": 8, "hard": 12, "very hard": 25, "extreme": 80}
@@ -101,12 +104,14 @@ class ClueSetter:
         self._dice, self._rules, self.solution = dice, rules, solution
         self._group_of = _groups_of(len(solution), wish.symmetric)
         self._groups = self._group_of[: (len(solution) + 1) // 2 if wish.symmetric else None]
-        self._will_do: Callable[[Sequence[int]], bool]
+        budget = None if rules is CLASSIC_RULES else _GUESSES[_aim_of(wish)]
+        by_search = partial(is_proper, rules, budget=budget)
+        self._will_do: Callable[[Sequence[int]], bool] = by_search
         if wish.ratings[1] <= NAKED.number:
             self._will_do = Singles(rules, solution).solve
-        else:
-            budget = None if rules is CLASSIC_RULES else _GUESSES[_aim_of(wish)]
-            self._will_do = partial(is_proper, rules, budget=budget)
+        elif not native:  # The answers are the same, and the search in Python is much slower.
+            singles = Singles(rules, solution)
+            self._will_do = lambda clues: singles.solve(clues) or by_search(clues)
 
     def first(self) -> Draft:
         """Return a draft with no clue to spare."""
@@ -164,10 +169,11 @@ class CageSetter:
         return self._cager.split(cages, cell)
 
     def _proper(self, cages: list[Cells]) -> Draft:
-        """Return the draft once enough cages are split to prove it proper in a few guesses."""
+        """Return the draft once its cages are changed so that a few guesses prove it proper."""
         empty = [0] * len(self.solution)
         # The search in Python divides a killer's budget, but a seed must give the same puzzle.
         budget = _GUESSES[self._aim] * (1 if native else COST_OF_CAGES_IN_PYTHON)
+        moves_left = len(empty) // _CELLS_FOR_A_MOVE
         while True:
             rules = replace(self._houses, cages=self._cager.with_sums(cages))
             found = search(rules, empty, budget=budget)
@@ -177,7 +183,11 @@ class CageSetter:
             open_cells = [
                 c for c in cells if any(s[c] != self.solution[c] for s in found.solutions)
             ]
-            cages = self._split(cages, open_cells or cells)
+            if open_cells and moves_left:
+                cages = self._cager.moved(cages, self._dice.choice(open_cells))
+                moves_left -= 1
+            else:
+                cages = self._split(cages, open_cells or cells)
 
 
 def _cages_of(draft: Draft) -> list[Cells]:

@@ -7,8 +7,11 @@ so one version of the generator and of the tutor always gives the same files.
 from __future__ import annotations
 
 import argparse
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from itertools import islice
+from operator import itemgetter
 from random import Random
 
 from sudokulens import InputError, Puzzle
@@ -20,67 +23,81 @@ from sudokulens.making.shuffling import is_symmetric
 from sudokulens.making.stock_rows import Row, read_rows, write_rows
 from sudokulens.making.wishes import Wish
 from sudokulens.puzzle.board import SYMBOLS, text_of
-from sudokulens.tutor.ladder import HOUSES, LADDER, PLACES, PLAIN_CELLS
-from sudokulens.tutor.rating import DIFFICULTY_BELOW
+from sudokulens.tutor.ladder import GUESS, HOUSES, LADDER, PLACES, PLAIN_CELLS
+from sudokulens.tutor.rating import DIFFICULTY_BELOW, Rating
+from sudokulens.tutor.walk import Move, hardest
 from training.stock_techniques import Lead, leads_in, puzzles_needing, puzzles_needing_more
 
 _FOR_A_TECHNIQUE = 3
-_ORDINARY_PUZZLES = 4000
+_FOR_A_LEVEL = {"hard": 20, "very hard": 20, "extreme": 10}  # Few extreme ones are quick to grade.
+_ORDINARY_PUZZLES = 3000
 _LEVELS = list(DIFFICULTY_BELOW)
-_FROM_HARD = _LEVELS[_LEVELS.index("hard") :]
-# For each of these rules: the difficulties, how many puzzles of each are made, and how many kept.
-_NINE_BY_NINE = {
-    "": (_FROM_HARD, 40, 20),
-    "killer": (_LEVELS, 10, 8),
-    "jigsaw": (_LEVELS, 10, 6),
-    "diagonal": (_FROM_HARD, 6, 4),
-    "windows": (_FROM_HARD, 6, 4),
+# For each difficulty: how many variant puzzles are made under each set of rules.
+_VARIANTS = {
+    "easy": {"killer": 4, "jigsaw": 3},
+    "medium": {"killer": 4, "jigsaw": 3},
+    "hard": {"killer": 5, "jigsaw": 4, "diagonal": 3, "windows": 3},
+    "very hard": {"killer": 4, "jigsaw": 3, "diagonal": 2, "windows": 2},
+    "extreme": {"killer": 2, "jigsaw": 2, "diagonal": 1, "windows": 1},
 }
-_LARGE = {12: (_LEVELS[1:], 3, 2), 16: (_LEVELS, 2, 2)}  # likewise, by size
+_LARGE = {12: _LEVELS[1:-1], 16: _LEVELS[:-2]}  # Harder ones take too long to grade again.
 _ORDINARY_TECHNIQUES = [each.name for each in LADDER if each.needs in (HOUSES, PLAIN_CELLS)]
 _VARIANT_TECHNIQUES = [each.name for each in LADDER if each.name not in _ORDINARY_TECHNIQUES]
 
 
-def techniques() -> Iterator[Row]:
-    """Yield a few ordinary puzzles for each technique that they can need."""
-    puzzles = map(_first_draft, range(_ORDINARY_PUZZLES))
-    return _rows_for(_ORDINARY_TECHNIQUES, leads_in(puzzles))
+def ordinary() -> Iterator[Row]:
+    """Yield ordinary 9x9 puzzles: some of each difficulty from hard, and of each technique."""
+    by_level = defaultdict[str, list[tuple[int, Puzzle]]](list)
+
+    def walks() -> Iterator[list[Move]]:
+        for puzzle in map(_first_draft, range(_ORDINARY_PUZZLES)):
+            moves = list(moves_of(puzzle))
+            if hardest(moves).technique is not GUESS:
+                level = Rating(max(move.rating for move in moves), "").difficulty
+                by_level[level].append((_effort(moves), puzzle))
+            yield moves
+
+    leads = leads_in(walks())
+    for level, count in _FOR_A_LEVEL.items():
+        quickest = (puzzle for _, puzzle in sorted(by_level[level], key=itemgetter(0)))
+        # The rating can be lower than that of the walk's hardest step.
+        graded = (puzzle for puzzle in quickest if grade(puzzle).difficulty == level)
+        yield from (Row.of(each, grade(each).number) for each in islice(graded, count))
+    yield from _rows_for(_ORDINARY_TECHNIQUES, leads)
+
+
+def variants() -> Iterator[Row]:
+    """Yield 9x9 puzzles of each difficulty that is slow to make, under each set of rules."""
+    for level, counts in _VARIANTS.items():
+        for rules, count in counts.items():
+            yield from _new_rows(Wish(level, rules=rules), count)
 
 
 def variant_techniques() -> Iterator[Row]:
     """Yield a few puzzles for each technique that takes cages, regions, diagonals or windows."""
-    variants = [row for row in read_rows("levels") if row.kinds]
-    return _rows_for(_VARIANT_TECHNIQUES, leads_in(row.puzzle() for row in variants))
-
-
-def levels() -> Iterator[Row]:
-    """Yield 9x9 puzzles of each difficulty that is slow to make, under each set of rules."""
-    for rules, (words, made, kept) in _NINE_BY_NINE.items():
-        for word in words:
-            yield from _quickest(Wish(word, rules=rules), made, kept)
+    walks = (list(moves_of(row.puzzle())) for row in read_rows("variants"))
+    return _rows_for(_VARIANT_TECHNIQUES, leads_in(walks))
 
 
 def large_boards() -> Iterator[Row]:
     """Yield ordinary 12x12 and 16x16 puzzles of each difficulty that is slow to make."""
-    for size, (words, made, kept) in _LARGE.items():
-        for word in words:
-            yield from _quickest(Wish(word, size=size), made, kept)
+    for size, levels in _LARGE.items():
+        for level in levels:
+            yield from _new_rows(Wish(level, size=size), 1)
 
 
-def _quickest(wish: Wish, made: int, kept: int) -> list[Row]:
-    """Return the rows of those new puzzles that the tutor grades most quickly."""
-    found = []
-    for number in range(made):
-        with suppress(InputError):  # The budget for one puzzle was spent.
-            found.append(generate(wish, Random(f"stock {number} {wish}")))
-    print(f"{wish}: {len(found)}", flush=True)
-    found.sort(key=lambda graded: _effort(graded.puzzle))
-    return [Row.of(puzzle, rating.number) for puzzle, rating in found[:kept]]
+def _new_rows(wish: Wish, count: int) -> Iterator[Row]:
+    """Yield the rows of so many new puzzles, less any on which the generator gives up."""
+    print(wish, flush=True)
+    for number in range(count):
+        with suppress(InputError):
+            puzzle, rating = generate(wish, Random(f"stock {number} {wish}"))
+            yield Row.of(puzzle, rating.number)
 
 
-def _effort(puzzle: Puzzle) -> int:
+def _effort(moves: Iterable[Move]) -> int:
     """Return a measure of the tutor's work. A step tries every technique before its own."""
-    return sum(PLACES[move.technique.name] ** 2 for move in moves_of(puzzle))
+    return sum(PLACES[move.technique.name] ** 2 for move in moves)
 
 
 def _first_draft(seed: int) -> Puzzle:
@@ -118,7 +135,7 @@ def _rows_for(names: Iterable[str], leads: dict[str, list[Lead]]) -> Iterator[Ro
 
 
 PARTS: dict[str, Callable[[], Iterable[Row]]] = {
-    part.__name__: part for part in (levels, large_boards, techniques, variant_techniques)
+    part.__name__: part for part in (ordinary, variants, variant_techniques, large_boards)
 }
 
 

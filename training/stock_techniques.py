@@ -22,9 +22,9 @@ from sudokulens.tutor.lessons import example_position
 from sudokulens.tutor.position import Position
 from sudokulens.tutor.walk import Move
 
-_MOST_LEADS = 20  # for each technique
+_MOST_LEADS = 12  # for each technique
 _MOST_CLUES_TRIED = 24  # for each lead
-_PAIRINGS_TRIED, _PAIRINGS_WALKED = 1500, 10
+_PAIRINGS_TRIED, _PAIRINGS_WALKED = 600, 8
 _SINGLES = LADDER[: PLACES["Naked Single"] + 1]
 
 
@@ -35,11 +35,10 @@ class Lead(NamedTuple):
     harder_steps: int
 
 
-def leads_in(puzzles: Iterable[Puzzle]) -> dict[str, list[Lead]]:
-    """Return each technique's most promising leads, from the puzzles' walks and from its lesson."""
+def leads_in(walks: Iterable[list[Move]]) -> dict[str, list[Lead]]:
+    """Return each technique's most promising leads, from the walks and from its lesson."""
     leads = defaultdict[str, list[Lead]](list)
-    for puzzle in puzzles:
-        moves = list(moves_of(puzzle))
+    for moves in walks:
         places = [PLACES[move.technique.name] for move in moves]
         for place in sorted(set(places)):
             move = moves[places.index(place)]
@@ -128,7 +127,7 @@ def _try(name: str, puzzle: Puzzle) -> tuple[bool, Position | None]:
 def _symmetric_form(
     name: str, puzzle: Puzzle, random: Random, will_do: Callable[[Puzzle, str], bool]
 ) -> Puzzle | None:
-    """Return a symmetric puzzle that `will_do` for the technique, with the same solution but for a shuffle.
+    """Return a symmetric puzzle with the same logic that `will_do` for the technique, or None.
 
     The board is first filled as far as the technique stays needed. A shuffle then decides which
     cells lie opposite each other, and a digit stays if the opposite cell has one.

@@ -32,7 +32,7 @@ def thinned(
     """
     kept = bytearray(clues)
     for cells in groups:
-        if len(kept) - kept.count(0) <= fewest:
+        if fewest and len(kept) - kept.count(0) <= fewest:
             break
         trial = kept.copy()
         for cell in cells:

@@ -12,7 +12,7 @@ from sudokulens.puzzle.board import SYMBOLS, Puzzle, text_of
 from sudokulens.solvers.interrupts import poll
 from sudokulens.tutor.rating import Rating
 
-_PATIENCE = 12  # After so many changes in a row that get no nearer, it starts afresh.
+_PATIENCE = 24  # After so many changes in a row that get no nearer, it starts afresh.
 
 
 class Graded(NamedTuple):
@@ -40,10 +40,15 @@ def _steered(setter: ClueSetter | CageSetter, judge: Judge) -> Graded | None:
     """
     draft, misses = setter.first(), 0
     now = judge.judge(draft, setter.solution)
+    tried = {(draft.rules.cages, bytes(draft.clues))}
     while not now.rating:
         if misses == _PATIENCE:
             return None
         other = setter.easier(draft, now.stuck) if now.stuck else setter.harder(draft)
+        if (key := (other.rules.cages, bytes(other.clues))) in tried:
+            misses += 1
+            continue
+        tried.add(key)
         then = judge.judge(other, setter.solution)
         misses = 0 if then.stuck or then.resistance > now.resistance else misses + 1
         if then.resistance >= now.resistance:

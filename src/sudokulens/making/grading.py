@@ -14,7 +14,7 @@ from sudokulens.puzzle.rules import Rules
 from sudokulens.solvers.engine import only_solution
 from sudokulens.solvers.interrupts import poll
 from sudokulens.tutor.ladder import CAGES, GUESS, LADDER, PLACES, Technique
-from sudokulens.tutor.layout import bits, layout_of, union
+from sudokulens.tutor.layout import Layout, bits, layout_of, union
 from sudokulens.tutor.position import Position
 from sudokulens.tutor.rating import DIFFICULTY_BELOW, Rating, rating_of
 from sudokulens.tutor.walk import Move, needed_moves, walk
@@ -117,6 +117,9 @@ class QuickGrader:
             return state
         if technique.name == "Naked Pair":
             return self.singles.after(state, 0, _removed_by_naked_pairs(position))
+        if technique.family == "locked candidates" and self.rules.is_ordinary:
+            removed = _removed_by_locks(position, in_blocks=technique.name == "Pointing")
+            return self.singles.after(state, 0, removed)
         room = round(self._highest - technique.rating, 1)
         findings = islice(technique.find(position), _MOST_FINDINGS)
         found = [each for each in findings if round(each.extra_rating, 1) <= room]
@@ -140,6 +143,25 @@ def _rungs(
         for rating, technique in sorted(rungs, key=lambda rung: rung[0].number)
         if rating.number <= highest and PLACES[rating.technique] < PLACES[before]
     ]
+
+
+def _removed_by_locks(position: Position, in_blocks: bool) -> int:
+    """Return what locked candidates rule out, in the boxes or else the lines of an ordinary board.
+
+    There, only a lock lets a candidate see all of its digit's places in another house.
+    """
+    layout, candidates, removed = position.layout, position.candidates, 0
+    most, ruled_out_by = max(layout.shape.box), layout.ruled_out_by
+    for truth in _house_truths(layout, in_blocks):
+        if (left := truth & candidates) and left.bit_count() <= most:
+            removed |= ruled_out_by(left)
+    return removed
+
+
+@lru_cache(maxsize=4)
+def _house_truths(layout: Layout, in_blocks: bool) -> list[int]:
+    truths = layout.house_truths.items()
+    return [truth for truth, (_, house) in truths if (house in layout.blocks) == in_blocks]
 
 
 def _removed_by_naked_pairs(position: Position) -> int:

@@ -125,7 +125,8 @@ class Singles:
     def after(self, state: int, placed: int, removed: int) -> int:
         """Return the state once these candidates are placed and those are removed."""
         fields = self.fields
-        state &= ~union(fields.of_candidate[each] for each in bits(removed & state))
+        for candidate in bits(removed & state):
+            state &= ~fields.of_candidate[candidate]
         for candidate in bits(placed):
             state &= self._left_by[candidate % fields.cells]
         return state

@@ -19,19 +19,16 @@ from pathlib import Path
 
 import sudokulens
 from sudokulens import Puzzle, Reading
+from sudokulens.api.making import make
 from sudokulens.api.printing import print_pages
 from sudokulens.puzzle.board import SYMBOLS, text_of
-from sudokulens.puzzle.rules import ordinary
-from sudokulens.puzzle.shape import CLASSIC, DEFAULT_BOXES, SAMURAI, shape_of
 from training.synthetic.dice import Dice
-from training.synthetic.layouts import proper_variant
-from training.synthetic.puzzles import proper_puzzle
 from training.synthetic.samurai import proper_samurai
 
 # How many of the book's 100 puzzles are of each kind.
 KINDS = {
     "9x9": 24, "4x4": 6, "6x6": 6, "8x8": 4, "12x12": 4, "16x16": 4, "killer": 16, "jigsaw": 12,
-    "diagonal": 8, "windows": 8, "jigsaw diagonal": 2, "killer diagonal": 2, "samurai": 4,
+    "diagonal": 8, "windows": 8, "jigsaw,diagonal": 2, "killer,diagonal": 2, "samurai": 4,
 }  # fmt: skip
 # The command, which prints its own peak as it ends. A parent's count would include the parent.
 _WITH_PEAK = """
@@ -44,17 +41,13 @@ main()
 
 def puzzle_of(kind: str, number: int) -> Puzzle:
     """Return a proper puzzle of one of the `KINDS`."""
-    dice = Dice(f"benchmark book {kind} {number}")
-    if kind == "samurai":
-        rules, clues = ordinary(SAMURAI), proper_samurai(dice, 170)[0]
-    elif kind[0].isdigit():
-        rules = ordinary(shape_of(*DEFAULT_BOXES[int(kind.partition("x")[0])]))
-        share = 0.5 if rules.shape.size > 9 else 0.36
-        clues = proper_puzzle(dice, rules.shape, round(share * rules.shape.cell_count))[0]
-    else:
-        fewest = (0, 20)[number % 2] if "killer" in kind else 28
-        rules, clues, _ = proper_variant(dice, CLASSIC, kind.split(), fewest)
-    return Puzzle(text_of(clues, SYMBOLS), box=rules.shape.box, rules=rules)
+    if kind == "samurai":  # `make` has none.
+        clues, _ = proper_samurai(Dice(f"benchmark book {number}"), 170)
+        return Puzzle(text_of(clues, SYMBOLS))
+    size, rules = (int(kind.partition("x")[0]), None) if kind[0].isdigit() else (9, kind)
+    difficulty = "easy" if size > 9 else None  # A large, hard one is slow to make.
+    [made] = make(difficulty=difficulty, size=size, rules=rules, seed=number)
+    return made.puzzle
 
 
 def is_read_exactly(puzzle: Puzzle, reading: Reading) -> bool:

@@ -73,7 +73,7 @@ class Printed:
             "unsolved": ("grid that is not solved", "grids that are not solved"),
             "error": ("input that gave no puzzle", "inputs that gave no puzzle"),
         }
-        counts = [counted(causes.count(c), *nouns[c]) for c in nouns if c in causes]  # type: ignore[arg-type]
+        counts = [counted(causes.count(c), *nouns[c]) for c in nouns if c in causes]
         left_out = f" Left out: {listed(counts)}." if counts else ""
         if not self.paths:
             return f"There is no puzzle to print, so nothing was written.{left_out}"
@@ -225,7 +225,7 @@ def _add_file(book: Book, path: Path) -> None:
             return
     from sudokulens.api.reading import read  # Text doesn't wait for the networks.
 
-    if not (readings := read(opened)):
+    if not (readings := read(opened.held_bytes or path)):
         raise InputError("No Sudoku was found.")
     for reading in readings:
         page = f", page {reading.page}" if reading.page else ""

@@ -11,14 +11,15 @@ from sudokulens.puzzle import geometry, svg
 from sudokulens.puzzle.geometry import Point, Rectangle
 
 ENTRY_INK = "#2456b3"
-_WINDOW, _DIAGONAL, _CELL_LINE = "#dedede", "#999999", "#555555"
+_WINDOW, _DIAGONAL = "#cccccc", "#777777"
 _DIGIT_HEIGHT, _DIGIT_WIDTH = 0.73, 0.64  # of the font's size
 # In cells. benchmarks/books.py says whether a page still reads back after a change.
 _SYMBOL_SIZE, _CAGED_SYMBOL_SIZE, _TWO_DIGITS_SIZE = 0.64, 0.54, 0.52
 _SUM_SIZE, _SUM_LEFT, _SUM_BASELINE, _SUM_GAP = 0.25, 0.1, 0.29, 0.04
 _CAGE_INSET, _CAGE_DASHES = 0.11, (0.07, 0.05)
-_THIN, _THICK, _CAGE_WIDTH, _DIAGONAL_WIDTH = 0.016, 0.085, 0.018, 0.035
+_THIN, _THICK, _CAGE_WIDTH, _DIAGONAL_WIDTH = 0.016, 0.1, 0.018, 0.02
 _THINNEST, _THINNEST_WALL = 0.3, 1.3  # in points: what a printer still shows
+_THICKEST_WALL = 3.2  # in points. More looks clumsy on a board that fills its page.
 
 
 class Grid:
@@ -37,8 +38,9 @@ class Grid:
             yield Shading(Rectangle(*self._at(left, top), width * cell, height * cell), _WINDOW)
         if rules.diagonals:
             yield self._lines(geometry.diagonal_lines(rules), _DIAGONAL_WIDTH, _DIAGONAL)
-        yield self._lines(geometry.cell_lines(rules.shape), _THIN, _CELL_LINE)
-        yield self._lines(geometry.walls(rules), max(_THICK, _THINNEST_WALL / cell), BLACK)
+        yield self._lines(geometry.cell_lines(rules.shape), _THIN, BLACK)
+        wall = min(max(_THICK * cell, _THINNEST_WALL), _THICKEST_WALL)
+        yield self._lines(geometry.walls(rules), wall / cell, BLACK)
         yield from self._cages()
         yield self._symbols(self._board.givens, BLACK)
         yield self._symbols(self._board.entries, entry_ink)

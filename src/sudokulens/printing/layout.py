@@ -17,8 +17,7 @@ PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}  # in points, as all
 LONGEST_TITLE = 100  # in characters
 _LONGEST_SOURCE = 48
 _COLUMNS_AND_ROWS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3), 12: (3, 4)}
-_MARGIN, _FOOT, _HEADING = 46, 50, 34
-_GUTTER = 38  # One as wide as a cell would make two boards look like a single lattice to a reader.
+_MARGIN, _FOOT, _HEADING, _GUTTER = 46, 50, 34, 31
 _LARGEST_CELL = 64
 _CAPTION_SIZES = {1: 16, 2: 13, 4: 12, 6: 11, 12: 9}  # by the boards on a page
 _NOTE_SHARE, _LEADING = 0.6, 1.35  # of the caption's size, and of a note's
@@ -154,8 +153,8 @@ def _caption(
 
 
 def _answer(board: PrintedBoard) -> PrintedBoard:
-    """Return the filled board. Cages would only crowd it, and one ink tells it from a game."""
-    rules = replace(board.rules, cages=())
+    """Return the filled board. Cages and diagonals would crowd it. One ink tells it from a game."""
+    rules = replace(board.rules, cages=(), diagonals=())
     return replace(board, rules=rules, givens=board.solution, entries="", marks=())
 
 

@@ -40,7 +40,7 @@ _VARIANTS = {
     "very hard": {"killer": 4, "jigsaw": 3, "diagonal": 2, "windows": 2},
     "extreme": {"killer": 2, "jigsaw": 2, "diagonal": 1, "windows": 1},
 }
-_LARGE = {12: _LEVELS[1:-1], 16: _LEVELS[:-2]}  # Harder ones take too long to grade again.
+_LARGE = {12: _LEVELS[1:-1], 16: _LEVELS[:-1]}  # Extreme ones take too long to grade again.
 _ORDINARY_TECHNIQUES = [each.name for each in LADDER if each.needs in (HOUSES, PLAIN_CELLS)]
 _VARIANT_TECHNIQUES = [each.name for each in LADDER if each.name not in _ORDINARY_TECHNIQUES]
 
@@ -75,7 +75,8 @@ def variants() -> Iterator[Row]:
 
 def variant_techniques() -> Iterator[Row]:
     """Yield a few puzzles for each technique that takes cages, regions, diagonals or windows."""
-    walks = (list(moves_of(row.puzzle())) for row in read_rows("variants"))
+    rows = (row for row in read_rows("variants") if float(row.rating) < DIFFICULTY_BELOW["hard"])
+    walks = (list(moves_of(row.puzzle())) for row in rows)
     return _rows_for(_VARIANT_TECHNIQUES, leads_in(walks))
 
 
@@ -83,7 +84,7 @@ def large_boards() -> Iterator[Row]:
     """Yield ordinary 12x12 and 16x16 puzzles of each difficulty that is slow to make."""
     for size, levels in _LARGE.items():
         for level in levels:
-            yield from _new_rows(Wish(level, size=size), 1)
+            yield from _new_rows(Wish(level, size=size), 3)
 
 
 def _new_rows(wish: Wish, count: int) -> Iterator[Row]:

@@ -19,7 +19,7 @@ Corner = tuple[int, int]  # across and down, each -1 or 1
 TOP_LEFT: Corner = (-1, -1)
 
 _SUM_WIDTH, _SUM_HEIGHT = 0.46, 0.35
-_MARKS_WIDTH, _MARKS_HEIGHT = 0.78, 0.6
+_MARKS_WIDTH, _MARKS_HEIGHT = 0.78, 0.51  # They end short of a cage's outline.
 _PEN = 0.06
 _TINT = 50  # of 255, inside a frame
 # The frame around an edge stands off it, so that the lines in question stay in sight.
@@ -46,7 +46,7 @@ def marks_area(reading: PictureReading) -> Rectangle:
     """Return the part of a cell in which candidates are drawn: below or above any sum."""
     if not reading.sum_corner:
         return MARKS_IN_A_CELL
-    top = _SUM_HEIGHT + 0.03 if reading.sum_corner[1] < 0 else 0.02
+    top = _SUM_HEIGHT + 0.03 if reading.sum_corner[1] < 0 else 0.11
     return Rectangle((1 - _MARKS_WIDTH) / 2, top, _MARKS_WIDTH, _MARKS_HEIGHT)
 
 

@@ -17,6 +17,8 @@ _DIGIT_HEIGHT, _DIGIT_WIDTH = 0.73, 0.64  # of the font's size
 _SYMBOL_SIZE, _CAGED_SYMBOL_SIZE, _TWO_DIGITS_SIZE = 0.64, 0.54, 0.52
 _SUM_SIZE, _SUM_LEFT, _SUM_BASELINE, _SUM_GAP = 0.25, 0.1, 0.29, 0.04
 _CAGE_INSET, _CAGE_DASHES = 0.11, (0.07, 0.05)
+_MARKS_IN_A_CELL = Rectangle(0.07, 0.07, 0.86, 0.86)
+_MARKS_IN_A_CAGE = Rectangle(0.15, 0.32, 0.7, 0.55)  # below the sum, and inside the outline
 _THIN, _THICK, _CAGE_WIDTH, _DIAGONAL_WIDTH = 0.016, 0.1, 0.018, 0.02
 _THINNEST, _THINNEST_WALL = 0.3, 1.3  # in points: what a printer still shows
 _THICKEST_WALL = 3.2  # in points. More looks clumsy on a board that fills its page.
@@ -92,7 +94,7 @@ class Grid:
 
     def _marks(self) -> Texts:
         board, shape = self._board, self._rules.shape
-        area = svg.mark_area(self._rules)
+        area = _MARKS_IN_A_CAGE if self._labels or self._rules.cages else _MARKS_IN_A_CELL
         size = svg.mark_radius(shape, area) * (1.3 if board.has_numbers else 1.65)
         texts = []
         for cell, marks in enumerate(board.marks):

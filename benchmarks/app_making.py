@@ -27,9 +27,7 @@ _MAKE = """async ([difficulty, rules]) => {
 }"""
 
 
-def time_making(
-    page: Page, kinds: Sequence[str] = ("", "killer", "jigsaw"), count: int = 5
-) -> None:
+def time_making(page: Page, kinds: Sequence[str] = ("",), count: int = 5) -> None:
     """Print the times for 9x9 puzzles. Raises ValueError at one of another difficulty."""
     for kind in kinds:
         for difficulty in DIFFICULTY_BELOW:

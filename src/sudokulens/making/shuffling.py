@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from itertools import product
 from random import Random
 
@@ -96,14 +95,14 @@ def _mirrored_order(count: int, random: Random) -> list[int]:
     return [*first, *[half] * (count % 2), *(count - 1 - at for at in reversed(first))]
 
 
-def _turns_and_mirrors(rules: Rules) -> list[Sequence[int]]:
+def _turns_and_mirrors(rules: Rules) -> list[list[int]]:
     """Return, for each turn or mirror that keeps the houses, the cell that moves into each cell.
 
     Regions and cages don't count, since they move with their cells.
     """
     shape, last = rules.shape, rules.shape.side - 1
     fixed = {frozenset(house.cells) for house in rules.houses if house.kind != "region"}
-    found: list[Sequence[int]] = []
+    found: list[list[int]] = []
     for upside_down, mirrored, transposed in product((False, True), repeat=3):
         places = [
             (last - r if upside_down else r, last - c if mirrored else c) for r, c in shape.places

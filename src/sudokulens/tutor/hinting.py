@@ -160,7 +160,8 @@ def _next_idea(check: Check, player: Player, request: Request) -> Hint:
 def _route(position: Position, ladder: Sequence[Technique], goal: Goal, solution: int) -> Route:
     """Return the shortest way to the goal. If the search finds none, that is the first."""
     route = shortest_route(position, ladder, goal)
-    if route and (len(route) <= 2 or goal.may_fill):
+    # The first way seldom beats it by much, and a killer's takes a phone too long to find as well.
+    if route and (len(route) <= 2 or goal.may_fill or position.layout.cages):
         return route
     moves = []
     for move in walk(position, ladder, solution):

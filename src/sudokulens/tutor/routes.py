@@ -22,6 +22,7 @@ _Proof = frozenset[int]  # indexes of moves
 
 _MOST_FINDINGS, _MOST_COSTLY_FINDINGS = 100, 12  # of one technique, in one round
 _SHORT, _MOST_ROUNDS = 3, 3  # Only to shorten a longer route is a harder technique brought in.
+_MOST_ROUNDS_WITH_CAGES = 2  # Each takes far longer there.
 _HARDEST_SHORT_CUT = 7.5  # a rating
 _EFFORT_OF_HARDEST, _EFFORT_OF_LINK = 5.0, 0.1  # in easy steps
 
@@ -68,7 +69,8 @@ def shortest_route(position: Position, ladder: Sequence[Technique], goal: Goal) 
         and each.rating < _HARDEST_SHORT_CUT
         and _effort_to_spot(each) + 1 < effort
     ]
-    other = _Search(position, goal).sweep(allowed, min(_MOST_ROUNDS, len(route) - 2))
+    most = _MOST_ROUNDS_WITH_CAGES if position.layout.cages else _MOST_ROUNDS
+    other = _Search(position, goal).sweep(allowed, min(most, len(route) - 2))
     return other if other and effort_of(other) < effort else route
 
 

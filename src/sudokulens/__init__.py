@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from sudokulens.api.drawing import draw
     from sudokulens.api.making import Made, make
+    from sudokulens.api.printing import Printed, print_pages
     from sudokulens.api.profiles import Profile
     from sudokulens.api.reading import Reader, read
     from sudokulens.api.solving import solve, solve_many
@@ -27,6 +28,7 @@ __all__ = [
     "Hint",
     "InputError",
     "Made",
+    "Printed",
     "Profile",
     "Puzzle",
     "Reader",
@@ -41,6 +43,7 @@ __all__ = [
     "explain",
     "hint",
     "make",
+    "print_pages",
     "read",
     "solve",
     "solve_many",
@@ -53,6 +56,7 @@ _HOMES = {
     "Hint": "tutor.hinting",
     "InputError": "puzzle.errors",
     "Made": "api.making",
+    "Printed": "api.printing",
     "Profile": "api.profiles",
     "Puzzle": "puzzle.board",
     "Reader": "api.reading",
@@ -67,6 +71,7 @@ _HOMES = {
     "explain": "api.teaching",
     "hint": "api.teaching",
     "make": "api.making",
+    "print_pages": "api.printing",
     "read": "api.reading",
     "solve": "api.solving",
     "solve_many": "api.solving",

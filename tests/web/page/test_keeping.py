@@ -77,7 +77,7 @@ def test_a_game_of_marks_alone_outlasts_new_and_undo_never_leaves_a_game(page):
     page.keyboard.press("Control+z")
     shows(page, SECOND)
     expect(games := listed(page)).to_have_count(2)
-    expect(games.last).to_contain_text("Hard0 of 51 filled")
+    expect(games.last).to_contain_text("Medium0 of 51 filled")
     games.last.click()
     is_called(page, "r1c2", "marks 8")
 

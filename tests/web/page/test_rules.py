@@ -92,16 +92,17 @@ def test_regions_are_painted_and_houses_switched(page):
     is_called(page, "r3c3", "5, clue, repeated, in region 2, in the falling diagonal, in window 1")
 
 
-def test_missing_diagonals_are_offered_for_a_text_and_for_a_picture(open_page):
+def test_missing_diagonals_are_offered_for_a_text_and_read_from_a_picture(open_page):
     clues, solution = dug(81, "diagonal")
     text, photo = open_page(), open_page()
     typed(text, clues)
     choose(photo, with_diagonals(printed(clues)))
-    says(photo, "may have extra rules")
+    says(text, "exactly one solution if both diagonals")
+    expect(text.locator("#note")).not_to_contain_text("--rules")
+    press(text, "Add the diagonals")
+    shows(photo, clues)
     for page in (text, photo):
-        says(page, "exactly one solution if both diagonals")
-        expect(page.locator("#note")).not_to_contain_text("--rules")
-        press(page, "Add the diagonals", "Solve")
+        press(page, "Solve")
         shows(page, solution)
 
 

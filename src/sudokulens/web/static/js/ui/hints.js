@@ -83,7 +83,11 @@ onChange(() => {
   $("ask").hidden = cell?.digit !== EMPTY || Boolean(cell.doubt || answer || said?.walk || game.board.warning) || setsThePuzzle(mode);
 });
 $("ask").onclick = askAboutTheCell;
+let lastAsked = {};
 $("hint").onclick = () => {
-  const level = Math.min(FULLEST, levelShown() + 1);
+  // A tap on More counts even while the answer to the one before is still on its way.
+  const isWaiting = levelShown() >= 0 && lastAsked.beside === state.said;
+  const level = Math.min(FULLEST, (isWaiting ? lastAsked.level : levelShown()) + 1);
+  lastAsked = { level, beside: state.said };
   ask("hint", { level, diagrams: level === FULLEST }, (grid) => showHint(grid, level));
 };

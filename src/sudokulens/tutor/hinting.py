@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 from sudokulens.puzzle.figure import POINTED_AT, Figure
 from sudokulens.puzzle.notes import RESTS_ON_MARKS
 from sudokulens.puzzle.results import Reading
+from sudokulens.puzzle.rules import mask_of_cells
 from sudokulens.puzzle.wording import counted, listed
 from sudokulens.tutor.checking import Check, check_entries
 from sudokulens.tutor.ladder import PLACES, Technique
-from sudokulens.tutor.layout import bits, union
+from sudokulens.tutor.layout import bits
 from sudokulens.tutor.player import Player
 from sudokulens.tutor.position import Position
 from sudokulens.tutor.routes import Goal, Route, effort_of, replayed, shortest_route
@@ -128,7 +129,7 @@ def _why_not(check: Check, player: Player, ladder: Sequence[Technique], question
 
 def _next_idea(check: Check, player: Player, request: Request) -> Hint:
     reading, shape = player.reading, player.reading.shape
-    position, doubtful = player.position(player.seem_right), union(1 << c for c in player.doubtful)
+    position, doubtful = player.position(player.seem_right), mask_of_cells(player.doubtful)
     if not position.empty & ~doubtful:
         return (
             _ask(check, player, sorted(player.doubtful))
@@ -158,7 +159,7 @@ def _next_idea(check: Check, player: Player, request: Request) -> Hint:
 
 
 def _route(position: Position, ladder: Sequence[Technique], goal: Goal, solution: int) -> Route:
-    """Return the shortest way to the goal. If the search finds none, that is the first."""
+    """Return the shortest route found to the goal, or else a plain walk's, which may guess."""
     route = shortest_route(position, ladder, goal)
     # The first way seldom beats it by much, and a killer's takes a phone too long to find as well.
     if route and (len(route) <= 2 or goal.may_fill or position.layout.cages):

@@ -88,15 +88,15 @@ def steps_as_text(steps: Sequence[Step]) -> list[str]:
 
 
 def steps_as_html(
-    steps: Sequence[Step], positions: Sequence[Position], givens: str, runs: Sequence[Run] = ()
+    steps: Sequence[Step], positions: Sequence[Position], givens: str, runs: Sequence[Run]
 ) -> str:
     """Return the steps for a notebook, folded away if they are many.
 
     `positions` has the one before each step, or is empty. With them, each of the `runs` gets a
-    diagram. By default, each step is a run by itself.
+    diagram.
     """
     lines, parts = steps_as_text(steps), []
-    for count, run in enumerate(runs or [[index] for index in range(len(steps))]):
+    for count, run in enumerate(runs):
         parts += [f"<p>{escape(lines[index])}</p>{_stages(steps[index])}" for index in run]
         if positions and count < _MOST_DIAGRAMS:
             parts.append(_diagram(steps, positions[run[0]], givens, run))

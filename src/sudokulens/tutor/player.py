@@ -70,13 +70,13 @@ class Player(NamedTuple):
         A cell that is empty only since its entry was left out has every candidate.
         """
         layout, reading = position.layout, self.reading
-        marks = marks_of(reading, position)
+        marks = _marks_of(reading, position)
         entered = union(1 << c for c in bits(position.empty) if reading.entries[c] != ".")
         are_full = marks and not position.empty & ~entered & ~layout.cells_of(marks)
         return marks | layout.any_digit_at(entered) if are_full and not reading.unsure_marks else 0
 
 
-def marks_of(reading: Reading, position: Position) -> int:
+def _marks_of(reading: Reading, position: Position) -> int:
     """Return the reading's pencil marks as candidates."""
     layout = position.layout
     return union(

@@ -53,6 +53,7 @@ class Sighting:
 
     @property
     def has_unread_cages(self) -> bool:
+        """Whether it looks like a killer, but no possible rules fit what was seen."""
         seen = self.evidence.seen_rules
         return bool(seen and seen.is_killer and not self.evidence.rule_readings)
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sudokulens.puzzle.rules import cells_of_mask, mask_of_cells
 from sudokulens.puzzle.shape import Shape
 from sudokulens.vision.arrays import Floats
 from sudokulens.vision.rules.evidence import edges_of
@@ -27,7 +28,7 @@ class Partition(NamedTuple):
     groups: list[Group]
 
 
-class _Start(NamedTuple):
+class _Partial(NamedTuple):
     """A partition of the first so many cells. Its groups are masks of cells."""
 
     score: float  # the log-probability of its edges and of all its groups
@@ -45,12 +46,14 @@ def likeliest_partitions(shape: Shape, logits: Floats, fit: Fit) -> list[Partiti
         found = search.run(width, reach)
         if found and found[0].score > as_they_look + _PLAIN:
             break
-    return [Partition(math.exp(each.edges), sorted(map(_cells_in, each.groups))) for each in found]
+    return [
+        Partition(math.exp(each.edges), sorted(map(cells_of_mask, each.groups))) for each in found
+    ]
 
 
 class _Search:
     def __init__(self, shape: Shape, logits: Floats, fit: Fit) -> None:
-        self._around = [sum(1 << other for other in near) for near in shape.neighbours]
+        self._around = list(map(mask_of_cells, shape.neighbours))
         # For each cell, its earlier neighbours, with the log-probabilities of apart and of joined.
         self._earlier: list[list[tuple[int, float, float]]] = [[] for _ in shape.neighbours]
         apart, joined = (-np.logaddexp(0, way * logits.astype(float)) for way in (-1, 1))
@@ -60,8 +63,8 @@ class _Search:
         self._fit = fit
         self._log_fit, self._border = cache(self._log_fit_of), cache(self._border_of)
 
-    def run(self, width: int, reach: float) -> list[_Start]:
-        beam = [_Start(0, 0, ())]
+    def run(self, width: int, reach: float) -> list[_Partial]:
+        beam = [_Partial(0, 0, ())]
         for cell in range(len(self._around)):
             grown, best = [], -math.inf
             for start in beam:
@@ -71,7 +74,7 @@ class _Search:
             beam = [each for each in heapq.nlargest(width, grown) if each.score > best - reach]
         return beam
 
-    def _with_cell(self, start: _Start, cell: int, least: float) -> Iterator[_Start]:
+    def _with_cell(self, start: _Partial, cell: int, least: float) -> Iterator[_Partial]:
         """Yield each way to add the cell that may score over `least`: alone, or joining groups."""
         earlier = self._earlier[cell]
         beside = [group for group in start.groups if group & self._around[cell]]
@@ -91,16 +94,16 @@ class _Search:
                 score += self._log_fit(group, not self._border(group) >> cell + 1)
             if score > least:
                 others = (group for group in start.groups if not group & merged)
-                yield _Start(score, start.edges + edges, (*others, merged))
+                yield _Partial(score, start.edges + edges, (*others, merged))
 
     def _log_fit_of(self, group: int, is_whole: bool) -> float:
-        chance = self._fit(_cells_in(group), is_whole)
+        chance = self._fit(cells_of_mask(group), is_whole)
         return math.log(chance) if chance > 0 else -math.inf
 
     def _border_of(self, group: int) -> int:
         """Return the cells beside any of the group's."""
         border = 0
-        for cell in _cells_in(group):
+        for cell in cells_of_mask(group):
             border |= self._around[cell]
         return border
 
@@ -110,14 +113,6 @@ def groups_as_seen(shape: Shape, logits: Floats) -> list[Group]:
     group_of = [1 << cell for cell in range(shape.cell_count)]
     for one, other in edges_of(shape)[logits < 0].tolist():
         merged = group_of[one] | group_of[other]
-        for cell in _cells_in(merged):
+        for cell in cells_of_mask(merged):
             group_of[cell] = merged
-    return [_cells_in(group) for group in dict.fromkeys(group_of)]
-
-
-def _cells_in(group: int) -> Group:
-    cells = []
-    while group:
-        cells.append((group & -group).bit_length() - 1)
-        group &= group - 1
-    return tuple(cells)
+    return [cells_of_mask(group) for group in dict.fromkeys(group_of)]

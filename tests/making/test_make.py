@@ -1,16 +1,13 @@
 import subprocess
 import sys
-from random import Random
 
 import pytest
 
 from sudokulens import InputError, Puzzle, explain, make, solve
-from sudokulens.making import clues, judging, setters
-from sudokulens.making.grading import QuickGrader, grade
+from sudokulens.making import basics, clues, judging, setters
 from sudokulens.making.practice import needs
 from sudokulens.making.series import distinct, numbered
 from sudokulens.making.wishes import Wish
-from sudokulens.puzzle.board import SYMBOLS, text_of
 from sudokulens.puzzle.geometry import pieces
 from sudokulens.solvers import engine
 from tests.commands import process, records, run
@@ -22,7 +19,7 @@ from tests.commands import process, records, run
         *({"difficulty": word} for word in ("easy", "medium", "hard", "very hard", "extreme")),
         *({"size": size, "difficulty": "easy"} for size in (4, 8, 12)),
         {"size": 6, "difficulty": "medium"},
-        {"rules": "killer", "difficulty": "medium"},
+        *({"rules": "killer", "difficulty": word} for word in ("easy", "medium", "hard")),
         {"rules": "jigsaw", "difficulty": "hard"},
         {"rules": "diagonal,windows", "difficulty": "medium"},
         {"rules": "killer,jigsaw,diagonal", "size": 6, "difficulty": "easy"},
@@ -47,28 +44,17 @@ def test_a_puzzle_is_proper_symmetric_and_graded_as_explain_does(wish):
     assert all(len(pieces(rules.shape, each.cells)) == 1 for each in (*rules.cages, *rules.blocks))
 
 
-@pytest.mark.parametrize(("rules", "count"), [("", 60), ("jigsaw", 10), ("diagonal,windows", 10)])
-def test_the_quick_grader_agrees_with_the_tutor_where_it_says_so(rules, count):
-    dice, seen = Random(0), set()
-    while count:
-        if not (setter := setters.setter_for(Wish(rules=rules, symmetric=False), dice)):
-            continue
-        draft = setter.first()
-        for _ in range(dice.choice([0, 0, 4])):
-            draft = setter.easier(draft, range(81))
-        grader = QuickGrader(draft.rules, setter.solution, 3.0)
-        rating = grader.estimate(draft.clues).rating
-        if rating and grader.is_exact(rating):
-            assert rating == grade(Puzzle(text_of(draft.clues, SYMBOLS), rules=draft.rules))
-            seen.add(rating.number)
-            count -= 1
-    assert seen == {1.2, 1.5, 2.3, 2.6, 2.8, 3.0} or (rules and len(seen) > 1)
-
-
 @pytest.mark.parametrize("technique", ["Full House", "Hidden Pair", "XY-Wing"])
 def test_a_technique_that_is_asked_for_is_needed(technique):
     [made] = make(technique=technique.lower(), seed=1)
     assert needs(made.puzzle, technique)
+
+
+def test_a_killer_seldom_gives_a_cell_away():
+    cages = [
+        cage for made in make(10, rules="killer", seed=1) for cage in made.puzzle.all_rules.cages
+    ]
+    assert sum(len(cage.cells) == 1 for cage in cages) <= 4
 
 
 def test_a_rating_is_met_and_symmetry_can_be_dropped():
@@ -84,7 +70,7 @@ def test_a_rating_is_met_and_symmetry_can_be_dropped():
 def test_a_seed_gives_the_same_puzzles_whatever_the_count_and_the_solver(wish, monkeypatch):
     first, second = make(2, seed=5, **wish)
     assert [first] != list(make(seed=6, **wish)) and first != second
-    for module in (engine, clues, setters):
+    for module in (engine, basics, clues, setters):
         monkeypatch.setattr(module, "native", None)
     assert list(make(seed=5, **wish)) == [first]
 

@@ -152,7 +152,53 @@ def table(*numbers):
 )
 def test_values_that_do_not_fit_are_refused(arguments):
     with pytest.raises(ValueError, match="don't fit"):
-        native.search(*arguments, 2, 100, go_on)
+        native.search(arguments, 2, 100, go_on)
+
+
+def basics_of(sums=b"", values=bytes(16), **changed):
+    """Return what the native basic techniques make of a 4x4, with every rung and these tables."""
+    tables = {
+        "candidates": b"\xff" * 8,
+        "rungs": bytes(number for technique in range(13) for number in (technique, 255)),
+        "is_block": bytes(8) + b"\1" * 4,
+        "crossings": bytes([8, 0]),
+        "areas": bytes([1, 0, 2, 0, 1]),
+    }
+    size, houses, _ = flat_tables(ordinary(shape_of(2, 2)))
+    return native.basics((size, houses, sums, values), *(tables | changed).values())
+
+
+@pytest.mark.parametrize(
+    "changed",
+    [
+        {"candidates": bytes(7)},
+        {"rungs": bytes(3)},
+        {"rungs": bytes(66)},
+        {"is_block": bytes(11)},
+        {"crossings": bytes(3)},
+        {"crossings": bytes([0, 12])},
+        {"areas": bytes([2, 0])},
+        {"areas": bytes([1, 12])},
+        {"sums": table(1, 3, 2, 2, 0, 1, 1, 3, 2, 2, 1, 2)},
+        {"values": bytes(15)},
+    ],
+)
+def test_the_basic_techniques_refuse_tables_that_do_not_fit(changed):
+    with pytest.raises(ValueError, match="don't fit"):
+        basics_of(**changed)
+
+
+def test_the_basic_techniques_only_remove_candidates_even_from_a_puzzle_without_a_solution():
+    dice = random.Random(1)
+    for _ in range(2000):
+        cells, sums = dice.sample(range(16), 16), b""
+        while len(cells) > 4:
+            cage = [cells.pop() for _ in range(dice.randint(1, 4))]
+            sums += table(1, dice.randint(-2, 14), len(cage), len(cage), *cage)
+        values = bytes(dice.choices(range(5), [20, 1, 1, 1, 1], k=16))
+        before = dice.getrandbits(64) | dice.getrandbits(64)
+        _, after = basics_of(sums, values, candidates=before.to_bytes(8, "little"))
+        assert not int.from_bytes(after, "little") & ~before
 
 
 @pytest.mark.parametrize(("limit", "kernel"), [(1, 0), (2, -1), (2, 99)])
@@ -166,7 +212,7 @@ def test_wrong_settings_are_refused(limit, kernel):
     [
         lambda poll: native.count_lines(["." * 81], 10**15, 10**6, poll),
         lambda poll: native.search(
-            *flat_tables(ordinary(shape_of(4, 4))), bytes(256), 10**15, 10**6, poll
+            (*flat_tables(ordinary(shape_of(4, 4))), bytes(256)), 10**15, 10**6, poll
         ),
     ],
 )

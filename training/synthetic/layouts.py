@@ -25,13 +25,19 @@ def cages_over(dice: Dice, shape: Shape, values: list[int], share: float = 1) ->
     singles = dice.choice([0, 0, 0.03, 0.15])
     cager = Cager(dice, shape, values)
     while free:
-        first = cager.hemmed_in(free)
+        first = _hemmed_in(dice, shape, free)
         steps = 0 if dice.chance(singles) else dice.choice(sizes) - 1
         cells = cager.grown(first, free, steps, compact=True)
         free -= set(cells)
         if dice.chance(share):
             cages.append(cells)
     return list(cager.with_sums(cages))
+
+
+def _hemmed_in(dice: Dice, shape: Shape, free: set[int]) -> int:
+    """Return a free cell with few free neighbours. Caging those first leaves few alone."""
+    some = dice.sample(sorted(free), min(12, len(free)))
+    return min(some, key=lambda cell: len(free.intersection(shape.neighbours[cell])))
 
 
 def random_houses(dice: Dice, shape: Shape, kinds: Collection[str]) -> Rules:

@@ -36,7 +36,7 @@ def generate(wish: Wish, dice: Random) -> Graded:
 def _steered(setter: ClueSetter | CageSetter, judge: Judge) -> Graded | None:
     """Return what a first draft leads to, or None if it leads nowhere.
 
-    A change is kept if it makes an easy draft no easier, or leaves a hard one hard enough.
+    A change is kept if it makes an easy draft no easier, or a hard one stuck in no more cells.
     """
     draft, misses = setter.first(), 0
     now = judge.judge(draft, setter.solution)
@@ -50,8 +50,8 @@ def _steered(setter: ClueSetter | CageSetter, judge: Judge) -> Graded | None:
             continue
         tried.add(key)
         then = judge.judge(other, setter.solution)
-        misses = 0 if then.stuck or then.resistance > now.resistance else misses + 1
-        if then.resistance >= now.resistance:
+        misses = 0 if then.nearness > now.nearness else misses + 1
+        if then.nearness >= now.nearness:
             draft, now = other, then
     shape = draft.rules.shape
     symbols = SYMBOLS[: shape.size]

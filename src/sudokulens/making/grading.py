@@ -4,181 +4,100 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import combinations, islice
 from typing import NamedTuple
 
+from sudokulens.making.basics import Basics
 from sudokulens.making.chains import refuted_by_chains
-from sudokulens.making.singles import NAKED, Singles
+from sudokulens.making.rungs import rungs_for
+from sudokulens.making.setters import Draft
 from sudokulens.puzzle.board import SYMBOLS, Puzzle, text_of
 from sudokulens.puzzle.rules import Rules
 from sudokulens.solvers.engine import only_solution
 from sudokulens.solvers.interrupts import poll
-from sudokulens.tutor.ladder import CAGES, GUESS, LADDER, PLACES, Technique
-from sudokulens.tutor.layout import Layout, bits, layout_of, union
+from sudokulens.tutor.ladder import GUESS, LADDER, PLACES, Technique, fit_for
 from sudokulens.tutor.position import Position
-from sudokulens.tutor.rating import DIFFICULTY_BELOW, Rating, rating_of
+from sudokulens.tutor.rating import CLIMBED_BELOW, Rating, climb, rating_of
 from sudokulens.tutor.walk import Move, needed_moves, walk
-
-QUICK_BELOW = DIFFICULTY_BELOW["hard"]  # The quick grader knows the techniques rated lower.
-_MOST_FINDINGS = 100  # of one technique, made at once
-_QUICK = sorted(
-    (
-        technique
-        for technique in LADDER[PLACES[NAKED.technique] + 1 :]
-        if technique.rating < QUICK_BELOW
-    ),
-    key=lambda technique: technique.rating,
-)
 
 
 class Estimate(NamedTuple):
-    """The quick grader's rating, or None with the `state` in which it got stuck."""
+    """The quick grader's rating, and whether it is sure to be the tutor's.
+
+    If it got stuck, there is no rating, and `candidates` are those that are left.
+    """
 
     rating: Rating | None
-    state: int = 0
+    is_exact: bool = False
+    candidates: int = 0
 
 
 class QuickGrader:
-    """Finds the lowest rating whose techniques solve a puzzle, making many moves at once.
+    """Finds the lowest rating that solves drafts like this one, making many moves at once.
 
-    It uses those that are rated up to `highest`, and stand before `before` in the ladder. Unless
-    it `tells_singles_apart`, every single counts as a naked one, which saves time.
+    It uses the techniques that are rated up to `highest` and below `CLIMBED_BELOW`, and stand
+    before `before` in the ladder. With `basics_only`, it uses no others than those.
     """
 
     def __init__(
         self,
-        rules: Rules,
+        like: Draft,
         solution: Sequence[int],
         highest: float,
         before: str = GUESS.name,
-        tells_singles_apart: bool = True,
+        basics_only: bool = False,
     ) -> None:
-        self.rules, self.singles, self._highest = rules, Singles(rules, solution), highest
-        kinds = tuple(self.singles.fields.tops) if tells_singles_apart else (NAKED,)
-        self._rungs = _rungs(kinds, highest, before, bool(rules.cages))
+        rules = like.rules
+        rungs = rungs_for(rules, bool(rules.cages), highest, before)
+        self.basics = Basics(rules.without_cages, solution, rungs)
+        self._below = min(round(highest + 0.1, 1), CLIMBED_BELOW)
+        taken = {rung.technique.name for rung in rungs}
+        self._harder = [] if basics_only else _others(frozenset(taken), self._below, before)
 
-    def estimate(self, clues: Sequence[int]) -> Estimate:
-        """Return the estimate for clues that leave some cell empty."""
-        return self._estimate(self.singles.start(clues))
+    def estimate(self, draft: Draft) -> Estimate:
+        """Return the estimate for a draft that leaves some cell empty."""
+        return self._estimate(draft.rules, *self.basics.apply(*draft))
 
-    def resistance_to_chains(self, clues: Sequence[int]) -> float:
-        """Return 0 if singles solve it, 1 if chains and all that it knows don't, or else between.
+    def resistance_to_chains(self, draft: Draft) -> float:
+        """Return 0 if the basics solve it, 1 if chains and all that it knows don't, or between.
 
         It is the largest share of the false candidates that outlasts a round of chains.
         """
-        singles, most = self.singles, 0.0
-        state = singles.fill(singles.start(clues))
-        while state:
+        basics, most = self.basics, 0.0
+        rating, candidates = basics.apply(*draft)
+        while candidates:
             poll()
-            if refuted := refuted_by_chains(singles, state):
-                false = state & singles.fields.candidates & ~singles.solution
-                most = max(most, 1 - refuted.bit_count() / false.bit_count())
-                state = singles.fill(singles.after(state, 0, refuted))
+            singles = basics.singles(draft.rules)
+            if refuted := refuted_by_chains(singles, singles.state_with(candidates)):
+                most = max(
+                    most, 1 - refuted.bit_count() / (candidates & ~basics.solution).bit_count()
+                )
+                position = basics.position(draft.rules, candidates ^ refuted)
+                candidates = basics.settle(position).candidates
             else:
-                before, state = state, self._estimate(state).state
-                if state == before:
+                before = candidates
+                candidates = self._estimate(draft.rules, rating, candidates).candidates
+                if candidates == before:
                     return 1
         return most
 
-    def _estimate(self, state: int) -> Estimate:
-        reached = 0
-        while state:
-            poll()
-            position = None
-            for index, (rating, technique) in enumerate(self._rungs):
-                if technique:
-                    position = position or self._position(state)
-                    after = self._after(technique, position, state)
-                else:
-                    after = self.singles.fill(state, rating)
-                if after != state:
-                    state, reached = after, max(reached, index)
-                    break
-            else:
-                return Estimate(None, state)
-        return Estimate(self._rungs[reached][0])
-
-    def is_exact(self, rating: Rating) -> bool:
-        """Return whether an estimate is sure to be the tutor's rating.
-
-        That holds while the ladder's order is that of the ratings, and no two are equal.
-        """
-        rules = self.rules
-        last = "Claiming" if rules.diagonals or rules.windows else "Naked Pair"
-        return not rules.cages and PLACES[rating.technique] <= PLACES[last]
-
-    def _position(self, state: int) -> Position:
-        layout, candidates = layout_of(self.rules), state & self.singles.fields.candidates
-        placed = self.singles.solution & ~candidates
-        return Position(layout, SYMBOLS[: layout.size], placed, candidates, layout.every_cell)
-
-    def _after(self, technique: Technique, position: Position, state: int) -> int:
-        if not technique.needs.is_met(position.layout):
-            return state
-        if technique.name == "Naked Pair":
-            return self.singles.after(state, 0, _removed_by_naked_pairs(position))
-        if technique.family == "locked candidates" and self.rules.is_ordinary:
-            removed = _removed_by_locks(position, in_blocks=technique.name == "Pointing")
-            return self.singles.after(state, 0, removed)
-        room = round(self._highest - technique.rating, 1)
-        findings = islice(technique.find(position), _MOST_FINDINGS)
-        found = [each for each in findings if round(each.extra_rating, 1) <= room]
-        placed, removed = union(f.placed for f in found), union(f.targets for f in found)
-        return self.singles.after(state, placed, removed) if found else state
+    def _estimate(self, rules: Rules, rating: Rating, candidates: int) -> Estimate:
+        """Return the estimate, given how far the basic techniques got."""
+        if not candidates:
+            return Estimate(rating, is_exact=True)
+        if self._harder:
+            position = self.basics.position(rules, candidates)
+            ladder = fit_for(position.layout, self._harder)
+            rating, position = climb(position, ladder, rating, self._below, self.basics.settle)
+            candidates = position.candidates
+        return (
+            Estimate(None, False, candidates) if candidates else Estimate(rating, bool(rules.cages))
+        )
 
 
 @lru_cache(maxsize=16)
-def _rungs(
-    singles: tuple[Rating, ...], highest: float, before: str, has_cages: bool
-) -> list[tuple[Rating, Technique | None]]:
-    """Return what a quick grader tries, the lowest rating first. A single has no technique here."""
-    rungs: list[tuple[Rating, Technique | None]] = [(kind, None) for kind in singles]
-    rungs += [
-        (Rating(each.rating, each.name), each)
-        for each in _QUICK
-        if has_cages or each.needs is not CAGES
-    ]
-    return [
-        (rating, technique)
-        for rating, technique in sorted(rungs, key=lambda rung: rung[0].number)
-        if rating.number <= highest and PLACES[rating.technique] < PLACES[before]
-    ]
-
-
-def _removed_by_locks(position: Position, in_blocks: bool) -> int:
-    """Return what locked candidates rule out, in the boxes or else the lines of an ordinary board.
-
-    There, only a lock lets a candidate see all of its digit's places in another house.
-    """
-    layout, candidates, removed = position.layout, position.candidates, 0
-    most, ruled_out_by = max(layout.shape.box), layout.ruled_out_by
-    for truth in _house_truths(layout, in_blocks):
-        if (left := truth & candidates) and left.bit_count() <= most:
-            removed |= ruled_out_by(left)
-    return removed
-
-
-@lru_cache(maxsize=4)
-def _house_truths(layout: Layout, in_blocks: bool) -> list[int]:
-    truths = layout.house_truths.items()
-    return [truth for truth, (_, house) in truths if (house in layout.blocks) == in_blocks]
-
-
-def _removed_by_naked_pairs(position: Position) -> int:
-    """Return what they rule out. The tutor's finder serves all subsets, and takes much longer."""
-    layout, removed = position.layout, 0
-    once = twice = thrice = 0
-    for places in position.places:
-        once, twice, thrice = once | places, twice | once & places, thrice | twice & places
-    with_two = [places & twice & ~thrice for places in position.places]
-    for (one, here), (other, there) in combinations(enumerate(with_two), 2):
-        if (cells := here & there) & (cells - 1):
-            for a, b in combinations(bits(cells), 2):
-                if layout.peers[a] >> b & 1:
-                    pair = 1 << a | 1 << b
-                    rest = layout.cells_in(layout.groups_holding(pair)) & ~pair
-                    removed |= layout.digit_at(one, rest) | layout.digit_at(other, rest)
-    return removed
+def _others(taken: frozenset[str], below: float, before: str) -> list[Technique]:
+    """Return the techniques that a quick grader tries once those that are `taken` are stuck."""
+    return [t for t in LADDER[: PLACES[before]] if t.rating < below and t.name not in taken]
 
 
 def moves_for(

@@ -6,13 +6,13 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sudokulens.making.grading import QUICK_BELOW, QuickGrader, moves_for, rating_by
+from sudokulens.making.grading import QuickGrader, moves_for, rating_by
 from sudokulens.making.setters import Draft
 from sudokulens.making.wishes import Wish
 from sudokulens.puzzle.errors import InputError
 from sudokulens.tutor.ladder import GUESS, LADDER, PLACES
 from sudokulens.tutor.layout import bits
-from sudokulens.tutor.rating import DIFFICULTY_BELOW, Rating
+from sudokulens.tutor.rating import CLIMBED_BELOW, DIFFICULTY_BELOW, Rating
 from sudokulens.tutor.walk import hardest
 
 # The budget for one puzzle, by its size: so many drafts, of which the tutor grades so many.
@@ -37,6 +37,11 @@ class Judgement(NamedTuple):
     resistance: float
     rating: Rating | None = None
     stuck: Sequence[int] = ()
+
+    @property
+    def nearness(self) -> tuple[float, int]:
+        """What is greater for a draft that is nearer to the wish."""
+        return self.resistance, -len(self.stuck)
 
 
 def _too_hard(stuck: Sequence[int]) -> Judgement:
@@ -72,36 +77,33 @@ class Judge:
         self.count_draft()
         grader, technique = self._grader_for(draft, solution), self._wish.technique
         if self._low >= _EXTREME and not technique:
-            resistance = grader.resistance_to_chains(draft.clues)
+            resistance = grader.resistance_to_chains(draft)
             return Judgement(resistance) if resistance < 1 else self._by_tutor(draft, grader)
-        rating, state = grader.estimate(draft.clues)
+        rating, is_exact, candidates = grader.estimate(draft)
         if rating and (technique or rating.number < self._low):
             return Judgement(rating.number)
         if rating:
-            is_exact = grader.is_exact(rating)
             return Judgement(math.inf, rating) if is_exact else self._by_tutor(draft, grader)
-        if self._high < QUICK_BELOW and not technique:
-            return _too_hard(grader.singles.empty_cells(state))
+        if self._wish.keeps_to_basics or (self._high < CLIMBED_BELOW and not technique):
+            return _too_hard(grader.basics.empty_cells(candidates))
         return self._by_tutor(draft, grader)
 
     def _grader_for(self, draft: Draft, solution: Sequence[int]) -> QuickGrader:
-        grader = self._grader
-        if not grader or grader.rules is not draft.rules or solution is not self._solution:
-            wish = self._wish
-            before, is_fine = wish.technique or GUESS.name, not wish.is_ordinary_beyond_singles
-            grader = QuickGrader(draft.rules, solution, self._high, before, is_fine)
-            self._grader, self._solution = grader, solution
-        return grader
+        if not self._grader or solution is not self._solution:
+            wish, self._solution = self._wish, solution
+            before = wish.technique or GUESS.name
+            self._grader = QuickGrader(draft, solution, self._high, before, wish.keeps_to_basics)
+        return self._grader
 
     def _by_tutor(self, draft: Draft, grader: QuickGrader) -> Judgement:
         self._gradings += 1
-        moves = moves_for(draft.rules, draft.clues, grader.singles.solution, self._ladder)
+        moves = moves_for(draft.rules, draft.clues, grader.basics.solution, self._ladder)
         crux = hardest(moves)
         stuck = list(bits(crux.position.empty))
         if crux.technique is GUESS:
             return _too_hard(stuck)
         if self._wish.technique and crux.technique.name != self._wish.technique:
-            return Judgement(QUICK_BELOW + PLACES[crux.technique.name])
+            return Judgement(CLIMBED_BELOW + PLACES[crux.technique.name])
         if (at_most := max(move.rating for move in moves)) < self._low:
             return Judgement(at_most)
         rating = rating_by(moves)

@@ -8,7 +8,7 @@ from random import Random, SystemRandom
 
 from sudokulens.making.generator import Graded, generate
 from sudokulens.making.grading import grade
-from sudokulens.making.singles import NAKED
+from sudokulens.making.rungs import NAKED
 from sudokulens.making.stock import from_stock
 from sudokulens.making.wishes import Wish
 from sudokulens.puzzle.errors import InputError

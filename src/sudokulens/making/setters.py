@@ -1,4 +1,4 @@
-"""Drafts of a puzzle, and the changes that make one easier or harder. Every draft is proper."""
+"""Drafts of a puzzle, and the changes that make one easier or harder."""
 
 from __future__ import annotations
 
@@ -12,7 +12,8 @@ from typing import NamedTuple
 from sudokulens.making.cages import Cager, Cells
 from sudokulens.making.clues import is_proper, thinned
 from sudokulens.making.regions import jigsaw_regions, regions_around
-from sudokulens.making.singles import NAKED, Singles
+from sudokulens.making.rungs import NAKED
+from sudokulens.making.singles import Singles
 from sudokulens.making.solutions import full_board, random_solution, renamed, varied
 from sudokulens.making.wishes import Wish
 from sudokulens.puzzle.houses import DIAGONALS, boxes
@@ -26,9 +27,11 @@ _FILLING_GUESSES = 500
 _FREE_REGION_TRIES = 8  # Regions are drawn freely so often, and then around a solution.
 _LARGEST_FREE_JIGSAW = 9  # On a larger board, freely drawn regions are seldom filled in time.
 _SHARE_AT_ONCE = 0.4  # of a full board's clues
-# Where a killer has two solutions, cells move to other cages: once for so many cells of the board.
-# After that its cages are only split, which is sure to end, but leaves cages of one cell.
-_CELLS_FOR_A_MOVE = 8
+# Where a killer has two solutions, cages are laid anew: once for so many cells of the board.
+# After that they are only split, which is sure to end, but leaves cages of one cell.
+_CELLS_FOR_A_CHANGE = 3
+_CELLS_COMPARED = 3  # to find one in a large cage
+_SMALL_CAGES = (2, 2, 2, 3)
 _GROUPS_PUT_BACK = 4  # before the clues are thinned again
 # A draft whose proof takes the solver more guesses is mostly too hard, so it isn't made.
 _GUESSES = {"easy": 8, "medium": 8, "hard": 12, "very hard": 25, "extreme": 80}
@@ -42,7 +45,10 @@ _CAGE_SIZES = {
 
 
 class Draft(NamedTuple):
-    """A proper puzzle that may not have the grade that is wished for. An empty cell is 0."""
+    """A puzzle that may not have the grade that is wished for. An empty cell is 0.
+
+    It is proper, unless it is a killer that the basic techniques are to prove so.
+    """
 
     rules: Rules
     clues: Sequence[int]
@@ -149,45 +155,48 @@ class CageSetter:
     def __init__(self, wish: Wish, dice: Random, rules: Rules, solution: list[int]) -> None:
         self._dice, self._houses, self.solution = dice, rules, solution
         self._cager, self._aim = Cager(dice, wish.shape, solution, wish.symmetric), _aim_of(wish)
+        self._sizes = _CAGE_SIZES[self._aim]
+        self._must_prove = not wish.keeps_to_basics
+        self._no_clues = bytes(len(solution))
 
     def first(self) -> Draft:
         """Return a draft whose cages are of the sizes that suit the wish."""
-        return self._proper(self._cager.cover(_CAGE_SIZES[self._aim]))
+        return self._draft(self._cager.cover(self._sizes))
 
     def easier(self, draft: Draft, stuck: Sequence[int]) -> Draft:
-        """Return the draft with a large cage split, of those whose cells are `stuck`."""
-        return self._proper(self._split(_cages_of(draft), stuck))
+        """Return a draft that may be easier, with small cages for a large one that is `stuck`."""
+        return self._draft(self._relaid(_cages_of(draft), stuck))
 
     def harder(self, draft: Draft) -> Draft:
         """Return a draft that may be harder, since a small cage has joined its neighbour."""
         cages = _cages_of(draft)
-        return self._proper(self._cager.joined(cages, min(self._dice.choices(cages, k=3), key=len)))
+        return self._draft(self._cager.joined(cages, min(self._dice.choices(cages, k=3), key=len)))
 
-    def _split(self, cages: list[Cells], cells: Sequence[int]) -> list[Cells]:
-        size_at = {cell: len(cage) for cage in cages for cell in cage}
-        cell = max(self._dice.sample(cells, len(cells)), key=size_at.__getitem__)
-        return self._cager.split(cages, cell)
+    def _relaid(self, cages: list[Cells], cells: Sequence[int]) -> list[Cells]:
+        return self._cager.relaid(cages, self._in_a_large_cage(cages, cells), _SMALL_CAGES)
 
-    def _proper(self, cages: list[Cells]) -> Draft:
-        """Return the draft once its cages are changed so that a few guesses prove it proper."""
-        empty = [0] * len(self.solution)
+    def _in_a_large_cage(self, cages: list[Cells], cells: Sequence[int]) -> int:
+        some = set(self._dice.choices(cells, k=_CELLS_COMPARED))
+        return min(some & max((cage for cage in cages if not some.isdisjoint(cage)), key=len))
+
+    def _draft(self, cages: list[Cells]) -> Draft:
+        """Return the draft. If it must be proved, its cages change until a few guesses do that."""
+        houses, cells = self._houses, range(len(self.solution))
         # The search in Python divides a killer's budget, but a seed must give the same puzzle.
         budget = _GUESSES[self._aim] * (1 if native else COST_OF_CAGES_IN_PYTHON)
-        moves_left = len(empty) // _CELLS_FOR_A_MOVE
+        changes_left = len(cells) // _CELLS_FOR_A_CHANGE
         while True:
-            rules = replace(self._houses, cages=self._cager.with_sums(cages))
-            found = search(rules, empty, budget=budget)
+            rules = replace(houses, cages=self._cager.with_sums(cages))
+            if not self._must_prove:
+                return Draft(rules, self._no_clues)
+            found = search(rules, self._no_clues, budget=budget)
             if found.only_solution:
-                return Draft(rules, empty)
-            cells = range(len(empty))
-            open_cells = [
-                c for c in cells if any(s[c] != self.solution[c] for s in found.solutions)
-            ]
-            if open_cells and moves_left:
-                cages = self._cager.moved(cages, self._dice.choice(open_cells))
-                moves_left -= 1
+                return Draft(rules, self._no_clues)
+            doubtful = [c for c in cells if any(s[c] != self.solution[c] for s in found.solutions)]
+            if changes_left:
+                cages, changes_left = self._relaid(cages, doubtful or cells), changes_left - 1
             else:
-                cages = self._split(cages, open_cells or cells)
+                cages = self._cager.split(cages, self._in_a_large_cage(cages, doubtful or cells))
 
 
 def _cages_of(draft: Draft) -> list[Cells]:

@@ -13,13 +13,10 @@ from functools import lru_cache, reduce
 from itertools import compress
 from operator import and_
 
+from sudokulens.making.rungs import FULL_HOUSE, IN_A_BLOCK, IN_A_LINE, LAST_OF_CAGE, NAKED
 from sudokulens.puzzle.rules import Rules
 from sudokulens.tutor.layout import bits, union
 from sudokulens.tutor.rating import Rating
-
-FULL_HOUSE, LAST_OF_CAGE = Rating(1.0, "Full House"), Rating(1.1, "Last Cell of a Cage")
-IN_A_BLOCK, IN_A_LINE = Rating(1.2, "Hidden Single"), Rating(1.5, "Hidden Single")
-NAKED = Rating(2.3, "Naked Single")
 
 
 class Fields:
@@ -92,6 +89,7 @@ class Singles:
     """Places singles on the way to a known solution. A full board's state is 0."""
 
     def __init__(self, rules: Rules, solution: Sequence[int]) -> None:
+        self.rules = rules
         self.fields = fields = _fields_of(rules)
         self._true = [(value - 1) * fields.cells + cell for cell, value in enumerate(solution)]
         self.solution = sum(1 << candidate for candidate in self._true)  # as candidates
@@ -131,7 +129,7 @@ class Singles:
             state &= self._left_by[candidate % fields.cells]
         return state
 
-    def empty_cells(self, state: int) -> list[int]:
-        """Return the cells that are not filled yet, in order."""
-        candidates = state & self.fields.candidates
-        return [cell for cell, true in enumerate(self._true) if candidates >> true & 1]
+    def state_with(self, candidates: int) -> int:
+        """Return the state in which just these candidates are left."""
+        state = self.start([not candidates >> true & 1 for true in self._true])
+        return self.after(state, 0, self.fields.candidates ^ candidates)

@@ -91,9 +91,13 @@ class Wish:
         return max(low, least), min(high, most)
 
     @cached_property
-    def is_ordinary_beyond_singles(self) -> bool:
-        """Whether it is for an ordinary 9x9 that singles can't solve."""
-        return self.size == 9 and not self.rules and self.ratings[0] > _SINGLES
+    def keeps_to_basics(self) -> bool:
+        """Whether it is for a killer that may be medium or easier, and so is made no harder.
+
+        The basic techniques then prove it proper and grade it, many times faster than the rest.
+        """
+        may_be_medium = self.ratings[0] <= DIFFICULTY_BELOW["easy"]
+        return "killer" in self.kinds and may_be_medium and not self.technique
 
     def __str__(self) -> str:
         """Return words such as `hard 9x9 killer puzzle that needs X-Wing`."""

@@ -41,6 +41,11 @@ class Rules:
         return not (has_more or self.shape.is_samurai)
 
     @property
+    def without_cages(self) -> Rules:
+        """The rules that have only its houses."""
+        return Rules(self.shape, self.regions, self.diagonals, self.windows) if self.cages else self
+
+    @property
     def house_total(self) -> int:
         """What the values of one house add up to: 45 on a 9x9 board."""
         return self.shape.size * (self.shape.size + 1) // 2

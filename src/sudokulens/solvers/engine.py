@@ -76,7 +76,8 @@ def search(
         budget //= COST_OF_CAGES_IN_PYTHON if rules.cages else 1
         return propagation.search(rules, values, limit=limit, budget=budget, allowed=allowed)
     masks = [array("H", allowed).tobytes()] if allowed else []
-    found, *rest = native.search(*flat_tables(rules), bytes(values), limit, budget, poll, *masks)
+    puzzle = *flat_tables(rules), bytes(values)
+    found, *rest = native.search(puzzle, limit, budget, poll, *masks)
     return SearchResult([tuple(solution) for solution in found if solution], *rest)  # type: ignore[arg-type]
 
 

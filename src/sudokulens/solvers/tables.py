@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from array import array
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import chain
 
-from sudokulens.puzzle.rules import Rules
-from sudokulens.solvers.sums import sums_of
+from sudokulens.puzzle.rules import Cage, Rules
+from sudokulens.solvers.sums import Kind, sums_of
 
 
 @lru_cache(maxsize=16)
@@ -24,3 +25,12 @@ def flat_tables(rules: Rules) -> tuple[int, bytes, bytes]:
         for number in (kind, total, len(cells), added, *cells)
     ]
     return rules.shape.size, array("h", houses).tobytes(), array("h", sums).tobytes()
+
+
+def cage_table(cages: Iterable[Cage]) -> bytes:
+    """Return the table of the sums of these cages alone, all of which must have one."""
+    numbers, kind = [], int(Kind.DIFFERENT)
+    for total, cells in cages:
+        assert total
+        numbers += [kind, total, len(cells), len(cells), *cells]
+    return array("h", numbers).tobytes()

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from itertools import combinations
 
-from sudokulens.tutor.layout import Layout, bits, union
+from sudokulens.puzzle.rules import Rules
+from sudokulens.tutor.layout import Layout, bits, layout_of, union
 
 Area = tuple[int, ...]  # the indexes of its houses
 _MOST_BLOCKS = 3
@@ -24,6 +26,12 @@ def bands(layout: Layout) -> list[Area]:
 
 def areas(layout: Layout) -> list[Area]:
     """Return each house, the bands, and a few blocks that touch, those of fewest houses first."""
+    return _areas(layout.rules.without_cages)
+
+
+@lru_cache(maxsize=4)
+def _areas(rules: Rules) -> list[Area]:
+    layout = layout_of(rules)
     neighbours = layout.shape.neighbours
     near = {
         block: union(

@@ -110,6 +110,15 @@ class Layout:
         ]
 
     @cached_property
+    def groups_of(self) -> list[list[int]]:
+        """For each cell, the indexes of its houses and its cage."""
+        groups = [list(houses) for houses in self.rules.houses_of]
+        for index, cage in zip(self.cages, self.rules.cages, strict=True):
+            for cell in cage.cells:
+                groups[cell].append(index)
+        return groups
+
+    @cached_property
     def plain_cells(self) -> int:
         """The cells that lie in no cage, diagonal or window."""
         extra = (*self.of_kind("diagonal", "window"), *self.cages)

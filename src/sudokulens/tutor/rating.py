@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from sudokulens.tutor.walk import Move
 # Easy takes singles alone, and medium also locked candidates and pairs, as in most newspapers.
 DIFFICULTY_BELOW = {"easy": 2.4, "medium": 3.1, "hard": 4.5, "very hard": 7.5, "extreme": math.inf}
 _RATED_AGAIN_BELOW = 7.5
+CLIMBED_BELOW = DIFFICULTY_BELOW["hard"]  # Below this, a killer's rating is that of `climb` alone.
 _MOST_COMPARED = 20  # of one technique's findings
 
 
@@ -33,6 +34,9 @@ class Rating(NamedTuple):
         return f"{self.number}{'+' * (self.technique == GUESS.name)}"
 
 
+UNRATED = Rating(0, "")  # before any step
+
+
 def rating_of(moves: Sequence[Move], ladder: Sequence[Technique]) -> Rating:
     """Return a puzzle's rating, from the moves of a walk with that ladder. There must be some.
 
@@ -40,45 +44,66 @@ def rating_of(moves: Sequence[Move], ladder: Sequence[Technique]) -> Rating:
     lower rating was never tried, the rest is walked again in that order, which may come out lower.
     """
     rating = _of(max(moves, key=lambda move: (move.technique is GUESS, move.rating)))
+    so_far, position = UNRATED, moves[0].position
+    ladder = fit_for(position.layout, ladder)
+    if position.layout.cages:
+        # Their techniques share ratings, and the walk's order must not decide which is named.
+        so_far, position = climb(position, ladder, so_far, CLIMBED_BELOW)
+        if not position.candidates:
+            return so_far
+    elif rating.number < _RATED_AGAIN_BELOW:
+        so_far, position = _while_in_order(moves, ladder)
     if rating.number >= _RATED_AGAIN_BELOW:
         return rating
-    so_far, ladder = Rating(0, ""), fit_for(moves[0].position.layout, ladder)
+    so_far, position = climb(position, ladder, so_far, rating.number)
+    return rating if position.candidates else so_far
+
+
+def _while_in_order(moves: Sequence[Move], ladder: Sequence[Technique]) -> tuple[Rating, Position]:
+    """Return the rating and the position before the first move that may raise it needlessly."""
+    so_far = UNRATED
     for move in moves:
         if move.rating > so_far.number:
             untried = ladder[ladder.index(move.technique) + 1 :]
             if any(other.rating < move.rating for other in untried):
-                return _lowest_rating(move.position, ladder, so_far, rating)
+                return so_far, move.position
             so_far = _of(move)
-    return rating
+    return so_far, moves[-1].outcome
 
 
 def _of(move: Move) -> Rating:
     return Rating(move.rating, move.technique.name)
 
 
-def _lowest_rating(
-    position: Position, ladder: Sequence[Technique], rating: Rating, at_most: Rating
-) -> Rating:
-    """Return the highest rating on a walk that always takes the move of the lowest.
+def climb(
+    position: Position,
+    ladder: Sequence[Technique],
+    rating: Rating,
+    below: float,
+    settle: Callable[[Position], Position] = lambda position: position,
+) -> tuple[Rating, Position]:
+    """Make the moves of the lowest rating, for as long as that is `below` a limit.
 
-    The result is no less than `rating`, which is reached already, and no more than `at_most`.
+    Return the highest rating on the way, counting the `rating` that is reached already, and the
+    position at the end. After each round, `settle` may make the moves that `ladder` leaves out.
     """
     by_rating = sorted(ladder, key=lambda technique: technique.rating)
     while position.candidates:
         poll()
         moves: list[Move] = []
-        lowest = at_most.number
+        lowest = below
         for technique in by_rating:
             if technique.rating >= lowest or lowest <= rating.number:
                 break
             findings = islice(technique.find(position), _MOST_COMPARED)
             moves += [Move(technique, finding, position) for finding in findings]
             lowest = min([lowest, *(move.rating for move in moves)])
-        if lowest >= at_most.number:
-            return at_most
+        if lowest >= below:
+            break
         if lowest > rating.number:
             rating = _of(min(moves, key=lambda move: move.rating))
         # All that raise the rating no further are made at once, which saves looking again.
         made = [move.finding for move in moves if move.rating <= rating.number]
         position = position.after(union(f.placed for f in made), union(f.targets for f in made))
-    return rating
+        position = settle(position)
+    return rating, position

@@ -6,12 +6,11 @@ area's cells in none of them (the *innies*), less their cells outside the area (
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from sudokulens.tutor.areas import Area, areas
-from sudokulens.tutor.layout import Layout, bits, union
+from sudokulens.tutor.layout import Layout, bits
 from sudokulens.tutor.position import Position
 
 Side = Literal["cage", "innies", "outies", "both"]
@@ -73,10 +72,11 @@ def _needs(layout: Layout, placed: int) -> dict[int, int]:
     for group, cage in zip(layout.cages, layout.rules.cages, strict=True):
         if total := whole if len(cage.cells) == layout.size else cage.sum:
             needs[group] = total
-    for digit in range(layout.size):
-        if cells := layout.cells_with(digit, placed):
-            for group in needs:
-                needs[group] -= digit + 1 if cells & layout.groups[group] else 0
+    for candidate in bits(placed):
+        digit, cell = divmod(candidate, layout.cell_count)
+        for group in layout.groups_of[cell]:
+            if group in needs:
+                needs[group] -= digit + 1
     return needs
 
 
@@ -90,38 +90,82 @@ def _cage_sums(layout: Layout, placed: int) -> list[Sum]:
     ]
 
 
+class _Border(NamedTuple):
+    """An area's cells, the cages with a sum that lie `within` it, and those `across` its edge.
+
+    `innies` has its cells that are in none of the first.
+    """
+
+    area: Area
+    cells: int
+    within: list[int]
+    across: list[int]
+    innies: int
+
+
 @lru_cache(maxsize=4)
-def _areas(layout: Layout) -> list[tuple[Area, int]]:
-    return [(area, layout.cells_in(area)) for area in areas(layout)]
+def _borders(layout: Layout) -> list[_Border]:
+    cages = [(cage, layout.groups[cage]) for cage in layout.cages if cage in _needs(layout, 0)]
+    borders = []
+    for area in areas(layout):
+        cells = innies = layout.cells_in(area)
+        within, across = [], []
+        for cage, its_cells in cages:
+            if its_cells & cells == its_cells:
+                within.append(cage)
+                innies ^= its_cells
+            elif its_cells & cells:
+                across.append(cage)
+        borders.append(_Border(area, cells, within, across, innies))
+    return borders
 
 
 @lru_cache(maxsize=4)
 def _implied_sums(layout: Layout, placed: int) -> list[Sum]:
-    needs, filled = _needs(layout, placed), layout.cells_of(placed)
-    cages, found = _cage_sums(layout, placed), []
-    known = {0, *(cage.added for cage in cages)}
-    for area, cells in _areas(layout):
-        inside = cells & ~filled
-        for taken in _choices([cage for cage in cages if cage.added & inside], inside):
-            caged = union([cage.added for cage in taken])
-            left = caged ^ inside
-            may_be_short = left.bit_count() < max(layout.size, _MOST_CELLS + 1)
-            if taken and may_be_short and left not in known:
-                known.add(left)
-                total = sum(needs[house] for house in area) - sum(cage.total for cage in taken)
-                sources = tuple(cage.cages[0] for cage in taken), area
-                innies, outies = left & inside, left & caged
-                if innies:
-                    each = Sum(innies, outies, total, "both" if outies else "innies", *sources)
-                else:
-                    each = Sum(outies, 0, -total, "outies", *sources)
-                if left.bit_count() <= _MOST_CELLS or each.all_differ(layout):
-                    found.append(each)
+    needs, empty = _needs(layout, placed), layout.every_cell & ~layout.cells_of(placed)
+    open_cells, found = [cells & empty for cells in layout.groups], []
+    known = {0, *(cage.added for cage in _cage_sums(layout, placed))}
+    lone_outies, longest = set(), max(layout.size - 1, _MOST_CELLS)
+    for area, cells, within, across, innies in _borders(layout):
+        for left, taken in _choices(open_cells, across, cells, innies & empty):
+            # A lone cell is easier to see as an innie, even if it is known as an outie.
+            is_new = left not in known or (left in lone_outies and left & cells)
+            if not is_new or left.bit_count() > longest:
+                continue
+            if not (taken := sorted([*taken, *(cage for cage in within if open_cells[cage])])):
+                continue
+            known.add(left)
+            lone_outies.discard(left)
+            total = sum([needs[house] for house in area]) - sum([needs[cage] for cage in taken])
+            if inside := left & cells:
+                side: Side = "innies" if inside == left else "both"
+                each = Sum(inside, left ^ inside, total, side, tuple(taken), area)
+            else:
+                each = Sum(left, 0, -total, "outies", tuple(taken), area)
+                lone_outies |= {left} if left.bit_count() == 1 else set()
+            if left.bit_count() <= _MOST_CELLS or each.all_differ(layout):
+                found.append(each)
     return found
 
 
-def _choices(cages: list[Sum], inside: int) -> Iterator[list[Sum]]:
-    """Yield the cages to take away: those wholly inside, all, and those mostly inside."""
-    yield [cage for cage in cages if not cage.added & ~inside]
-    yield cages
-    yield [cage for cage in cages if 2 * (cage.added & inside).bit_count() > cage.added.bit_count()]
+def _choices(
+    open_cells: list[int], across: list[int], area: int, innies: int
+) -> list[tuple[int, list[int]]]:
+    """Return ways to take away cages `across` the edge, each with the cells that are then left.
+
+    They take those whose empty cells lie wholly inside the area, all, and those mostly inside.
+    """
+    by_wholly = by_all = by_mostly = innies
+    wholly, every, mostly = [], [], []
+    for cage in across:
+        cells = open_cells[cage]
+        if inside := cells & area:
+            by_all ^= cells
+            every.append(cage)
+            if 2 * inside.bit_count() > cells.bit_count():
+                by_mostly ^= cells
+                mostly.append(cage)
+                if inside == cells:
+                    by_wholly ^= cells
+                    wholly.append(cage)
+    return [(by_wholly, wholly), (by_all, every), (by_mostly, mostly)]

@@ -1,4 +1,4 @@
-/* The tables of one search under any rules, which board.c builds for search.c and sums.c. */
+/* The tables of one search under any rules, which board.c builds. */
 #ifndef SUDOKULENS_BOARD_H
 #define SUDOKULENS_BOARD_H
 
@@ -54,6 +54,9 @@ void lay_out(Board *board, const Search *search);
 /* Removes what the sums rule out, until a cell is settled or nothing is left to do.
    False means a contradiction. */
 bool apply_sums(Board *board, Mask *candidates);
+
+/* The sets of `count` symbols that make the total, in rising order, up to `*end`. */
+const Mask *combinations_making(int count, int total, const Mask **end);
 
 static inline bool is_single(unsigned mask) { return !(mask & (mask - 1)); }
 

@@ -1,4 +1,4 @@
-/* What the two searches offer to the Python module. Neither knows of Python. */
+/* What the two searches and the basic techniques offer to the Python module. None knows of Python. */
 #ifndef SUDOKULENS_CORE_H
 #define SUDOKULENS_CORE_H
 
@@ -15,7 +15,7 @@ typedef struct {
     void *context;
 } Watch;
 
-typedef enum { ENDED, STOPPED, OUT_OF_MEMORY } Ending;
+typedef enum { ENDED, STOPPED, OUT_OF_MEMORY, REFUSED } Ending;
 
 /* A 9x9 puzzle. `values` holds its clues, 0 for empty, and later its first solution. */
 typedef struct {
@@ -56,6 +56,19 @@ void prepare_combinations(void);
 bool is_well_formed(const Search *search);
 
 Ending search_any_rules(Search *search, Watch watch);
+
+#define MAX_CAGE 9 /* in cells, for the basic techniques */
+
+/* What the basic techniques need beside a puzzle, and their result. _native.pyi describes these. */
+typedef struct {
+    const uint8_t *is_block, *crossings, *areas, *rungs;
+    size_t is_block_length, crossings_length, areas_length, rungs_length;
+    uint8_t candidates[(MAX_SIZE * MAX_CELLS + 7) / 8]; /* before, and then after */
+    uint32_t needed;
+} Basics;
+
+/* Of `puzzle`, which must be well formed, it takes the tables and the values. */
+Ending apply_basics(const Search *puzzle, Basics *job);
 
 static inline int count_bits(uint64_t bits) {
 #ifdef __GNUC__

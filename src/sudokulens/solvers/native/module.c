@@ -103,25 +103,41 @@ static PyObject *count_lines(PyObject *module, PyObject *arguments) {
     return answer;
 }
 
+static PyObject *misfit(void) {
+    return PyErr_Format(PyExc_ValueError, "The tables or the values don't fit the board.");
+}
+
+/* False means that an exception is set. */
+static bool read_puzzle(PyObject *puzzle, Search *s) {
+    const char *houses, *sums, *values;
+    Py_ssize_t houses_bytes, sums_bytes, cells;
+    if (!PyArg_ParseTuple(puzzle, "iy#y#y#", &s->size, &houses, &houses_bytes, &sums, &sums_bytes,
+                          &values, &cells))
+        return false;
+    s->houses = (const int16_t *)houses; /* A bytes object's content is aligned. */
+    s->houses_length = (size_t)houses_bytes / sizeof *s->houses;
+    s->sums = (const int16_t *)sums;
+    s->sums_length = (size_t)sums_bytes / sizeof *s->sums;
+    s->values = (const uint8_t *)values;
+    s->cells = cells > MAX_CELLS ? -1 : (int)cells;
+    if (is_well_formed(s)) return true;
+    misfit();
+    return false;
+}
+
 static PyObject *search(PyObject *module, PyObject *arguments) {
     Search s;
-    PyObject *poll;
-    const char *houses, *sums, *values, *allowed = NULL;
-    Py_ssize_t houses_bytes, sums_bytes, cells, allowed_bytes = 0;
+    PyObject *puzzle, *poll;
+    const char *allowed = NULL;
+    Py_ssize_t allowed_bytes = 0;
     long long limit, budget;
-    if (!PyArg_ParseTuple(arguments, "iy#y#y#LLO|y#", &s.size, &houses, &houses_bytes, &sums,
-                          &sums_bytes, &values, &cells, &limit, &budget, &poll, &allowed,
-                          &allowed_bytes))
+    if (!PyArg_ParseTuple(arguments, "O!LLO|y#", &PyTuple_Type, &puzzle, &limit, &budget, &poll,
+                          &allowed, &allowed_bytes) ||
+        !read_puzzle(puzzle, &s))
         return NULL;
-    s.houses = (const int16_t *)houses; /* A bytes object's content is aligned. */
-    s.houses_length = (size_t)houses_bytes / sizeof *s.houses;
-    s.sums = (const int16_t *)sums;
-    s.sums_length = (size_t)sums_bytes / sizeof *s.sums;
-    s.values = (const uint8_t *)values;
+    Py_ssize_t cells = s.cells;
     s.allowed = (const uint16_t *)allowed;
-    s.cells = cells > MAX_CELLS ? -1 : (int)cells;
-    if (!is_well_formed(&s) || (allowed && (size_t)allowed_bytes != cells * sizeof *s.allowed))
-        return PyErr_Format(PyExc_ValueError, "The tables or the values don't fit the board.");
+    if (allowed && (size_t)allowed_bytes != cells * sizeof *s.allowed) return misfit();
     s.limit = limit;
     s.budget = budget;
     Released released = {PyEval_SaveThread(), poll};
@@ -129,6 +145,28 @@ static PyObject *search(PyObject *module, PyObject *arguments) {
     return Py_BuildValue("(y#y#)LOL", s.solutions[0], s.count > 0 ? cells : 0, s.solutions[1],
                          s.count > 1 ? cells : 0, (long long)s.count,
                          s.finished ? Py_True : Py_False, (long long)s.guesses);
+}
+
+static PyObject *basics(PyObject *module, PyObject *arguments) {
+    Search s;
+    Basics job;
+    PyObject *puzzle;
+    const char *candidates;
+    Py_ssize_t bytes, lengths[4];
+    if (!PyArg_ParseTuple(arguments, "O!y#y#y#y#y#", &PyTuple_Type, &puzzle, &candidates, &bytes,
+                          &job.rungs, &lengths[0], &job.is_block, &lengths[1], &job.crossings,
+                          &lengths[2], &job.areas, &lengths[3]) ||
+        !read_puzzle(puzzle, &s))
+        return NULL;
+    if (bytes != (s.size * s.cells + 7) / 8) return misfit();
+    memcpy(job.candidates, candidates, (size_t)bytes);
+    job.rungs_length = (size_t)lengths[0];
+    job.is_block_length = (size_t)lengths[1];
+    job.crossings_length = (size_t)lengths[2];
+    job.areas_length = (size_t)lengths[3];
+    Ending ending = apply_basics(&s, &job);
+    if (ending != ENDED) return ending == REFUSED ? misfit() : PyErr_NoMemory();
+    return Py_BuildValue("ky#", (unsigned long)job.needed, job.candidates, bytes);
 }
 
 static PyObject *kernel_names(PyObject *module, PyObject *unused) {
@@ -143,6 +181,7 @@ static PyObject *kernel_names(PyObject *module, PyObject *unused) {
 static PyMethodDef functions[] = {
     {"count_lines", count_lines, METH_VARARGS, NULL},
     {"search", search, METH_VARARGS, NULL},
+    {"basics", basics, METH_VARARGS, NULL},
     {"kernel_names", kernel_names, METH_NOARGS, NULL},
     {NULL, NULL, 0, NULL},
 };

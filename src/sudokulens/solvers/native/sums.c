@@ -24,6 +24,12 @@ void prepare_combinations(void) {
         combinations[--first_combination[keys[mask]]] = (Mask)mask;
 }
 
+const Mask *combinations_making(int count, int total, const Mask **end) {
+    if (total < 0 || total > MAX_TOTAL) return *end = combinations;
+    *end = combinations + first_combination[KEY(count, total) + 1];
+    return combinations + first_combination[KEY(count, total)];
+}
+
 static void wake(Board *board, int cell) {
     for (int word = 0; word < board->sum_words; word++)
         board->waiting.words[word] |= board->sums_of[cell].words[word];
@@ -98,9 +104,8 @@ static bool filter_different(Board *board, Mask *candidates, const Sum *sum) {
         }
     }
     if (!count || total < 0 || total > MAX_TOTAL) return !count && !total;
-    int key = KEY(count, total);
-    for (int index = first_combination[key]; index < first_combination[key + 1]; index++) {
-        unsigned combination = combinations[index];
+    for (const Mask *end, *each = combinations_making(count, total, &end); each < end; each++) {
+        unsigned combination = *each;
         if (combination > free) break;
         if (combination & ~free) continue;
         for (int at = 0; at < count; at++) masks[at] = candidates[open[at]] & combination;

@@ -13,8 +13,13 @@ from sudokulens.tutor.position import Position
 from sudokulens.tutor.sums import Side, cage_sums, implied_sums
 from sudokulens.tutor.techniques import cage_overlaps, cages
 
-# Added to the rating for each house after the first, up to a limit.
-_FOR_A_HOUSE, _MOST_FOR_HOUSES = 0.2, 0.6
+_FOR_A_HOUSE = 0.2
+MOST_HOUSES_COUNTED = 4
+
+
+def rating_for_houses(houses: int) -> float:
+    """Return what is added to the rating of a sum over so many houses."""
+    return _FOR_A_HOUSE * (min(houses, MOST_HOUSES_COUNTED) - 1)
 
 
 def singles(position: Position, side: Side) -> list[Finding]:
@@ -50,7 +55,6 @@ def _rated(findings: Iterable[Finding]) -> list[Finding]:
     """Return the findings, the shortest first, with more rating for more houses."""
 
     def extra(finding: Finding) -> float:
-        houses = max(len(each.houses) for each in finding.sums)
-        return min(_FOR_A_HOUSE * (houses - 1), _MOST_FOR_HOUSES)
+        return rating_for_houses(max(len(each.houses) for each in finding.sums))
 
     return shortest_first(each._replace(extra_rating=extra(each)) for each in findings)

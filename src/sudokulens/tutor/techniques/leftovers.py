@@ -62,12 +62,12 @@ def _findings(position: Position, each: Leftovers, one: int, other: int) -> Iter
         placed = layout.cells_with(digit, position.placed)
         if (placed & one).bit_count() > (placed & other).bit_count():
             node = layout.digit_at(digit, places & other)
-            truths = layout.truths_of(other & position.empty)
-            describe = partial(_describe_needed, each, placed & one, node)
-            if node.bit_count() == 1:
-                yield Finding(truths, 0, describe, node)
-            elif (targets := layout.ruled_out_by(node)) & position.candidates:
-                yield Finding(truths, targets, describe)
+            is_single = node.bit_count() == 1
+            targets = 0 if is_single else layout.ruled_out_by(node)
+            if is_single or targets & position.candidates:
+                truths = layout.truths_of(other & position.empty)
+                describe = partial(_describe_needed, each, placed & one, node)
+                yield Finding(truths, targets, describe, node if is_single else 0)
         elif not places & one:
             barred |= 1 << digit
     if barred:

@@ -11,7 +11,7 @@ from sudokulens.tutor.finding import Finding
 from sudokulens.tutor.layout import bits, lowest_bit
 from sudokulens.tutor.position import Position
 
-_IN_A_LINE = 0.3  # added to the rating, since a hidden single is easier to see in a box
+FOR_A_LINE = 0.3  # added to the rating, since a hidden single is easier to see in a box
 
 
 def full_houses(position: Position) -> Iterator[Finding]:
@@ -33,7 +33,7 @@ def hidden_singles(position: Position) -> Iterator[Finding]:
             in_a_line = house not in position.layout.blocks
             describe = partial(_describe_hidden, house, lowest_bit(left))
             yield Finding(
-                (truth,), 0, describe, left, length=in_a_line, extra_rating=_IN_A_LINE * in_a_line
+                (truth,), 0, describe, left, length=in_a_line, extra_rating=FOR_A_LINE * in_a_line
             )
 
 

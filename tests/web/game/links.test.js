@@ -1,8 +1,9 @@
-// A link gives back its puzzle or says that it is damaged, and a practice knows the player's move.
+// A link holds its puzzle, and a practice knows the player's move.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { linkTo, puzzleInLink, startsLikeLink } from "../../../src/sudokulens/web/static/js/game/links.js";
+import { inflateSync } from "node:zlib";
+import { holdsPuzzle, linkTo } from "../../../src/sudokulens/web/static/js/game/links.js";
 import { afterMove } from "../../../src/sudokulens/web/static/js/game/moves.js";
 import { moveOf, newPractice, practiceOf } from "../../../src/sudokulens/web/static/js/game/practice.js";
 import { PUZZLE, at, board } from "./support.js";
@@ -12,19 +13,9 @@ const RULES = { windows: true, cages: [{ sum: 10, cells: ["r1c2", "r1c3"] }] };
 test("a link holds the clues and the rules, and none of the player's work", async () => {
   const link = await linkTo(board({ r1c2: "1" }, { rules: RULES }), "https://sudoku.test/app/");
   assert.match(link, /^https:\/\/sudoku.test\/app\/#open=[\w-]+$/);
-  assert.ok(startsLikeLink(link) && !startsLikeLink("#puzzles"));
+  assert.ok(holdsPuzzle(new URL(link).hash) && !holdsPuzzle("#puzzles"));
   const expected = { givens: PUZZLE, box: [3, 3], symbols: "123456789", rules: RULES };
-  assert.deepEqual(JSON.parse(await puzzleInLink(`${link}. Have fun!`)), expected);
-});
-
-test("a link that is cut or changed never opens as another puzzle", async () => {
-  const link = await linkTo(board(), "");
-  const whole = await puzzleInLink(link);
-  for (let place = "#open=".length; place < link.length; place++) {
-    await assert.rejects(puzzleInLink(link.slice(0, place)), /damaged/);
-    const changed = link.slice(0, place) + (link[place] === "A" ? "B" : "A") + link.slice(place + 1);
-    assert.equal(await puzzleInLink(changed).catch(() => whole), whole);
-  }
+  assert.deepEqual(JSON.parse(inflateSync(Buffer.from(link.split("=")[1], "base64url"))), expected);
 });
 
 test("a practice's move is what the player changed, without the tidying", () => {

@@ -17,6 +17,7 @@ from sudokulens.puzzle.formats.fpuzzles import read_abbreviated, read_json, writ
 from sudokulens.puzzle.formats.iss import read_iss
 from sudokulens.puzzle.formats.lines import puzzle_in_field, puzzle_on
 from sudokulens.puzzle.formats.other_rules import StatedPuzzle, variants_named, with_parts
+from sudokulens.puzzle.formats.own_links import puzzle_in_own_link
 from sudokulens.puzzle.formats.records import ONE_A_LINE, NoPuzzleError
 from sudokulens.puzzle.formats.regions import mapped_puzzle_on
 from sudokulens.puzzle.formats.sudokuwiki import read_sudokuwiki
@@ -26,7 +27,8 @@ _SITES = (
     r"sudokuwiki\.org|sudokuexchange\.com|f-puzzles\.com|sudokupad\.app|crackingthecryptic\.com"
     r"|sudoku\.coach"
 )
-LINK = re.compile(rf"(?:https?://|(?<!\S)(?=www\.|(?:\w{{1,9}}\.)?(?:{_SITES})/))", re.IGNORECASE)
+_WITHOUT_SCHEME = rf"www\.|(?:\w{{1,9}}\.)?(?:{_SITES})/|[\w.:/~-]{{1,200}}#open="
+LINK = re.compile(rf"(?:https?://|(?<!\S)(?={_WITHOUT_SCHEME}))", re.IGNORECASE)
 _PARTS = re.compile(r"(?:https?://)?([^/?#\s]*)(.*)", re.IGNORECASE | re.DOTALL)
 _PAD_DATA = re.compile(
     r"(?:^(?:/sudoku|/puzzle)?/|[?&]puzzle(?:id)?=)(fpuzzles|fpuz|scl|ctc|scf)(.{14,})"
@@ -57,6 +59,8 @@ def linked_puzzle_on(line: str) -> StatedPuzzle:
 
 
 def _read_link(link: str) -> StatedPuzzle:
+    if own := puzzle_in_own_link(link):
+        return own
     parts = _PARTS.match(link)
     assert parts
     host, rest = parts[1].lower(), parts[2]

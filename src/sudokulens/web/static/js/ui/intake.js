@@ -2,7 +2,7 @@
 
 import { engine } from "../engine/engine.js";
 import { startsLikeBackup } from "../game/backup.js";
-import { puzzleInLink, startsLikeLink } from "../game/links.js";
+import { holdsPuzzle } from "../game/links.js";
 import { blobOf, newId } from "../storage/sheets.js";
 import { askForCorners } from "./corners.js";
 import { $, attempt } from "./dom.js";
@@ -30,18 +30,11 @@ const prefixOf = (documentId, page) => (documentId ? `${documentId}/${page}/` : 
 async function open(file) {
   const head = await file.slice(0, 400).text();
   if (startsLikeBackup(head)) await importFile(file);
-  else if (startsLikeLink(head)) await openLink(await file.text());
   else await read({ id: newId(), blob: file }, 1);
 }
 
-async function openLink(link) {
-  let puzzle;
-  await attempt("Reading…", async () => (puzzle = await puzzleInLink(link)));
-  if (puzzle) await read({ id: newId(), blob: new Blob([puzzle]) }, 1);
-}
-
 /** The link stays in the address until its game is open, so that a reload tries again. */
-export const openLinkInAddress = () => startsLikeLink(location.hash) && openLink(location.hash);
+export const openLinkInAddress = () => holdsPuzzle(location.hash) && open(new Blob([location.href]));
 
 async function read(source, page) {
   const turn = ++latestReading;

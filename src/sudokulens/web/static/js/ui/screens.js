@@ -4,7 +4,7 @@
 // A link to a puzzle gives up its entry to the game that it opens, so that Back doesn't open it again.
 // An open dialog has an entry of its own in the history, so that Back closes it.
 
-import { startsLikeLink } from "../game/links.js";
+import { holdsPuzzle } from "../game/links.js";
 import { $, clearComplaints, onFirstTap } from "./dom.js";
 import { library, takeInHand } from "./games.js";
 import { state } from "./state.js";
@@ -59,7 +59,7 @@ const addressOf = (game) => `#game=${encodeURIComponent(game.id)}`;
 
 function goTo(address) {
   inHistory(() => {
-    const takesItsPlace = history.state?.isDialog || location.hash === address || startsLikeLink(location.hash);
+    const takesItsPlace = history.state?.isDialog || location.hash === address || holdsPuzzle(location.hash);
     history[takesItsPlace ? "replaceState" : "pushState"](null, "", address);
   });
   show(address);

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from sudokulens.api.drawing import draw
     from sudokulens.api.making import Made, make
+    from sudokulens.api.practice import Practice, judge_move, practice
     from sudokulens.api.printing import Printed, print_pages
     from sudokulens.api.profiles import Profile
     from sudokulens.api.reading import Reader, read
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from sudokulens.api.teaching import check, explain, hint
     from sudokulens.api.tracking import Tracked, Tracker
     from sudokulens.learning.store import Taught
+    from sudokulens.making.practice_moves import MoveVerdict
     from sudokulens.puzzle.board import Puzzle
     from sudokulens.puzzle.errors import InputError
     from sudokulens.puzzle.results import Reading, Result
@@ -28,6 +30,8 @@ __all__ = [
     "Hint",
     "InputError",
     "Made",
+    "MoveVerdict",
+    "Practice",
     "Printed",
     "Profile",
     "Puzzle",
@@ -42,7 +46,9 @@ __all__ = [
     "draw",
     "explain",
     "hint",
+    "judge_move",
     "make",
+    "practice",
     "print_pages",
     "read",
     "solve",
@@ -56,6 +62,8 @@ _HOMES = {
     "Hint": "tutor.hinting",
     "InputError": "puzzle.errors",
     "Made": "api.making",
+    "MoveVerdict": "making.practice_moves",
+    "Practice": "api.practice",
     "Printed": "api.printing",
     "Profile": "api.profiles",
     "Puzzle": "puzzle.board",
@@ -70,7 +78,9 @@ _HOMES = {
     "draw": "api.drawing",
     "explain": "api.teaching",
     "hint": "api.teaching",
+    "judge_move": "api.practice",
     "make": "api.making",
+    "practice": "api.practice",
     "print_pages": "api.printing",
     "read": "api.reading",
     "solve": "api.solving",

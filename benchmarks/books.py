@@ -1,6 +1,6 @@
 """Prints a book of every kind of puzzle and reads it back, and measures a long book's memory.
 
-    python -m benchmarks.books [read-back | memory] [--per-page N] [--keep FOLDER]
+    python -m benchmarks.books [read-back | memory] [--seed N] [--per-page N] [--keep FOLDER]
 
 The memory is that of the whole command, and is measured on Linux only.
 """
@@ -18,9 +18,7 @@ from itertools import islice, permutations
 from pathlib import Path
 
 import sudokulens
-from sudokulens import Puzzle, Reading
-from sudokulens.api.making import make
-from sudokulens.api.printing import print_pages
+from sudokulens import Puzzle, Reading, make, print_pages
 from sudokulens.puzzle.board import SYMBOLS, text_of
 from training.synthetic.dice import Dice
 from training.synthetic.samurai import proper_samurai
@@ -56,8 +54,9 @@ def is_read_exactly(puzzle: Puzzle, reading: Reading) -> bool:
     return is_alike and reading.status == "solved" and not reading.entries.strip(".")
 
 
-def read_back(folder: Path, per_page: int | None) -> None:
-    book = [(kind, puzzle_of(kind, n)) for kind, count in KINDS.items() for n in range(count)]
+def read_back(folder: Path, per_page: int | None, seed: int) -> None:
+    first = seed * sum(KINDS.values())  # So that two books share no puzzle.
+    book = [(k, puzzle_of(k, first + n)) for k, count in KINDS.items() for n in range(count)]
     path = folder / "book.pdf"
     puzzles = [puzzle for _, puzzle in book]
     printed = print_pages(puzzles, path, per_page=per_page, answers=True, title="A Hundred Puzzles")
@@ -69,6 +68,9 @@ def read_back(folder: Path, per_page: int | None) -> None:
         print(f"{kind:16}{exact[kind]:3} of {count}")
     print(f"Read exactly: {exact.total()} of {len(book)}.")
     print(f"Taken for printed solutions: {len(readings) - len(found)} of {len(book)} answers.")
+    for number, (kind, puzzle) in enumerate(book, 1):
+        if not any(is_read_exactly(puzzle, reading) for reading in found):
+            print(f"Missed: puzzle {number}, {kind}.")
     for reading in found:
         if not any(is_read_exactly(puzzle, reading) for puzzle in puzzles):
             print(f"Not in the book: {reading!r}, grid {reading.number}. {reading.reason or ''}")
@@ -99,6 +101,7 @@ def memory(folder: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", nargs="?", choices=["read-back", "memory"])
+    parser.add_argument("--seed", type=int, default=0, help="which book to read back")
     parser.add_argument("--per-page", type=int)
     parser.add_argument("--keep", type=Path, help="a folder for the PDFs")
     options = parser.parse_args()
@@ -106,7 +109,7 @@ def main() -> None:
         folder = options.keep or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
         if options.part != "memory":
-            read_back(folder, options.per_page)
+            read_back(folder, options.per_page, options.seed)
         if options.part != "read-back":
             memory(folder)
 

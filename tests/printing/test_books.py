@@ -1,6 +1,7 @@
 import io
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -13,10 +14,13 @@ import sudokulens
 from sudokulens import InputError, Puzzle
 from sudokulens.api.printing import print_pages
 from sudokulens.api.solving import reading_of
-from sudokulens.printing.boards import board_of
+from sudokulens.printing import fonts
+from sudokulens.printing.boards import board_as_it_stands, board_of, difficulty_of
+from sudokulens.printing.grids import Grid
 from sudokulens.printing.layout import Design, pages_of, sheets_of
 from sudokulens.printing.shapes import Lines
-from sudokulens.printing.svg_pages import pages_as_svg
+from sudokulens.printing.svg_pages import game_as_svg
+from sudokulens.puzzle.geometry import Rectangle
 from tests.boards import PUZZLE, SECOND, SOLUTION, changed, digits, printed
 from tests.commands import run
 from tests.made_up_rules import EMPTY, killer
@@ -54,7 +58,7 @@ def test_a_book_reads_back_with_its_rules_and_answers():
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 @pytest.mark.parametrize("per_page", [1, 2, 4, 6])
 def test_boards_stay_apart_and_inside_the_margins(paper, per_page):
-    board = board_of(reading_of(Puzzle(PUZZLE)), difficulty="easy")
+    board = board_of(reading_of(Puzzle(PUZZLE)))
     pages = list(pages_of([board] * 7, Design(per_page=per_page, paper=paper, title="A")))
     assert len(pages) == -(-7 // per_page)
     walls = [e.lines for e in pages[0].elements if isinstance(e, Lines) and len(e.lines) == 8]
@@ -66,8 +70,8 @@ def test_boards_stay_apart_and_inside_the_margins(paper, per_page):
 
 
 def test_a_page_holds_fewer_boards_if_one_has_small_print():
-    plain = board_of(reading_of(Puzzle(PUZZLE)), difficulty="easy")
-    caged = board_of(reading_of(Puzzle(EMPTY, rules=killer())), difficulty="easy")
+    plain = board_of(reading_of(Puzzle(PUZZLE)))
+    caged = board_of(reading_of(Puzzle(EMPTY, rules=killer())))
     sheets = sheets_of([plain] * 5 + [caged, plain], Design(answers=True))
     assert [len(sheet.indexes) for sheet in sheets] == [4, 2, 1, 7]
 
@@ -78,19 +82,55 @@ def test_entries_and_candidates_are_shown_only_if_asked_for():
     assert board_of(reading, entries=True).marks[:5] == ("", "", "", "46", "")
     assert board_of(reading, candidates=True).marks[1:4] == ("158", "189", "146")
     assert board_of(reading, candidates=True, entries=True).marks[1:4] == ("", "", "46")
-    bare, played = (texts_in(*pages_as_svg([reading], entries=each)) for each in (False, True))
+    bare, played = (texts_in(game_as_svg(reading, entries=each)) for each in (False, True))
     assert played[len(bare) :] == ["1", "8", "4", "6"]
+
+
+def test_a_cage_keeps_only_the_candidates_that_its_sum_allows():
+    cage = {"sum": 13, "cells": ["r1c2", "r1c3"]}
+    reading = reading_of(Puzzle(PUZZLE, rules={"cages": [cage]}))
+    assert board_as_it_stands(reading, entries=False, candidates=True).marks[1:3] == ("58", "8")
+
+
+def test_no_diagonal_strikes_out_a_sum():
+    cages = [{"sum": 3, "cells": [name]} for name in ("r1c1", "r2c2", "r2c3", "r1c9")]
+    reading = reading_of(Puzzle(EMPTY, rules={"diagonals": ["main", "anti"], "cages": cages}))
+    grid = Grid(board_as_it_stands(reading, entries=False), Rectangle(0, 0, 9, 9))
+    ends = [(start[0], end[0]) for start, end in next(grid.elements()).lines]
+    assert ends == [(0.36, 1), (pytest.approx(1.36), 9), (9, 0)]
+
+
+def test_a_jigsaw_that_is_nearly_ordinary_reads_back():
+    givens = ".53...1.77....13..41.7....5936...2.....9.2.....5...4793....9.64..98....35.7...98."
+    regions = "AAABBBCCCAAABBBCCCAAABBBDCCEEEFFFDDCEEEFFFDDDEEEFFFDDDGGGHHHIIIGGGHHHIIIGGGHHHIII"
+    puzzle = Puzzle(givens, rules={"regions": regions})
+    print_pages(puzzle, "a.pdf")
+    assert sudokulens.read("a.pdf")[0].rules == puzzle.rules
+
+
+def test_a_board_is_graded_as_explain_grades_its_puzzle():
+    candidates = board_of(reading_of(Puzzle(PUZZLE)), candidates=True).marks
+    marks = {f"r{n // 9 + 1}c{n % 9 + 1}": each or PUZZLE[n] for n, each in enumerate(candidates)}
+    sukaku = Puzzle(EMPTY, marks=marks, marks_are_clues=True)
+    for puzzle in (PLAYED, sukaku, Puzzle(EMPTY, rules=killer())):
+        assert difficulty_of(board_of(reading_of(puzzle))) == sudokulens.explain(puzzle).difficulty
+
+
+def test_a_doubt_about_an_entry_is_told_only_if_entries_are_printed():
+    reading = replace(reading_of(PLAYED), uncertain=["r1c2"])
+    assert print_pages(reading, "a.svg").notes == []
+    assert "r1c2" in print_pages(reading, "a.svg", entries=True).notes[0]
 
 
 @pytest.mark.parametrize(("text", "reason"), [(OPEN, "solution"), (SOLUTION, "nothing left")])
 def test_svg_pages_refuse_what_is_no_solved_puzzle(text, reason):
     with pytest.raises(InputError, match=reason):
-        pages_as_svg([reading_of(Puzzle(text))])
+        game_as_svg(reading_of(Puzzle(text)))
 
 
 def test_what_is_left_out_is_listed():
     Path("list.txt").write_text("\n".join([SECOND, SOLUTION, OPEN, SECOND, PUZZLE]))
-    result = run("print", "list.txt", "-o", "book.pdf")
+    result = run("print", "list.txt", "-o", "book.pdf", "--jobs", 2)
     assert result.exit_code == 1
     assert "line 2: Left out. It is a printed solution." in result.stderr
     assert "line 3: Left out. Its status is multiple." in result.stderr
@@ -123,10 +163,18 @@ def test_a_title_stays_text_and_the_letters_that_the_font_lacks_are_named():
     title = "<b>Łódź & (é)\\ Я\x00"
     print_pages(PUZZLE, "a.svg", title=title)
     assert texts_in(Path("a.svg").read_text(encoding="utf-8"))[0] == title.replace("\0", "\ufffd")
-    [note] = print_pages(PUZZLE, "a.pdf", title="<b>(é)\\ Я").notes
-    assert "lacks Я," in note
+    lacking, backwards = print_pages(PUZZLE, "a.pdf", title="<b>(é)\\ 数 א").notes
+    assert ("数" in lacking, "backwards" in backwards) == (True, True)
     with pypdfium2.PdfDocument("a.pdf") as pdf:
         assert "<b>(é)\\ ?" in pdf[0].get_textpage().get_text_bounded()
+
+
+@pytest.mark.skipif(not fonts._installed("DejaVuSans-Bold.ttf"), reason="needs DejaVu Sans")
+def test_a_title_in_another_alphabet_gets_a_font_of_the_system():
+    title = "Zażółć Příliš Судоку Σουντόκου"
+    assert print_pages(PUZZLE, "a.pdf", title=title).notes == []
+    with pypdfium2.PdfDocument("a.pdf") as pdf:
+        assert title in pdf[0].get_textpage().get_text_bounded()
 
 
 def test_the_title_can_have_a_font_of_its_own():

@@ -13,9 +13,9 @@ from typing import Literal, NamedTuple, Protocol, TypeAlias, runtime_checkable
 from sudokulens.api.pages import pages
 from sudokulens.api.solving import AnyPuzzle, as_puzzle, reading_of
 from sudokulens.api.texts import chosen_puzzles
-from sudokulens.printing.boards import PrintedBoard, board_of, is_a_solution
+from sudokulens.printing.boards import PrintedBoard, board_of, difficulty_of, is_a_solution
+from sudokulens.printing.fonts import Fonts
 from sudokulens.printing.layout import Design, pages_of, sheets_of
-from sudokulens.printing.pdf_pages import Fonts
 from sudokulens.printing.saving import check_format, paths_for, save_pages
 from sudokulens.printing.shapes import Page
 from sudokulens.puzzle.board import Puzzle
@@ -37,6 +37,7 @@ class Graded(Protocol):
 
 
 Printable: TypeAlias = AnyPuzzle | Graded | os.PathLike[str]
+Mapper: TypeAlias = Callable[[Callable[[PrintedBoard], str], Iterable[PrintedBoard]], Iterable[str]]
 
 
 class LeftOut(NamedTuple):
@@ -98,6 +99,7 @@ class Book:
         self._path, self._design, self._fonts = path, design, Fonts(font)
         self._entries, self._candidates = entries, candidates
         self._boards: list[PrintedBoard] = []
+        self._ungraded: dict[int, PrintedBoard] = {}  # the clues alone, by index in `_boards`
         self._numbers: dict[bytes, int] = {}  # by a digest of the puzzle
         self._notes: list[str] = []
         self.left_out: list[LeftOut] = []
@@ -115,18 +117,38 @@ class Book:
         if key in self._numbers:
             reason = f"It repeats puzzle {self._numbers[key]}."
             return self.leave_out(LeftOut(source, "repeat", reason))
-        board = board_of(
-            reading, entries=self._entries, candidates=self._candidates, difficulty=difficulty
-        )
-        self._boards.append(replace(board, source=name))
+        board = board_of(reading, entries=self._entries, candidates=self._candidates)
+        if not difficulty:
+            self._ungraded[len(self._boards)] = board_of(reading)
+        self._boards.append(replace(board, difficulty=difficulty or "", source=name))
         self._numbers[key] = number
-        self._notes += (f"Puzzle {number} ({source}) {note}" for note in _differences(reading))
+        differences = _differences(reading, self._entries)
+        self._notes += (f"Puzzle {number} ({source}) {note}" for note in differences)
         return None
 
     def leave_out(self, left_out: LeftOut) -> LeftOut:
         """Note an input that is not in the book, and return it."""
         self.left_out.append(left_out)
         return left_out
+
+    @property
+    def ungraded_count(self) -> int:
+        return len(self._ungraded)
+
+    def grade(
+        self,
+        mapper: Mapper = map,
+        on_puzzle: Callable[[int, int], None] = lambda _number, _count: None,
+    ) -> None:
+        """Grade the puzzles that came without a difficulty, and tell `on_puzzle` how many of all.
+
+        `mapper` is like `map`, and may share the work among processes.
+        """
+        ungraded, self._ungraded = self._ungraded, {}
+        grades = zip(ungraded, mapper(difficulty_of, ungraded.values()), strict=True)
+        for number, (index, difficulty) in enumerate(grades, 1):
+            self._boards[index] = replace(self._boards[index], difficulty=difficulty)
+            on_puzzle(number, len(ungraded))
 
     def paths(self) -> list[Path]:
         """Return the files that `save` would write now."""
@@ -135,6 +157,7 @@ class Book:
 
     def save(self, on_page: Callable[[int, int], None] = lambda _number, _count: None) -> Printed:
         """Write the book, and call `on_page` with each page's number and the count of pages."""
+        self.grade()
         paths, count = self.paths(), len(sheets_of(self._boards, self._design))
 
         def counted_pages() -> Iterator[Page]:
@@ -144,12 +167,7 @@ class Book:
 
         if paths:
             save_pages(counted_pages(), paths, self._fonts, self._design.title)
-        notes = list(self._notes)
-        if lacking := sorted(self._fonts.lacking):
-            notes.append(
-                f"The font lacks {' '.join(lacking)}, so the pages have ? there. "
-                "Name a TrueType font that has them, or print as SVG."
-            )
+        notes = [*self._notes, *self._fonts.notes()]
         return Printed(paths, len(self._boards), count, list(self.left_out), notes)
 
     def _digest(self, reading: Reading) -> bytes:
@@ -159,10 +177,12 @@ class Book:
         return sha256(repr((reading.all_rules, reading.givens, entries, marks)).encode()).digest()
 
 
-def _differences(reading: Reading) -> Iterator[str]:
+def _differences(reading: Reading, with_entries: bool) -> Iterator[str]:
     """Yield the ways in which the printed puzzle, though proper, may differ from its picture."""
-    doubts = [*reading.uncertain, *reading.unsure_roles]
-    doubts += [change["cell"] for change in reading.corrected]
+    doubts = [*reading.uncertain, *(change["cell"] for change in reading.corrected)]
+    if not with_entries:  # Then it doesn't matter what the player wrote.
+        doubts = [name for name in doubts if reading.entries[reading.shape.cell_named(name)] == "."]
+    doubts += reading.unsure_roles
     doubts += [cell for unsure in reading.unsure_rules for cell in unsure["cells"]]
     if doubts:
         cells = reading.shape.in_words(set(map(reading.shape.cell_named, doubts)))

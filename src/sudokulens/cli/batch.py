@@ -61,9 +61,9 @@ def outcomes(tasks: list[Task], settings: Settings) -> Iterator[Outcome]:
         closing(_results(tasks, settings)) as all_results,
     ):
         for results, share in all_results:
-            found = [result for result in results if isinstance(result, Outcome)]
-            yield from found
-            advance(share, sum(len(outcome.readings) for outcome in found))
+            for outcome in (result for result in results if isinstance(result, Outcome)):
+                yield outcome
+                advance(share, len(outcome.readings))
 
 
 def _pieces(tasks: list[Task], settings: Settings) -> Iterator[Piece]:
@@ -137,7 +137,7 @@ def _progress(
     found = 0
     is_piped = bool(tasks[0].pages and tasks[0].pages.is_piped)
     with progress_bar(
-        has_end=not is_piped, is_wanted=is_long, beside_results=not prints_results
+        "Reading", has_end=not is_piped, is_wanted=is_long, beside_results=not prints_results
     ) as show:
 
         def advance(share: float, count: int) -> None:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from sudokulens.puzzle.board import digits_of
+from sudokulens.puzzle.board import digits_of, values_of
+from sudokulens.puzzle.cage_options import combinations_left
 from sudokulens.puzzle.errors import InputError
 from sudokulens.puzzle.results import Reading
 from sudokulens.puzzle.rules import Rules
-from sudokulens.tutor.explaining import Explanation, explanation_of
+from sudokulens.tutor.explaining import explanation_of
 from sudokulens.tutor.ladder import LADDER
 
 
@@ -37,19 +38,31 @@ def is_a_solution(reading: Reading) -> bool:
     return reading.printed_solution or (reading.status == "solved" and "." not in reading.givens)
 
 
-def graded(reading: Reading) -> Explanation:
-    """Return the reading with the rating that `explain` gives it, and without the steps."""
-    return explanation_of(reading, LADDER, with_steps=False)
+def difficulty_of(clues: PrintedBoard) -> str:
+    """Return the difficulty that `explain` gives a board without entries or candidates."""
+    shape = clues.rules.shape
+    reading = Reading(
+        size=shape.size,
+        box=[shape.box_rows, shape.box_columns],
+        symbols=clues.symbols,
+        givens=clues.givens,
+        entries="." * shape.cell_count,
+        marks={shape.cell_name(cell): marks for cell, marks in enumerate(clues.marks) if marks},
+        marks_are_clues=clues.marks_are_clues,
+        rules=clues.rules.to_json(),
+        corners=None,
+        confidence=None,
+        corrected=[],
+        uncertain=[],
+        status="solved",
+        reason=None,
+        solution=clues.solution,
+    )
+    return explanation_of(reading, LADDER, with_steps=False).difficulty or ""
 
 
-def board_of(
-    reading: Reading,
-    *,
-    entries: bool = False,
-    candidates: bool = False,
-    difficulty: str | None = None,
-) -> PrintedBoard:
-    """Return the board to print, which is graded here unless its `difficulty` is given.
+def board_of(reading: Reading, *, entries: bool = False, candidates: bool = False) -> PrintedBoard:
+    """Return the board to print, with its solution and without a grade.
 
     With `entries` it has the player's entries and marks, and with `candidates` every empty cell's
     candidates. Raises InputError, with the reason, unless the reading is a solved puzzle.
@@ -58,11 +71,8 @@ def board_of(
         raise InputError("It is a solution, with nothing left to fill in.")
     if reading.status != "solved" or not reading.solution:
         raise InputError(reading.reason or "It has no proven answer.")
-    return replace(
-        board_as_it_stands(reading, entries=entries, candidates=candidates),
-        solution=reading.solution,
-        difficulty=difficulty or graded(reading).difficulty or "",
-    )
+    board = board_as_it_stands(reading, entries=entries, candidates=candidates)
+    return replace(board, solution=reading.solution)
 
 
 def board_as_it_stands(
@@ -72,10 +82,9 @@ def board_as_it_stands(
     digits = digits_of(reading) if entries else reading.givens
     marks: tuple[str, ...] = ()
     if candidates or reading.marks_are_clues or (entries and reading.marks):
-        marks = tuple(
-            _marks(reading, digits, cell, candidates) if digit == "." else ""
-            for cell, digit in enumerate(digits)
-        )
+        noted = [reading.marks.get(reading.shape.cell_name(n), "") for n in range(len(digits))]
+        shown = _candidates(reading, digits, noted) if candidates else noted
+        marks = tuple(each * (digit == ".") for each, digit in zip(shown, digits, strict=True))
     return PrintedBoard(
         replace(reading.all_rules),  # A copy has none of the solver's cached tables.
         reading.symbols,
@@ -87,14 +96,18 @@ def board_as_it_stands(
     )
 
 
-def _marks(reading: Reading, digits: str, cell: int, candidates: bool) -> str:
-    """Return an empty cell's own marks or, with `candidates`, the symbols that it doesn't see.
+def _candidates(reading: Reading, digits: str, noted: list[str]) -> list[str]:
+    """Return for each cell the symbols that it doesn't see, and that its cage's sum allows.
 
     Wrong entries count like right ones, so that the candidates give no mistake away.
     """
-    noted = reading.marks.get(reading.shape.cell_name(cell), "")
-    if not candidates:
-        return noted
-    allowed = noted if reading.marks_are_clues and noted else reading.symbols
-    seen = {digits[peer] for peer in reading.all_rules.peers[cell]}
-    return "".join(symbol for symbol in allowed if symbol not in seen)
+    rules, symbols = reading.all_rules, reading.symbols
+    allowed = [set(marks if reading.marks_are_clues and marks else symbols) for marks in noted]
+    for cage in rules.cages:
+        if ways := combinations_left(rules, values_of(digits, symbols), cage):
+            in_any = {symbols[value - 1] for way in ways for value in way}
+            for cell in cage.cells:
+                allowed[cell] &= in_any
+    for own, peers in zip(allowed, rules.peers, strict=True):
+        own.difference_update(digits[peer] for peer in peers)
+    return ["".join(symbol for symbol in symbols if symbol in own) for own in allowed]

@@ -16,6 +16,7 @@ _DIGIT_HEIGHT, _DIGIT_WIDTH = 0.73, 0.64  # of the font's size
 # In cells. benchmarks/books.py says whether a page still reads back after a change.
 _SYMBOL_SIZE, _CAGED_SYMBOL_SIZE, _TWO_DIGITS_SIZE = 0.64, 0.54, 0.52
 _SUM_SIZE, _SUM_LEFT, _SUM_BASELINE, _SUM_GAP = 0.25, 0.1, 0.29, 0.04
+_PAST_A_SUM = 0.36
 _CAGE_INSET, _CAGE_DASHES = 0.11, (0.07, 0.05)
 _MARKS_IN_A_CELL = Rectangle(0.07, 0.07, 0.86, 0.86)
 _MARKS_IN_A_CAGE = Rectangle(0.15, 0.32, 0.7, 0.55)  # below the sum, and inside the outline
@@ -39,7 +40,7 @@ class Grid:
         for left, top, width, height in geometry.window_rectangles(rules):
             yield Shading(Rectangle(*self._at(left, top), width * cell, height * cell), _WINDOW)
         if rules.diagonals:
-            yield self._lines(geometry.diagonal_lines(rules), _DIAGONAL_WIDTH, _DIAGONAL)
+            yield self._lines(self._diagonals(), _DIAGONAL_WIDTH, _DIAGONAL)
         yield self._lines(geometry.cell_lines(rules.shape), _THIN, BLACK)
         wall = min(max(_THICK * cell, _THINNEST_WALL), _THICKEST_WALL)
         yield self._lines(geometry.walls(rules), wall / cell, BLACK)
@@ -58,6 +59,19 @@ class Grid:
     def _lines(self, lines: Iterable[Sequence[Point]], width: float, colour: str) -> Lines:
         placed = [[self._at(*point) for point in line] for line in lines]
         return Lines(placed, max(width * self._cell, _THINNEST), colour)
+
+    def _diagonals(self) -> Iterator[Sequence[Point]]:
+        """Yield the marked diagonals, with a gap wherever one would strike out a cage's sum."""
+        corners = sorted(self._rules.shape.places[cell] for cell in self._labels)
+        for start, end in geometry.diagonal_lines(self._rules):
+            left, top = start
+            for down, across in corners:
+                # Only a line that falls to the right passes through the cells' top left corners.
+                if left <= across < end[0] and across - left == down - top:
+                    if start != (across, down):
+                        yield start, (across, down)
+                    start = across + _PAST_A_SUM, down + _PAST_A_SUM
+            yield start, end
 
     def _cages(self) -> Iterator[Element]:
         """Yield the cages' dashed outlines, and the labels in the cells' corners."""

@@ -133,9 +133,10 @@ def _boards(boards: Sequence[PrintedBoard], sheet: Sheet, body: Rectangle) -> It
         area = Rectangle(left, top, side, side)
         yield from _caption(index + 1, board, area, size, sheet.has_answers)
         yield from Grid(_answer(board) if sheet.has_answers else board, area).elements()
+        fits = (size_to_fit(note, _NOTE_SHARE * size, side) for note in notes[place])
+        fitted = min(fits, default=0)
         for number, note in enumerate(notes[place], 1):
             start = left, top + side + 0.4 * size + number * line
-            fitted = size_to_fit(note, _NOTE_SHARE * size, side)
             is_users = bool(board.source) and number == len(notes[place])
             yield Texts([(start, note)], fitted, GREY, "start", is_users=is_users)
 

@@ -9,8 +9,9 @@ from PIL import Image
 
 from sudokulens.drawing.sums import TOP_LEFT
 from sudokulens.printing.boards import board_as_it_stands
+from sudokulens.printing.fonts import Fonts
 from sudokulens.printing.grids import Grid
-from sudokulens.printing.pdf_pages import Fonts, picture_of
+from sudokulens.printing.pdf_pages import picture_of
 from sudokulens.printing.shapes import GREY, Page, Texts
 from sudokulens.puzzle.geometry import Rectangle, corner_labels
 from sudokulens.puzzle.results import Reading

@@ -7,7 +7,8 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from sudokulens.files import replacing
-from sudokulens.printing.pdf_pages import Fonts, picture_of, write_pdf
+from sudokulens.printing.fonts import Fonts
+from sudokulens.printing.pdf_pages import picture_of, write_pdf
 from sudokulens.printing.shapes import Page
 from sudokulens.printing.svg_pages import svg_of
 from sudokulens.puzzle.errors import InputError

@@ -70,8 +70,9 @@ def size_to_fit(text: str, size: float, width: float) -> float:
 
 
 def _ems(character: str) -> float:
-    if character in " .,:;!'ijlftrI":
+    letter = unicodedata.normalize("NFD", character)[0]  # without its accent
+    if letter in " .,:;!'·ijlftrI":
         return 0.46
-    if character in "mwMW@%&#" or not character.isascii():
+    if letter in "mwMW@%&#" or not letter.isascii():
         return 1.12
-    return 0.72 if character.islower() or character.isdigit() else 0.85
+    return 0.72 if letter.islower() or letter.isdigit() else 0.85

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from html import escape
 
-from sudokulens.printing.boards import PrintedBoard, board_of
+from sudokulens.printing.boards import board_of, difficulty_of
 from sudokulens.printing.layout import Design, pages_of
 from sudokulens.printing.shapes import Element, Lines, Page, Shading
 from sudokulens.puzzle.results import Reading
@@ -13,28 +13,17 @@ from sudokulens.puzzle.results import Reading
 _FONTS = "'Bitstream Vera Sans','DejaVu Sans',Verdana,sans-serif"
 
 
-def pages_as_svg(
-    boards: Iterable[Reading | PrintedBoard],
-    per_page: int | None = 1,
-    paper: str = "A4",
-    answers: bool = False,
-    *,
-    title: str = "",
-    entries: bool = False,
-    candidates: bool = False,
-) -> Iterator[str]:
-    """Return an SVG document for each page. Raises InputError unless every reading is solved.
+def game_as_svg(
+    reading: Reading, *, paper: str = "A4", entries: bool = False, difficulty: str | None = None
+) -> str:
+    """Return a page with one puzzle, which is graded here unless its `difficulty` is given.
 
-    `entries` and `candidates` say what is shown of the readings, as in `board_of`.
+    Raises InputError unless the reading is a solved puzzle.
     """
-    design = Design(per_page=per_page, paper=paper, answers=answers, title=title)
-    printed = [
-        board_of(each, entries=entries, candidates=candidates)
-        if isinstance(each, Reading)
-        else each
-        for each in boards
-    ]
-    return map(svg_of, pages_of(printed, design))
+    design, board = Design(paper=paper), board_of(reading, entries=entries)
+    board = replace(board, difficulty=difficulty or difficulty_of(board_of(reading)))
+    [page] = pages_of([board], design)
+    return svg_of(page)
 
 
 def svg_of(page: Page) -> str:

@@ -23,8 +23,7 @@ from sudokulens.api.solving import reading_with_doubts
 from sudokulens.api.teaching import check, explain, hint
 from sudokulens.api.tracking import MODES, Mode, Tracker
 from sudokulens.learning.shown import axes_of
-from sudokulens.printing.boards import board_of
-from sudokulens.printing.svg_pages import pages_as_svg
+from sudokulens.printing.svg_pages import game_as_svg
 from sudokulens.puzzle.board import Puzzle, digits_of, text_of, values_of
 from sudokulens.puzzle.cage_options import combinations_left
 from sudokulens.puzzle.choices import Corners
@@ -225,9 +224,8 @@ class Service:
         entries, difficulty = bool(board.get("with_entries")), board.get("difficulty")
         reading = self._reading(board)
         reading = replace(reading, reason=_without_option(reading.reason, reading.suggested_rules))
-        printed = board_of(reading, entries=entries, difficulty=difficulty)
-        [page] = pages_as_svg([printed], paper=board.get("paper", "A4"))
-        return {"svg": page}
+        paper = board.get("paper", "A4")
+        return {"svg": game_as_svg(reading, paper=paper, entries=entries, difficulty=difficulty)}
 
     def export(self, board: Json) -> Json:
         """Return the board as `text` in its `format`, and what that has `left_out`."""

@@ -145,7 +145,7 @@ def _run_all(sources: Sequence[Path], run: Callable[[int], None]) -> int:
     """Call `run` with each source's index, and return the exit status. Ctrl-C keeps the scores."""
     status = 0
     try:
-        with progress_bar(has_end=True, beside_results=True) as advance:
+        with progress_bar("Reading", has_end=True, beside_results=True) as advance:
             for index, source in enumerate(sources):
                 advance(index / len(sources), f"Comparing {index + 1:,} of {len(sources):,}")
                 try:

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, closing
+import stat
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from sudokulens.api.records import record, to_json
-from sudokulens.cli import options
 from sudokulens.cli.commands.read import FormatName
 from sudokulens.cli.printing.progress import progress_bar
 from sudokulens.cli.printing.report import say
@@ -19,7 +20,6 @@ from sudokulens.puzzle.formats.writing import FORMATS, losses, write
 
 if TYPE_CHECKING:
     from sudokulens.api.making import Made
-    from sudokulens.making.generator import Graded
 
 Count = Annotated[int, typer.Option("--count", min=1, metavar="N", help="Make so many puzzles.")]
 Difficulty = Annotated[
@@ -56,6 +56,7 @@ Symmetric = Annotated[
         "--symmetric/--no-symmetric", help="Whether a half turn keeps the clues' or cages' pattern."
     ),
 ]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object for each puzzle.")]
 Jobs = Annotated[
     int, typer.Option("--jobs", min=1, max=256, metavar="N", help="Work in up to N processes.")
 ]
@@ -71,30 +72,28 @@ def make(
     seed: Seed = None,
     symmetric: Symmetric = True,
     format_name: FormatName = "line",
-    json: options.Json = False,
+    json: Json = False,
     jobs: Jobs = 1,
 ) -> None:
     """Make new puzzles, each with one solution that needs no guess."""
     from sudokulens.api.making import made_for  # The tutor takes a while to import.
+    from sudokulens.cli.processes import mapper_for
     from sudokulens.making.series import new_seed
     from sudokulens.making.wishes import Wish, rating_range
 
     if json and format_name != "line":
         raise typer.BadParameter("Use either --json or --format.", param_hint="--format")
     seed = new_seed() if seed is None else seed
-    jobs, done = min(jobs, count, os.cpu_count() or 1), 0
+    done = 0
     try:
         with ExitStack() as stack:
-
-            def shared(work: Callable[[int], Graded], numbers: Iterable[int]) -> Iterable[Graded]:
-                from sudokulens.cli.processes import map_in_processes
-
-                return stack.enter_context(closing(map_in_processes(jobs, work, numbers)))
-
             wish = Wish(difficulty, rating_range(rating), technique, size, rules or "", symmetric)
-            puzzles = made_for(wish, count, seed, mapper=shared if jobs > 1 else map)
-            show = stack.enter_context(progress_bar(has_end=count > 1, beside_results=count == 1))
-            show(0, "Making")
+            puzzles = made_for(wish, count, seed, mapper=mapper_for(min(jobs, count), stack))
+            # The next command of a pipeline has the terminal, for its results or its own bar.
+            bar = progress_bar(
+                "Making", has_end=count > 1, is_wanted=not _is_piped(), beside_results=True
+            )
+            show = stack.enter_context(bar)
             texts = _as_json(puzzles, seed) if json else _as_text(puzzles, format_name)
             try:
                 for done, text in enumerate(texts, 1):
@@ -107,6 +106,14 @@ def make(
             print(to_json(record("make", error=str(error), seed=seed)))
         say("make", f"{error} Made before that: {done:,} of {count:,}." if done else str(error))
         raise typer.Exit(2) from None
+
+
+def _is_piped() -> bool:
+    """Return whether standard output goes to another program."""
+    try:
+        return stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
+    except OSError:
+        return False
 
 
 def _as_json(puzzles: Iterable[Made], seed: int) -> Iterator[str]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -47,6 +48,16 @@ Font = Annotated[
     Path | None,
     typer.Option("--font", metavar="FILE", help="A TrueType font for the title and the names."),
 ]
+Jobs = Annotated[
+    int,
+    typer.Option(
+        "--jobs",
+        min=1,
+        max=256,
+        metavar="N",
+        help="Read or grade up to N puzzles at a time.",
+    ),
+]
 
 
 def print_pages(
@@ -61,11 +72,10 @@ def print_pages(
     candidates: Candidates = False,
     names: Names = False,
     font: Font = None,
-    jobs: options.Jobs = 1,
+    jobs: Jobs = 1,
 ) -> None:
     """Set puzzles as clean, numbered pages: a PDF, SVG or PNG."""
     from sudokulens.api.printing import Book  # The other commands don't wait for ReportLab.
-    from sudokulens.printing.boards import graded
     from sudokulens.printing.layout import Design
 
     with options.as_a_wrong_call():
@@ -73,14 +83,13 @@ def print_pages(
         book = Book(output, design, entries=entries, candidates=candidates, font=font)
     tasks = expand(inputs or [], sources.paste, sources.debug)
     refuse_to_overwrite(tasks, [output], "-o")
-    settings = Settings.of(
-        sources, jobs=jobs, teach=graded, teaches_every_grid=True, splits_documents=True
-    )
+    settings = Settings.of(sources, jobs=jobs, splits_documents=True)
     status = _gather(book, tasks, settings, names)
     refuse_to_overwrite(tasks, book.paths(), "-o")
     try:
-        with progress_bar(has_end=True, beside_results=True) as show:
-            printed = book.save(lambda number, count: show(number / count, f"Page {number:,}"))
+        _grade(book, jobs)
+        with progress_bar("Printing", has_end=True, beside_results=True) as show:
+            printed = book.save(lambda done, count: show(done / count, f"Page {done:,}"))
     except InputError as error:
         report.say("sudokulens", str(error))
         raise typer.Exit(2) from None
@@ -92,7 +101,6 @@ def print_pages(
 def _gather(book: Book, tasks: list[Task], settings: Settings, with_names: bool) -> int:
     """Add every puzzle to the book, and name what is left out. Return 2 after an error, else 0."""
     from sudokulens.api.printing import LeftOut
-    from sudokulens.tutor.explaining import Explanation
 
     has_grids: dict[str, bool] = {}  # by input. A document needs one on only some of its pages.
     status = 0
@@ -103,18 +111,25 @@ def _gather(book: Book, tasks: list[Task], settings: Settings, with_names: bool)
         if outcome.error:
             book.leave_out(LeftOut(report.place_of(outcome), "error", outcome.error))
             status = 2
-        for graded in outcome.feedback:
-            left_out = book.add(
-                graded.reading,
-                report.title(outcome, graded.reading),
-                difficulty=graded.difficulty if isinstance(graded, Explanation) else None,
-                name=_name_on_page(outcome) if with_names else "",
-            )
-            if left_out:
+        name = _name_on_page(outcome) if with_names else ""
+        for reading in outcome.readings:
+            if left_out := book.add(reading, report.title(outcome, reading), name=name):
                 report.say(left_out.source, f"Left out. {left_out.reason}")
     for source in (source for source, has_any in has_grids.items() if not has_any):
         book.leave_out(LeftOut(source, "error", "No Sudoku was found."))
     return status
+
+
+def _grade(book: Book, jobs: int) -> None:
+    """Grade the book's puzzles, in up to `jobs` processes."""
+    from sudokulens.cli.processes import mapper_for  # multiprocessing takes a while to import.
+
+    with ExitStack() as stack:
+        show = stack.enter_context(progress_bar("Grading", has_end=True, beside_results=True))
+        book.grade(
+            mapper_for(min(jobs, book.ungraded_count), stack),
+            lambda done, count: show(done / count, f"Graded {done:,} of {count:,}"),
+        )
 
 
 def _name_on_page(outcome: Outcome) -> str:

@@ -72,7 +72,7 @@ def _follow(
     with (
         streams.recording(output, clip.settings, clip.sound) as file,
         backfilling(file) as frames,
-        progress_bar(has_end=bool(clip.seconds), beside_results=is_quiet) as show,
+        progress_bar("Reading", has_end=bool(clip.seconds), beside_results=is_quiet) as show,
     ):
         try:
             for item in clip:

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def progress_bar(
-    *, has_end: bool, is_wanted: bool = True, beside_results: bool = False
+    first_label: str, *, has_end: bool, is_wanted: bool = True, beside_results: bool = False
 ) -> Iterator[Callable[[float, str], None]]:
     """Yield a function that moves the bar, given the share done and a label.
 
@@ -23,5 +23,5 @@ def progress_bar(
 
     console = Console(stderr=True, soft_wrap=True)
     with Progress(console=console, transient=True, redirect_stdout=sys.stdout.isatty()) as progress:
-        bar = progress.add_task("Reading", total=1 if has_end else None)
+        bar = progress.add_task(first_label, total=1 if has_end else None)
         yield lambda share, label: progress.update(bar, completed=share, description=label)

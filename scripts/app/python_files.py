@@ -28,7 +28,7 @@ UNUSED_OWN = (
     "autoplay/*", "cli/*", "compare/*", "drawing/*", "*/textbook/*", "__main__.py",
     "vision/debug.py", "vision/sources/[dt]*", "vision/sources/pdf*", "api/*drawing.py",
     "api/clips.py", "video/cameras.py", "video/clips.py", "video/recording.py", "api/printing.py",
-    "printing/pdf_pages.py", "printing/pictures.py", "printing/saving.py",
+    "printing/fonts.py", "printing/pdf_pages.py", "printing/pictures.py", "printing/saving.py",
 )  # fmt: skip
 
 

@@ -53,22 +53,28 @@ def _tables(size: int) -> _Tables:
     return _Tables(without, making)
 
 
+@lru_cache(maxsize=2_000)
+def _options_of(layout: Layout, candidates: int) -> list[tuple[int, int, int]]:
+    """Return each candidate's bit, its digit's bit, and the combinations without that digit."""
+    without = _tables(layout.size).without
+    digits = [(each, each // layout.cell_count) for each in bits(candidates)]
+    return [(1 << each, 1 << digit, without[digit]) for each, digit in digits]
+
+
 class _Part:
     """Cells that all see each other, and the combinations that their candidates can form."""
 
     def __init__(self, layout: Layout, cells: int, candidates: int) -> None:
-        self._without, self._making = _tables(layout.size)
-        count = layout.cell_count
+        self._making = _tables(layout.size).making
         self._options = [
-            [(each, each // count) for each in bits(candidates & layout.cell_truths[cell])]
-            for cell in bits(cells)
+            _options_of(layout, candidates & layout.cell_truths[c]) for c in bits(cells)
         ]
         self._before = [1]  # What the first n cells can form. No cell forms the empty combination.
         for options in self._options:
-            so_far = self._before[-1]
-            self._before.append(
-                union([(so_far & self._without[d]) << (1 << d) for _, d in options])
-            )
+            so_far, longer = self._before[-1], 0
+            for _, shift, without in options:
+                longer |= (so_far & without) << shift
+            self._before.append(longer)
 
     def totals(self) -> list[int]:
         """Return the totals that it can make."""
@@ -83,12 +89,15 @@ class _Part:
         used = 0
         for options, before in zip(self._options[::-1], self._before[-2::-1], strict=True):
             shorter = 0
-            for candidate, digit in options:
-                if rest := combinations >> (1 << digit) & self._without[digit] & before:
+            for candidate, shift, without in options:
+                if rest := combinations >> shift & without & before:
                     shorter |= rest
-                    used |= 1 << candidate
+                    used |= candidate
             combinations = shorter
         return used
+
+
+_part = lru_cache(maxsize=256)(_Part)  # Many sums share one.
 
 
 @lru_cache(maxsize=20_000)  # Most steps leave most sums alone.
@@ -97,7 +106,7 @@ def _fillings(
 ) -> Fillings:
     signs = [(cells, 1) for cells in _seeing_each_other(layout, added)]
     signs += [(cells, -1) for cells in _seeing_each_other(layout, subtracted)]
-    parts = [(_Part(layout, cells, candidates), sign) for cells, sign in signs]
+    parts = [(_part(layout, c, candidates & layout.any_digit_at(c)), sign) for c, sign in signs]
     if len(parts) > 1:
         return Fillings(candidates & ~_used_by_several(parts, total))
     [(part, _)] = parts

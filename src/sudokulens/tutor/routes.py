@@ -24,6 +24,8 @@ _MOST_FINDINGS, _MOST_COSTLY_FINDINGS = 100, 12  # of one technique, in one roun
 _SHORT, _MOST_ROUNDS = 3, 3  # Only to shorten a longer route is a harder technique brought in.
 _MOST_ROUNDS_WITH_CAGES = 2  # Each takes far longer there.
 _HARDEST_SHORT_CUT = 7.5  # a rating
+# Among a killer's many candidates, the later techniques take long and seldom find anything.
+_LAST_SHORT_CUT_WITH_CAGES = PLACES["Innie-Outie Difference"]
 _EFFORT_OF_HARDEST, _EFFORT_OF_LINK = 5.0, 0.1  # in easy steps
 
 
@@ -62,10 +64,12 @@ def shortest_route(position: Position, ladder: Sequence[Technique], goal: Goal) 
     if len(route) <= 2:  # No other technique would do in fewer, or else it is harder.
         return route
     known, effort = PLACES[hardest(route).technique.name], effort_of(route)
+    short_cuts = _LAST_SHORT_CUT_WITH_CAGES if position.layout.cages else len(LADDER)
+    last = max(known, short_cuts) if len(route) > _SHORT else known
     allowed = [
         each
         for each in ladder
-        if (PLACES[each.name] <= known or len(route) > _SHORT)
+        if PLACES[each.name] <= last
         and each.rating < _HARDEST_SHORT_CUT
         and _effort_to_spot(each) + 1 < effort
     ]

@@ -6,14 +6,14 @@ Each finder takes the cages' own sums or, if given, other `sums` whose cells all
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import partial, reduce
+from functools import lru_cache, partial, reduce
 from itertools import combinations
 from operator import and_
 from typing import NamedTuple
 
 from sudokulens.tutor.fillings import combinations_with, fillings
 from sudokulens.tutor.finding import Finding, shortest_first
-from sudokulens.tutor.layout import bits, lowest_bit, union
+from sudokulens.tutor.layout import Layout, bits, lowest_bit, union
 from sudokulens.tutor.position import Position
 from sudokulens.tutor.sum_wording import combination_names, reason_for, with_combinations
 from sudokulens.tutor.sums import Sum, cage_sums
@@ -39,12 +39,10 @@ def confined_digits(position: Position, sums: Sequence[Sum] | None = None) -> li
     """
     layout, found = position.layout, []
     for each in cage_sums(position) if sums is None else sums:
-        for house, inside in enumerate(layout.houses):
-            shared, rest = inside & each.cells, inside & ~each.cells
-            if shared.bit_count() < 2:  # A digit confined to one cell is a hidden single.
-                continue
+        for house, rest in _houses_over(layout, each.cells):
+            inside = layout.houses[house]
             for digit, places in enumerate(position.places):
-                if places & rest or not places & shared:
+                if places & rest or not places & inside:
                     continue
                 beyond = layout.digit_at(digit, each.cells & ~inside) & position.candidates
                 allowed = combinations_with(layout.size, digit)
@@ -56,6 +54,16 @@ def confined_digits(position: Position, sums: Sequence[Sum] | None = None) -> li
                     truths = (layout.digit_at(digit, inside), *finding.truths)
                     found.append(finding._replace(truths=truths, where=(house, *finding.where)))
     return shortest_first(found)
+
+
+@lru_cache(maxsize=1024)
+def _houses_over(layout: Layout, cells: int) -> list[tuple[int, int]]:
+    """Return each house that has several of these cells, with its other cells.
+
+    A digit that is confined to one cell is a hidden single.
+    """
+    houses = enumerate(layout.houses)
+    return [(house, own & ~cells) for house, own in houses if (own & cells).bit_count() > 1]
 
 
 def blockers(position: Position, sums: Sequence[Sum] | None = None) -> list[Finding]:

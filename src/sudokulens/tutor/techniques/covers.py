@@ -138,13 +138,17 @@ def _may_have_subset(options: tuple[int, ...]) -> bool:
 
     That also tells of hidden subsets, since the rest of a house with one is a naked subset.
     """
-    if len(options) - options.count(0) > _MOST_CELLS_SCREENED:
+    count = len(options) - options.count(0)
+    # A cell with as many digits as there are cells is in no subset that leaves another out.
+    narrow = [digits for digits in options if 0 < digits.bit_count() < count]
+    wide = union([digits for digits in options if digits.bit_count() >= count])
+    if len(narrow) > _MOST_CELLS_SCREENED:
         return True
     held = [0]  # The digits of each subset. Those of the other cells are as far from the end.
-    for digits in filter(None, options):
+    for digits in narrow:
         held += [each | digits for each in held]
     for digits, size, others in zip(held, _SUBSET_SIZES, reversed(held), strict=False):
-        if digits.bit_count() == size and digits & others:
+        if digits.bit_count() == size and digits & (others | wide):
             return True
     return False
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import logging
 import multiprocessing
+from dataclasses import replace
 from pathlib import Path
 
 from training.board_stages import BoardTrainingRun
@@ -22,6 +23,7 @@ def main() -> None:
     parser.add_argument("--folder", type=Path, default=Path("build/training"))
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--scale", type=float, default=1, help="of the data and the steps")
+    parser.add_argument("--board-scale", type=float, help="for the board, rules and sum networks")
     parser.add_argument("--jobs", type=int, help="processes; one a core by default")
     parser.add_argument("--start-from", type=Path, help="a folder of models to train further")
     parser.add_argument("--rate", type=float, default=FULL_RATE, help="of learning, at its peak")
@@ -43,6 +45,7 @@ def main() -> None:
         pool.starmap(run.render, run.shards(), chunksize=1)
         pool.map(run.train, STEPS, chunksize=1)
         calibrate(run.models, run.seed, boards=run.scaled(1200))
+        run = replace(run, scale=options.board_scale or run.scale)
         rule_run = RuleTrainingRun(run)
         rule_run.take_screenshots()
         pool.starmap(rule_run.render, rule_run.shards(), chunksize=1)

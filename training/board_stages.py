@@ -21,6 +21,7 @@ _SHARDS = {
     "board-screenshots": (3, 640),
     _CALIBRATION: (12, SHARD),
 }
+_FEWEST_PICTURES = 12  # in a shard, so that even a tiny run finds a board to calibrate on
 _GAMES = 320  # in real programs
 _STEPS, _RATE = 60_000, 3e-3
 
@@ -38,7 +39,7 @@ class BoardTrainingRun:
 
     def render(self, kind: str, number: int) -> None:
         count, pictures = _SHARDS[kind]
-        most = min(pictures, self.run.scaled(count * pictures))
+        most = min(pictures, max(_FEWEST_PICTURES, self.run.scaled(count * pictures)))
         render_board_shard(self.run.folder, kind, self.run.seed, number, most)
 
     def train(self) -> None:

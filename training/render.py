@@ -22,8 +22,11 @@ SHARD = 250
 _LOCATED, _LOCATED_IN_CALIBRATION = 0.1, 0.7  # The other pictures come with their board's place.
 
 
-def render_shard(folder: Path, kind: str, seed: int, number: int) -> None:
-    """Write one shard of "pages", "cells", "notes" or "photos", unless it exists."""
+def render_shard(folder: Path, kind: str, seed: int, number: int, pictures: int) -> None:
+    """Write one shard of "pages", "cells", "notes" or "photos", unless it exists.
+
+    A shard of "photos" has every training photo, and any other so many rendered `pictures`.
+    """
     path = _shard_path(folder, kind, seed, number)
     if path.exists():
         return
@@ -31,7 +34,7 @@ def render_shard(folder: Path, kind: str, seed: int, number: int) -> None:
     if kind == "photos":
         rows = [cells._asdict() for p in photos(held_back=False) for cells in photo_cells(p, name)]
     else:
-        rows = [_sample(kind, f"{name} {index}") for index in range(SHARD)]
+        rows = [_sample(kind, f"{name} {index}") for index in range(pictures)]
     _save(path, {name: np.concatenate([row[name] for row in rows]) for name in rows[0]})
 
 

@@ -15,7 +15,7 @@ from sudokulens.vision.arrays import Floats
 from training.export import export_blank, export_cells, export_locator, export_marks
 from training.fitting import FULL_RATE, TrainingPlan
 from training.quantize import QUANTIZED, SCENES, quantize, rendered_batches
-from training.render import load_shards, render_shard
+from training.render import SHARD, load_shards, render_shard
 from training.samples import CellSamples, MarkSamples, joined
 from training.train_cells import train_blank, train_cells, train_hands, train_marks, train_print
 from training.train_locator import train_locator
@@ -58,7 +58,8 @@ class TrainingRun:
         return [(kind, n) for kind, count in _SHARDS.items() for n in range(self.scaled(count))]
 
     def render(self, kind: str, number: int) -> None:
-        render_shard(self.folder, kind, self.seed, number)
+        pictures = min(SHARD, self.scaled(_SHARDS[kind] * SHARD))
+        render_shard(self.folder, kind, self.seed, number, pictures)
 
     def train(self, name: str) -> None:
         """Train a network in `STEPS`, and export it to `models`, in 8 bits if it gains."""

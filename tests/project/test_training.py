@@ -85,7 +85,9 @@ def test_a_tiny_run_gives_models_that_the_package_can_load(tmp_path):
     pytest.importorskip("torch", reason="needs the extra train")
     if lacking := missing_programs():
         pytest.skip(f"needs {', '.join(lacking)}")
-    command = [sys.executable, "-m", "training", "--scale", "0.004", "--folder", tmp_path]
+    # Only the cell networks have to learn anything. A second process would load PyTorch again.
+    options = ["--scale", "0.004", "--board-scale", "0.001", "--jobs", "1"]
+    command = [sys.executable, "-m", "training", *options, "--folder", tmp_path]
     subprocess.run(command, cwd=ROOT, check=True)
     photo = next(photos(held_back=True))
     scores = NetworkRecognizer(tmp_path / "models", 1).recognize(photo.grey(), photo.mesh())

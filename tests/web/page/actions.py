@@ -1,11 +1,14 @@
 """What a person does on the page, and what they should then see."""
 
 import io
+from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.boards import PUZZLE
+
+ACCESSIBILITY_FAULTS = Path(__file__).with_name("accessibility-faults.js").read_text()
 
 
 def press(page, *names):
@@ -71,6 +74,6 @@ def listed(page):
 
 
 def is_accessible(page):
-    found = Axe().run(page).response["violations"]
-    serious = [v for v in found if v["impact"] in ("serious", "critical")]
-    assert [(v["id"], v["nodes"][0]["html"]) for v in serious] == []
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    assert page.evaluate(ACCESSIBILITY_FAULTS) == []

@@ -25,6 +25,11 @@ def pytest_addoption(parser):
     )
 
 
+def pytest_configure(config):
+    # A library that was installed without bytecode is compiled as a test imports it.
+    config.addinivalue_line("filterwarnings", "ignore:.*invalid escape sequence")
+
+
 def pytest_make_parametrize_id(val, argname):
     """Parallel workers must agree on the tests' names, and a file's bytes may hold the time."""
     return argname if isinstance(val, bytes) else None

@@ -7,98 +7,112 @@ so one version of the generator and of the tutor always gives the same files.
 from __future__ import annotations
 
 import argparse
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import islice
-from operator import itemgetter
 from random import Random
 
 from sudokulens import InputError, Puzzle
-from sudokulens.making.generator import generate
+from sudokulens.making.generator import Graded, generate
 from sudokulens.making.grading import grade
-from sudokulens.making.practice import first_by, moves_of
+from sudokulens.making.practice import first_by, moves_of, needs
 from sudokulens.making.setters import setter_for
 from sudokulens.making.shuffling import is_symmetric
-from sudokulens.making.stock_rows import Row, read_rows, write_rows
+from sudokulens.making.stock_rows import Row, file_for, read_rows, write_rows
 from sudokulens.making.wishes import Wish
 from sudokulens.puzzle.board import SYMBOLS, text_of
-from sudokulens.tutor.ladder import GUESS, HOUSES, LADDER, PLACES, PLAIN_CELLS
-from sudokulens.tutor.rating import DIFFICULTY_BELOW, Rating
-from sudokulens.tutor.walk import Move, hardest
-from training.stock_techniques import Lead, leads_in, puzzles_needing, puzzles_needing_more
+from sudokulens.solvers.engine import search
+from sudokulens.tutor.ladder import HOUSES, LADDER, PLAIN_CELLS
+from sudokulens.tutor.rating import DIFFICULTY_BELOW
+from sudokulens.tutor.walk import hardest
+from training.stock_breeding import bred_for
+from training.stock_techniques import Lead, leads_in, puzzles_needing
 
-_FOR_A_TECHNIQUE = 3
-_FOR_A_LEVEL = {"hard": 20, "very hard": 20, "extreme": 10}  # Few extreme ones are quick to grade.
-_ORDINARY_PUZZLES = 3000
-_LEVELS = list(DIFFICULTY_BELOW)
-# For each difficulty: how many variant puzzles are made under each set of rules.
-_VARIANTS = {
-    "easy": {"killer": 4, "jigsaw": 3},
-    "medium": {"killer": 4, "jigsaw": 3},
-    "hard": {"killer": 5, "jigsaw": 4, "diagonal": 3, "windows": 3},
-    "very hard": {"killer": 4, "jigsaw": 3, "diagonal": 2, "windows": 2},
-    "extreme": {"killer": 2, "jigsaw": 2, "diagonal": 1, "windows": 1},
+# By size and rules, for each difficulty from easy up: how many puzzles, and how many shuffles of
+# each are graded.
+_COUNTS = {
+    (9, ""): [(150, 16), (150, 16), (150, 16), (120, 12), (150, 5)],
+    (9, "killer"): [(36, 16), (36, 16), (36, 16), (16, 16), (12, 12)],
+    (9, "jigsaw"): [(40, 16), (40, 16), (40, 16), (24, 12), (20, 6)],
+    (9, "diagonal"): [(40, 16), (40, 16), (40, 16), (24, 12), (20, 6)],
+    (9, "windows"): [(40, 16), (40, 16), (40, 16), (24, 12), (20, 6)],
+    (6, ""): [(20, 32), (20, 32), (20, 32), (12, 32), (4, 32)],
+    (8, ""): [(40, 16), (40, 16), (40, 16), (24, 12), (20, 6)],
+    (12, ""): [(12, 16), (12, 16), (12, 16), (10, 8), (8, 4)],
+    (16, ""): [(8, 12), (8, 12), (8, 12), (6, 6), (4, 3)],
 }
-_LARGE = {12: _LEVELS[1:-1], 16: _LEVELS[:-1]}  # Extreme ones take too long to grade again.
+# With more houses, most extreme drafts need forcing nets, and take many seconds to grade.
+_CAPPED = (7.5, 8.4)
+_FOR_A_TECHNIQUE, _BRED_FOR_A_TECHNIQUE = 3, 2
+_MOST_GUESSES = 12
+_ORDINARY_WALKS, _BRED = 3000, 250_000
+# A Chain with ALS, which comes earlier, nearly always does the same. Breeding is slow there, and
+# got nowhere.
+_NOT_BRED = "ALS Chain"
 _ORDINARY_TECHNIQUES = [each.name for each in LADDER if each.needs in (HOUSES, PLAIN_CELLS)]
 _VARIANT_TECHNIQUES = [each.name for each in LADDER if each.name not in _ORDINARY_TECHNIQUES]
 
 
-def ordinary() -> Iterator[Row]:
-    """Yield ordinary 9x9 puzzles: some of each difficulty from hard, and of each technique."""
-    by_level = defaultdict[str, list[tuple[int, Puzzle]]](list)
-
-    def walks() -> Iterator[list[Move]]:
-        for puzzle in map(_first_draft, range(_ORDINARY_PUZZLES)):
-            moves = list(moves_of(puzzle))
-            if hardest(moves).technique is not GUESS:
-                level = Rating(max(move.rating for move in moves), "").difficulty
-                by_level[level].append((_effort(moves), puzzle))
-            yield moves
-
-    leads = leads_in(walks())
-    for level, count in _FOR_A_LEVEL.items():
-        quickest = (puzzle for _, puzzle in sorted(by_level[level], key=itemgetter(0)))
-        # The rating can be lower than that of the walk's hardest step.
-        graded = (puzzle for puzzle in quickest if grade(puzzle).difficulty == level)
-        yield from (Row.of(each, grade(each).number) for each in islice(graded, count))
-    yield from _rows_for(_ORDINARY_TECHNIQUES, leads)
+def levels(size: int, rules: str) -> Iterator[Row]:
+    """Yield puzzles of each difficulty, less any on which the generator gives up."""
+    for level, (count, shuffles) in zip(DIFFICULTY_BELOW, _COUNTS[size, rules], strict=True):
+        is_capped = level == "extreme" and (size > 9 or rules in ("diagonal", "windows"))
+        wish = Wish(level, _CAPPED if is_capped else None, size=size, rules=rules)
+        print(wish, flush=True)
+        for number in range(count):
+            with suppress(InputError):
+                row = _with_forms(generate(wish, Random(f"stock {number} {wish}")), shuffles)
+                if row.forms:
+                    yield row
 
 
-def variants() -> Iterator[Row]:
-    """Yield 9x9 puzzles of each difficulty that is slow to make, under each set of rules."""
-    for level, counts in _VARIANTS.items():
-        for rules, count in counts.items():
-            yield from _new_rows(Wish(level, rules=rules), count)
+def _with_forms(graded: Graded, shuffles: int) -> Row:
+    """Return the puzzle's row, with those of so many different shuffles that keep its grade."""
+    row, seeds = Row.of(*graded), dict[Puzzle, int]()
+    for seed in range(8 * shuffles):  # A killer has few, so seeds often give the same.
+        if len(seeds) < shuffles:
+            seeds.setdefault(row.form(seed), seed)
+    kept = [
+        seed
+        for form, seed in seeds.items()
+        if _is_quick_to_prove(form) and (not seed or grade(form) == graded.rating)
+    ]
+    return row._replace(forms=" ".join(map(str, kept)))
+
+
+def _is_quick_to_prove(puzzle: Puzzle) -> bool:
+    """Return whether a phone proves it proper in a moment. Only a killer may take longer."""
+    rules = puzzle.all_rules
+    return not rules.cages or search(rules, bytes(len(puzzle.givens))).guesses <= _MOST_GUESSES
+
+
+def techniques() -> Iterator[Row]:
+    """Yield a few ordinary 9x9 puzzles for each technique."""
+    walks = (list(moves_of(_first_draft(seed))) for seed in range(_ORDINARY_WALKS))
+    leads = leads_in(walks)
+    for name in _ORDINARY_TECHNIQUES:
+        puzzles = _best_for(name, leads[name])
+        if not puzzles and name != _NOT_BRED:
+            puzzles = list(islice(bred_for(name, Random(name), _BRED), _BRED_FOR_A_TECHNIQUE))
+        yield from _rows_for(name, puzzles)
 
 
 def variant_techniques() -> Iterator[Row]:
-    """Yield a few puzzles for each technique that takes cages, regions, diagonals or windows."""
-    rows = (row for row in read_rows("variants") if float(row.rating) < DIFFICULTY_BELOW["hard"])
-    walks = (list(moves_of(row.puzzle())) for row in rows)
-    return _rows_for(_VARIANT_TECHNIQUES, leads_in(walks))
+    """Yield a few puzzles for each technique that takes cages, regions, diagonals or windows.
 
-
-def large_boards() -> Iterator[Row]:
-    """Yield ordinary 12x12 and 16x16 puzzles of each difficulty that is slow to make."""
-    for size, levels in _LARGE.items():
-        for level in levels:
-            yield from _new_rows(Wish(level, size=size), 3)
-
-
-def _new_rows(wish: Wish, count: int) -> Iterator[Row]:
-    """Yield the rows of so many new puzzles, less any on which the generator gives up."""
-    print(wish, flush=True)
-    for number in range(count):
-        with suppress(InputError):
-            puzzle, rating = generate(wish, Random(f"stock {number} {wish}"))
-            yield Row.of(puzzle, rating.number)
-
-
-def _effort(moves: Iterable[Move]) -> int:
-    """Return a measure of the tutor's work. A step tries every technique before its own."""
-    return sum(PLACES[move.technique.name] ** 2 for move in moves)
+    They come from those of each difficulty, as they are if they need it, or else with clues added.
+    """
+    files = [file_for(size, rules) for size, rules in _COUNTS if rules]
+    puzzles = [row.puzzle() for name in files for row in read_rows(name)]
+    walks = [list(moves_of(puzzle)) for puzzle in puzzles]
+    leads = leads_in(walks)
+    for name in _VARIANT_TECHNIQUES:
+        pairs = zip(puzzles, walks, strict=True)
+        whole = [
+            p for p, moves in pairs if hardest(moves).technique.name == name and needs(p, name)
+        ]
+        yield from _rows_for(name, whole[:_FOR_A_TECHNIQUE] or _best_for(name, leads[name]))
 
 
 def _first_draft(seed: int) -> Puzzle:
@@ -109,34 +123,23 @@ def _first_draft(seed: int) -> Puzzle:
 
 
 def _best_for(name: str, leads: list[Lead]) -> list[Puzzle]:
-    """Return a few puzzles that need the technique: symmetric ones, and with nothing harder.
-
-    If there are none, harder steps may follow. Failing that too, they may lack symmetry.
-    """
-    lopsided: list[Puzzle] = []
-    for search in (puzzles_needing, puzzles_needing_more):
-        symmetric: list[Puzzle] = []
-        for puzzle in search(name, leads, Random(name)):
-            (symmetric if is_symmetric(puzzle.givens) else lopsided).append(puzzle)
-            if len(symmetric) == _FOR_A_TECHNIQUE:
-                break
-        if symmetric:
-            return symmetric
-    return lopsided[:_FOR_A_TECHNIQUE]
+    """Return up to a few symmetric puzzles that need the technique, and nothing harder."""
+    puzzles = puzzles_needing(name, leads, Random(name))
+    return list(islice((each for each in puzzles if is_symmetric(each.givens)), _FOR_A_TECHNIQUE))
 
 
-def _rows_for(names: Iterable[str], leads: dict[str, list[Lead]]) -> Iterator[Row]:
-    for name in names:
-        puzzles = _best_for(name, leads[name])
-        print(f"{name}: {len(puzzles)}", flush=True)
-        for puzzle in puzzles:
-            first = first_by(name, moves_of(puzzle))
-            assert first
-            yield Row.of(puzzle, grade(puzzle).number).needing(name, first.position)
+def _rows_for(name: str, puzzles: list[Puzzle]) -> Iterator[Row]:
+    print(f"{name}: {len(puzzles)}", flush=True)
+    for puzzle in puzzles:
+        first = first_by(name, moves_of(puzzle))
+        assert first
+        yield Row.of(puzzle, grade(puzzle)).needing(name, first.position)
 
 
 PARTS: dict[str, Callable[[], Iterable[Row]]] = {
-    part.__name__: part for part in (ordinary, variants, variant_techniques, large_boards)
+    **{file_for(*kind): partial(levels, *kind) for kind in _COUNTS},
+    "techniques": techniques,
+    "variant-techniques": variant_techniques,
 }
 
 

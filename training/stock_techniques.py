@@ -7,14 +7,14 @@ and such a lead can be given further clues until no harder step is left.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice, takewhile
 from random import Random
 from typing import NamedTuple
 
 from sudokulens import Puzzle
-from sudokulens.making.practice import first_by, game_at, moves_of, needs
-from sudokulens.making.shuffling import is_symmetric, shuffled
+from sudokulens.making.practice import first_by, moves_of
+from sudokulens.making.shuffling import shuffled
 from sudokulens.solvers.engine import only_solution
 from sudokulens.tutor.ladder import GUESS, LADDER, PLACES
 from sudokulens.tutor.layout import bits
@@ -62,19 +62,7 @@ def puzzles_needing(name: str, leads: Iterable[Lead], random: Random) -> Iterato
         elif position.layout.rules.is_ordinary and (
             puzzle := _without_harder_steps(name, position, random, in_pairs=False)
         ):
-            yield _symmetric_form(name, puzzle, random, _is_finished_by) or puzzle
-
-
-def puzzles_needing_more(name: str, leads: Iterable[Lead], random: Random) -> Iterator[Puzzle]:
-    """Yield puzzles that need the technique and then a harder one, at most one for each lead."""
-    for position, _ in leads:
-        rules = position.layout.rules
-        boards = game_at(position).givens, position.board()
-        for puzzle in (Puzzle(board, rules=rules) for board in boards):
-            if needs(puzzle, name):
-                is_done = is_symmetric(puzzle.givens) or not rules.is_ordinary
-                yield puzzle if is_done else _symmetric_form(name, puzzle, random, needs) or puzzle
-                break
+            yield _symmetric_form(name, puzzle, random) or puzzle
 
 
 def _is_finished_by(puzzle: Puzzle, name: str) -> bool:
@@ -124,10 +112,8 @@ def _try(name: str, puzzle: Puzzle) -> tuple[bool, Position | None]:
     return bool(first_by(name, moves)), end if end.candidates else None
 
 
-def _symmetric_form(
-    name: str, puzzle: Puzzle, random: Random, will_do: Callable[[Puzzle, str], bool]
-) -> Puzzle | None:
-    """Return a symmetric puzzle with the same logic that `will_do` for the technique, or None.
+def _symmetric_form(name: str, puzzle: Puzzle, random: Random) -> Puzzle | None:
+    """Return a symmetric puzzle with the same logic that the technique finishes, or None.
 
     The board is first filled as far as the technique stays needed. A shuffle then decides which
     cells lie opposite each other, and a digit stays if the opposite cell has one.
@@ -137,7 +123,9 @@ def _symmetric_form(
     solution, cells = only_solution(puzzle) or "", _filled(move.position.board())
     empty = list(bits(move.position.empty))
     for cell in random.sample(empty, len(empty)):
-        if cell not in cells and will_do(fuller := Puzzle(_only(solution, cells | {cell})), name):
+        if cell not in cells and _is_finished_by(
+            fuller := Puzzle(_only(solution, cells | {cell})), name
+        ):
             move = first_by(name, moves_of(fuller))
             assert move
             cells = _filled(move.position.board())
@@ -145,10 +133,10 @@ def _symmetric_form(
     boards = (shuffled(source, random).givens for _ in range(_PAIRINGS_TRIED))
     halves = (Puzzle(_only(board, _filled(board) & _filled(board[::-1]))) for board in boards)
     proper = islice(filter(only_solution, halves), _PAIRINGS_WALKED)
-    if not (found := next((each for each in proper if will_do(each, name)), None)):
+    if not (found := next((each for each in proper if _is_finished_by(each, name)), None)):
         return None
     thinner = _thinned(found, random)
-    return thinner if will_do(thinner, name) else found
+    return thinner if _is_finished_by(thinner, name) else found
 
 
 def _thinned(puzzle: Puzzle, random: Random) -> Puzzle:

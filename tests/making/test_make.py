@@ -57,6 +57,11 @@ def test_a_killer_seldom_gives_a_cell_away():
     assert sum(len(cage.cells) == 1 for cage in cages) <= 4
 
 
+def test_a_range_that_ends_between_two_ratings_keeps_to_the_lower():
+    made = make(5, rules="jigsaw", rating=(3.1, 3.26), seed=1)
+    assert {each.rating for each in made} == {3.2}
+
+
 def test_a_rating_is_met_and_symmetry_can_be_dropped():
     made = list(make(3, rating="2.8-3", seed=1, symmetric=False))
     assert {each.rating for each in made} <= {2.8, 3.0}
@@ -84,6 +89,7 @@ def test_a_seed_gives_the_same_puzzles_whatever_the_count_and_the_solver(wish, m
         ({"technique": "X-Wing", "difficulty": "easy"}, "rated 3.2 or more"),
         ({"technique": "Pointing", "difficulty": "extreme"}, "too easy"),
         ({"technique": "fish"}, "Choose one: X-Wing"),
+        ({"technique": "xwng"}, "Did you mean X-Wing"),
         ({"technique": "guess"}, "not a technique"),
         ({"difficulty": "easy", "rating": 5}, "easy runs from 1.0 to 2.3"),
         ({"difficulty": "evil"}, "no difficulty 'evil'"),

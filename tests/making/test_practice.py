@@ -8,7 +8,7 @@ from sudokulens import InputError, Puzzle
 from sudokulens.api.practice import judge_move, practice
 from sudokulens.making.practice import position_of
 from sudokulens.making.shuffling import is_symmetric, shuffled
-from sudokulens.making.stock_rows import all_rows
+from sudokulens.making.stock_rows import technique_rows
 from sudokulens.puzzle.shape import shape_of
 from sudokulens.tutor.ladder import LADDER, PLACES
 from sudokulens.tutor.telling import step_of
@@ -128,5 +128,5 @@ def test_a_shuffle_moves_the_solution_with_the_clues(kinds, box):
 
 def test_a_shuffle_keeps_a_pattern_symmetric():
     random = Random(1)
-    for row in all_rows()[::7]:
+    for row in technique_rows()[::7]:
         assert is_symmetric(shuffled(row.puzzle(), random).givens) == is_symmetric(row.givens)

@@ -4,30 +4,35 @@ import pytest
 
 import sudokulens
 from sudokulens import Puzzle
+from sudokulens.making.grading import grade
 from sudokulens.making.practice import first_by, moves_of, needs
 from sudokulens.making.shuffling import is_symmetric
 from sudokulens.making.stock import from_stock
-from sudokulens.making.stock_rows import all_rows
+from sudokulens.making.stock_rows import technique_rows
 from sudokulens.making.wishes import Wish
 from sudokulens.tutor.ladder import LADDER, PLACES
+from sudokulens.tutor.rating import DIFFICULTY_BELOW
 
-SAMPLE = Random(1).sample([row for row in all_rows() if len(row.givens) == 81], 10)
+SAMPLE = Random(1).sample(technique_rows(), 10)
 
 
-@pytest.mark.parametrize("row", SAMPLE, ids=lambda row: f"{row.kinds}{row.rating}")
-def test_a_row_says_what_the_tutor_does(row):
+@pytest.mark.parametrize("row", SAMPLE, ids=lambda row: row.technique)
+def test_a_row_for_a_technique_says_what_the_tutor_does(row):
     explained = sudokulens.explain(row.puzzle())
-    assert explained.rating == float(row.rating)
-    assert "guess" not in explained.techniques
-    if row.technique:
-        assert row.technique in explained.techniques
-        position, stored = first_by(row.technique, moves_of(row.puzzle())).position, row.position()
-        assert (stored.placed, stored.candidates) == (position.placed, position.candidates)
+    assert (explained.rating, explained.hardest) == row.grade()
+    assert row.technique in explained.techniques and "guess" not in explained.techniques
+    position, stored = first_by(row.technique, moves_of(row.puzzle())).position, row.position()
+    assert (stored.placed, stored.candidates) == (position.placed, position.candidates)
+
+
+def test_all_techniques_but_one_have_a_symmetric_puzzle():
+    stocked = {row.technique for row in technique_rows() if is_symmetric(row.givens)}
+    assert {each.name for each in LADDER} - stocked == {"ALS Chain"}
 
 
 @pytest.mark.parametrize("name", ["Naked Single", "Hidden Pair", "X-Wing", "Swordfish", "W-Wing"])
 def test_easier_techniques_alone_do_not_finish_a_puzzle_for_a_technique(name):
-    puzzle = from_stock(Wish(technique=name), Random(1))
+    puzzle = from_stock(Wish(technique=name), Random(1)).puzzle
     names, place = [technique.name for technique in LADDER], PLACES[name]
     assert is_symmetric(puzzle.givens)
     assert "guess" in sudokulens.explain(puzzle, without=names[place:]).techniques
@@ -36,19 +41,19 @@ def test_easier_techniques_alone_do_not_finish_a_puzzle_for_a_technique(name):
     assert not needs(puzzle, names[place + 1])
 
 
-@pytest.mark.parametrize(
-    ("difficulty", "rules"),
-    [("hard", "killer"), ("extreme", "")]
-    + [
-        (level, rules)
-        for level in ("hard", "very hard")
-        for rules in ("", "jigsaw", "diagonal", "windows")
-    ],
-)
-def test_a_puzzle_from_the_stock_has_the_difficulty_and_the_rules(difficulty, rules):
-    puzzle = from_stock(Wish(difficulty, rules=rules), Random(2))
-    assert sudokulens.explain(puzzle).difficulty == difficulty
-    assert ",".join(puzzle.all_rules.variant_names) == rules.replace("windows", "windoku")
+KINDS = [(9, rules) for rules in ("", "killer", "jigsaw", "diagonal", "windows")]
+KINDS += [(size, "") for size in (6, 8, 12, 16)]
+
+
+@pytest.mark.parametrize(("size", "rules"), KINDS)
+def test_a_quick_puzzle_has_the_grade_that_the_tutor_gives_it(size, rules):
+    for level, difficulty in enumerate(DIFFICULTY_BELOW):
+        puzzle, rating = from_stock(Wish(difficulty, size=size, rules=rules), Random(2))
+        assert (puzzle.size, rating.difficulty) == (size, difficulty)
+        assert ",".join(puzzle.all_rules.variant_names) == rules.replace("windows", "windoku")
+        assert sudokulens.solve(puzzle).status == "solved" and is_symmetric(puzzle.givens)
+        if size <= 9 or level < 3:  # The rest take seconds to grade.
+            assert grade(puzzle) == rating
 
 
 def test_a_seed_gives_one_puzzle():
@@ -57,7 +62,7 @@ def test_a_seed_gives_one_puzzle():
 
 
 def test_a_wish_that_the_stock_lacks_gets_nothing():
-    assert from_stock(Wish("hard", size=6), Random(1)) is None
+    assert from_stock(Wish("hard", size=6, rules="jigsaw"), Random(1)) is None
     assert from_stock(Wish(technique="X-Wing", rules="jigsaw,windows"), Random(1)) is None
 
 

@@ -50,7 +50,7 @@ def make(
     `rating` is one rating, or the lowest and the highest. With `technique`, easier techniques alone
     can't finish the puzzle. `rules` names any of killer, jigsaw, diagonal and windows, with commas.
     The same `seed` gives the same puzzles, whatever `count` is. With `quick`, what is slow to make
-    is shuffled from the bundled stock, if that has it.
+    comes from the bundled stock, if that has it, so a long series ends in repeats.
 
     A wish that can't be met raises InputError: here if that is known, or else from the iterator,
     once a puzzle's budget is spent.

@@ -21,6 +21,7 @@ class Cager:
         self, dice: Random, shape: Shape, solution: Sequence[int], symmetric: bool = False
     ) -> None:
         self.dice, self.shape, self.solution, self.symmetric = dice, shape, solution, symmetric
+        self._opposite = solution[::-1] if symmetric else solution  # the value in each cell's image
         self._with_sum: dict[Cells, Cage] = {}  # Most changes leave most cages alone.
 
     def grown(self, first: int, free: set[int], steps: int, compact: bool = False) -> list[int]:
@@ -29,9 +30,11 @@ class Cager:
         A `compact` one prefers those that it touches on several sides.
         """
         cells, neighbours = [first], self.shape.neighbours
-        here, opposite = self.solution, self.solution[::-1] if self.symmetric else self.solution
+        here, opposite = self.solution, self._opposite
+        taken, taken_opposite = set(), set()
         for _ in range(steps):
-            taken, taken_opposite = [here[c] for c in cells], [opposite[c] for c in cells]
+            taken.add(here[cells[-1]])
+            taken_opposite.add(opposite[cells[-1]])
             options = [
                 near
                 for cell in cells
@@ -121,4 +124,5 @@ class Cager:
 
     def _may_stand(self, cages: list[Cells]) -> bool:
         """Return whether none of them is too large, or has a value twice."""
-        return all(len({self.solution[c] for c in cage}) == len(cage) <= _LARGEST for cage in cages)
+        value_at = self.solution.__getitem__
+        return all(len({*map(value_at, cage)}) == len(cage) <= _LARGEST for cage in cages)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -49,7 +50,7 @@ class QuickGrader:
         rules = like.rules
         rungs = rungs_for(rules, bool(rules.cages), highest, before)
         self.basics = Basics(rules.without_cages, solution, rungs)
-        self._below = min(round(highest + 0.1, 1), CLIMBED_BELOW)
+        self._below = min(math.nextafter(highest, math.inf), CLIMBED_BELOW)
         taken = {rung.technique.name for rung in rungs}
         self._harder = [] if basics_only else _others(frozenset(taken), self._below, before)
 
@@ -68,9 +69,8 @@ class QuickGrader:
             poll()
             singles = basics.singles(draft.rules)
             if refuted := refuted_by_chains(singles, singles.state_with(candidates)):
-                most = max(
-                    most, 1 - refuted.bit_count() / (candidates & ~basics.solution).bit_count()
-                )
+                false = candidates & ~basics.solution
+                most = max(most, 1 - refuted.bit_count() / false.bit_count())
                 position = basics.position(draft.rules, candidates ^ refuted)
                 candidates = basics.settle(position).candidates
             else:
@@ -89,9 +89,9 @@ class QuickGrader:
             ladder = fit_for(position.layout, self._harder)
             rating, position = climb(position, ladder, rating, self._below, self.basics.settle)
             candidates = position.candidates
-        return (
-            Estimate(None, False, candidates) if candidates else Estimate(rating, bool(rules.cages))
-        )
+        if candidates:
+            return Estimate(None, candidates=candidates)
+        return Estimate(rating, is_exact=not rules.is_ordinary)  # `rating_of` climbs a variant too.
 
 
 @lru_cache(maxsize=16)

@@ -7,7 +7,6 @@ from hashlib import sha256
 from random import Random, SystemRandom
 
 from sudokulens.making.generator import Graded, generate
-from sudokulens.making.grading import grade
 from sudokulens.making.rungs import NAKED
 from sudokulens.making.stock import from_stock
 from sudokulens.making.wishes import Wish
@@ -34,8 +33,8 @@ def numbered(wish: Wish, seed: int, quick: bool, number: int) -> Graded:
     """Return the puzzle with this number in the seed's series. It may repeat an earlier one."""
     dice = Random(f"{seed} {number} {wish}")
     is_stock_first = not _is_instant(wish) if quick else _is_rare(wish)
-    if is_stock_first and (puzzle := from_stock(wish, dice)):
-        return Graded(puzzle, grade(puzzle))
+    if is_stock_first and (stocked := from_stock(wish, dice)):
+        return stocked
     return generate(wish, dice)
 
 

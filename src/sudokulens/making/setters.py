@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import cache, partial
 from itertools import chain
 from random import Random
@@ -31,16 +30,16 @@ _SHARE_AT_ONCE = 0.4  # of a full board's clues
 # After that they are only split, which is sure to end, but leaves cages of one cell.
 _CELLS_FOR_A_CHANGE = 3
 _CELLS_COMPARED = 3  # to find one in a large cage
-_SMALL_CAGES = (2, 2, 2, 3)
 _GROUPS_PUT_BACK = 4  # before the clues are thinned again
 # A draft whose proof takes the solver more guesses is mostly too hard, so it isn't made.
 _GUESSES = {"easy": 8, "medium": 8, "hard": 12, "very hard": 25, "extreme": 80}
+# The sizes of a killer's first cages, and of those that are laid anew to make it easier.
 _CAGE_SIZES = {
-    "easy": (2, 2, 2, 3),
-    "medium": (2, 2, 3, 3),
-    "hard": (2, 2, 3, 3, 4),
-    "very hard": (2, 3, 3, 4, 4),
-    "extreme": (3, 3, 4, 4, 5),
+    "easy": ((2, 2, 2, 2, 2, 3), (2, 2, 2, 2, 2, 3)),
+    "medium": ((2, 2, 3, 3), (2, 2, 2, 3)),
+    "hard": ((2, 2, 3, 3, 4), (2, 2, 2, 3)),
+    "very hard": ((2, 3, 3, 4, 4), (2, 2, 2, 3)),
+    "extreme": ((3, 3, 4, 4, 5), (2, 2, 2, 3)),
 }
 
 
@@ -155,7 +154,7 @@ class CageSetter:
     def __init__(self, wish: Wish, dice: Random, rules: Rules, solution: list[int]) -> None:
         self._dice, self._houses, self.solution = dice, rules, solution
         self._cager, self._aim = Cager(dice, wish.shape, solution, wish.symmetric), _aim_of(wish)
-        self._sizes = _CAGE_SIZES[self._aim]
+        self._sizes, self._smaller_sizes = _CAGE_SIZES[self._aim]
         self._must_prove = not wish.keeps_to_basics
         self._no_clues = bytes(len(solution))
 
@@ -173,7 +172,7 @@ class CageSetter:
         return self._draft(self._cager.joined(cages, min(self._dice.choices(cages, k=3), key=len)))
 
     def _relaid(self, cages: list[Cells], cells: Sequence[int]) -> list[Cells]:
-        return self._cager.relaid(cages, self._in_a_large_cage(cages, cells), _SMALL_CAGES)
+        return self._cager.relaid(cages, self._in_a_large_cage(cages, cells), self._smaller_sizes)
 
     def _in_a_large_cage(self, cages: list[Cells], cells: Sequence[int]) -> int:
         some = set(self._dice.choices(cells, k=_CELLS_COMPARED))
@@ -186,7 +185,7 @@ class CageSetter:
         budget = _GUESSES[self._aim] * (1 if native else COST_OF_CAGES_IN_PYTHON)
         changes_left = len(cells) // _CELLS_FOR_A_CHANGE
         while True:
-            rules = replace(houses, cages=self._cager.with_sums(cages))
+            rules = houses.with_cages(self._cager.with_sums(cages))
             if not self._must_prove:
                 return Draft(rules, self._no_clues)
             found = search(rules, self._no_clues, budget=budget)

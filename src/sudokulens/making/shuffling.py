@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from itertools import product
 from random import Random
+from typing import TypeVar
 
 from sudokulens.puzzle.board import Puzzle
 from sudokulens.puzzle.rule_checks import checked
 from sudokulens.puzzle.rules import Rules
 from sudokulens.puzzle.shape import Shape
+
+_Item = TypeVar("_Item")
 
 
 def is_symmetric(board: str) -> bool:
@@ -27,12 +31,12 @@ def shuffled(puzzle: Puzzle, random: Random) -> Puzzle:
     if rules.is_ordinary:
         sources = _mixed_lines(shape, random, is_symmetric(puzzle.givens))
     else:
-        sources = random.choice(_turns_and_mirrors(rules))
+        sources = _mixed(_turns_and_mirrors(rules), random)[0]
     is_reversed = bool(rules.cages) and random.random() < 0.5
     if rules.cages:
         new_symbols = symbols[::-1] if is_reversed else symbols
     else:
-        new_symbols = "".join(random.sample(symbols, len(symbols)))
+        new_symbols = "".join(_mixed(symbols, random))
     renaming = str.maketrans(symbols, new_symbols)
     target_of = {source: cell for cell, source in enumerate(sources)}
 
@@ -65,6 +69,14 @@ def shuffled(puzzle: Puzzle, random: Random) -> Puzzle:
     )
 
 
+def _mixed(items: Iterable[_Item], random: Random) -> list[_Item]:
+    """Return the items in a random order.
+
+    The stock stores seeds of shuffles, and only `random()` is the same in every version of Python.
+    """
+    return sorted(items, key=lambda _: random.random())
+
+
 def _mixed_lines(shape: Shape, random: Random, keep_symmetry: bool) -> list[int]:
     """Return the cell that moves into each cell, when lines trade places but boxes stay whole."""
     rows = _line_order(shape.size, shape.box_rows, random, keep_symmetry)
@@ -78,12 +90,10 @@ def _line_order(size: int, width: int, random: Random, keep_symmetry: bool) -> l
     """Return the lines in a random order in which each band of `width` stays together."""
     count = size // width
     if not keep_symmetry:
-        bands = random.sample(range(count), count)
-        return [band * width + at for band in bands for at in random.sample(range(width), width)]
+        bands = _mixed(range(count), random)
+        return [band * width + at for band in bands for at in _mixed(range(width), random)]
     bands = _mirrored_order(count, random)
-    first = [
-        b * width + at for b in bands[: count // 2] for at in random.sample(range(width), width)
-    ]
+    first = [b * width + at for b in bands[: count // 2] for at in _mixed(range(width), random)]
     middle = [count // 2 * width + at for at in _mirrored_order(width, random)] if count % 2 else []
     return [*first, *middle, *(size - 1 - line for line in reversed(first))]
 
@@ -91,7 +101,7 @@ def _line_order(size: int, width: int, random: Random, keep_symmetry: bool) -> l
 def _mirrored_order(count: int, random: Random) -> list[int]:
     """Return 0 to `count - 1` in a random order in which opposite numbers stay opposite."""
     half = count // 2
-    first = [random.choice([at, count - 1 - at]) for at in random.sample(range(half), half)]
+    first = [_mixed([at, count - 1 - at], random)[0] for at in _mixed(range(half), random)]
     return [*first, *[half] * (count % 2), *(count - 1 - at for at in reversed(first))]
 
 

@@ -5,31 +5,32 @@ from __future__ import annotations
 from collections.abc import Iterator
 from random import Random
 
+from sudokulens.making.generator import Graded
 from sudokulens.making.grading import grade
 from sudokulens.making.practice import game_at, needs, position_of
 from sudokulens.making.shuffling import is_symmetric, shuffled
-from sudokulens.making.stock_rows import Row, all_rows
+from sudokulens.making.stock_rows import Row, file_for, read_rows, technique_rows
 from sudokulens.making.wishes import Wish
 from sudokulens.puzzle.board import Puzzle
-from sudokulens.tutor.ladder import GUESS, Technique
+from sudokulens.tutor.ladder import Technique
 from sudokulens.tutor.lessons import example_position
 from sudokulens.tutor.walk import Move, best_move
 
 _SHUFFLES_TRIED = 3
 
 
-def from_stock(wish: Wish, random: Random) -> Puzzle | None:
+def from_stock(wish: Wish, random: Random) -> Graded | None:
     """Return a shuffled puzzle that meets the wish, or None if the stock has none."""
-    rows = [row for row in all_rows() if _fits(row, wish)]
-    if not rows:
+    every = technique_rows() if wish.technique else read_rows(file_for(wish.size, wish.rules))
+    if not (rows := [row for row in every if _fits(row, wish)]):
         return None
-    # Those that were chosen for their level alone are the quickest to grade.
-    rows = [row for row in rows if not row.technique] or rows
-    low, high = wish.ratings
-    for puzzle in _shuffles(random.choice(rows).puzzle(), random):
-        has_technique = not wish.technique or needs(puzzle, wish.technique)
-        if has_technique and low <= grade(puzzle).number <= high and not _takes_a_guess(puzzle):
-            return puzzle
+    row, (low, high) = random.choice(rows), wish.ratings
+    if not wish.technique:
+        return Graded(row.form(int(random.choice(row.forms.split()))), row.grade())
+    # A technique has too few rows to keep to shuffles that were checked beforehand.
+    for puzzle in _shuffles(row.puzzle(), random):
+        if needs(puzzle, wish.technique) and low <= grade(puzzle).number <= high:
+            return Graded(puzzle, grade(puzzle))
     return None
 
 
@@ -38,7 +39,7 @@ def practice_position(technique: Technique, random: Random) -> tuple[Puzzle, Mov
 
     Where the stock has no puzzle that needs it, the game is the example of its lesson.
     """
-    rows = [row for row in all_rows() if row.technique == technique.name]
+    rows = [row for row in technique_rows() if row.technique == technique.name]
     position = random.choice(rows).position() if rows else example_position(technique.name)[1]
     games = _shuffles(game_at(position), random)
     return next((each, move) for each in games if (move := best_move(technique, position_of(each))))
@@ -49,14 +50,10 @@ def _fits(row: Row, wish: Wish) -> bool:
     return (
         row.kinds == wish.rules.replace("windows", "windoku")
         and len(row.givens) == wish.shape.cell_count
-        and wish.technique in (None, row.technique)
+        and row.technique == (wish.technique or "")
         and low <= float(row.rating) <= high
         and (not wish.symmetric or is_symmetric(row.givens))
     )
-
-
-def _takes_a_guess(puzzle: Puzzle) -> bool:
-    return grade(puzzle).technique == GUESS.name
 
 
 def _shuffles(puzzle: Puzzle, random: Random) -> Iterator[Puzzle]:

@@ -5,43 +5,53 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
+from sudokulens.making.shuffling import shuffled
 from sudokulens.puzzle.board import Puzzle, shape_for
 from sudokulens.puzzle.houses import DIAGONALS
 from sudokulens.puzzle.rule_checks import checked
 from sudokulens.tutor.layout import bits, union
 from sudokulens.tutor.position import Position
+from sudokulens.tutor.rating import Rating
 
 FOLDER = Path(__file__).with_name("stock_data")
+TECHNIQUE_FILES = ("techniques", "variant-techniques")
 
 
 class Row(NamedTuple):
     """One puzzle, with its fields as the file has them.
 
+    - `rating`, `hardest`: its grade, and the technique that sets it.
     - `kinds`: its rules' `variant_names`, with commas between.
     - `cages`: each as its sum and its cells' numbers, such as `15:0,1`, with spaces between.
+    - `forms`: the seeds of shuffles that keep the grade, with spaces between. 0 is no shuffle.
     - `technique`: the one that it needs, in a row that was chosen for that.
     - `board`, `removed`: the position in which that technique is next, as its digits and the
       numbers of the candidates that easier steps have taken out.
     """
 
     rating: str
+    hardest: str
     kinds: str
     givens: str
     regions: str = ""
     cages: str = ""
+    forms: str = ""
     technique: str = ""
     board: str = ""
     removed: str = ""
 
     @classmethod
-    def of(cls, puzzle: Puzzle, rating: float) -> Row:
+    def of(cls, puzzle: Puzzle, rating: Rating) -> Row:
         """Return the row of a puzzle with this rating."""
         rules = puzzle.all_rules
         cages = " ".join(f"{total}:{','.join(map(str, cells))}" for total, cells in rules.cages)
         kinds = ",".join(rules.variant_names)
-        return cls(str(rating), kinds, puzzle.givens, rules.regions or "", cages)
+        return cls(
+            str(rating.number), rating.technique, kinds, puzzle.givens, rules.regions or "", cages
+        )
 
     def needing(self, technique: str, position: Position) -> Row:
         """Return the row with a technique, and the position in which that is next."""
@@ -62,6 +72,14 @@ class Row(NamedTuple):
         )
         return Puzzle(self.givens, rules=rules)
 
+    def grade(self) -> Rating:
+        """Return its rating, with the technique that sets it."""
+        return Rating(float(self.rating), self.hardest)
+
+    def form(self, seed: int) -> Puzzle:
+        """Return the puzzle as this seed shuffles it."""
+        return shuffled(self.puzzle(), Random(seed)) if seed else self.puzzle()
+
     def position(self) -> Position:
         """Return the position in which its technique is next."""
         puzzle = self.puzzle()
@@ -69,16 +87,22 @@ class Row(NamedTuple):
         return position.after(0, union(1 << int(each) for each in self.removed.split()))
 
 
+def file_for(size: int, rules: str) -> str:
+    """Return the name of the file with such puzzles of each difficulty. `rules` is as in a wish."""
+    return f"{rules or 'ordinary'}-{size}"
+
+
+def technique_rows() -> list[Row]:
+    """Return the rows that were chosen for a technique."""
+    return [row for name in TECHNIQUE_FILES for row in read_rows(name)]
+
+
 @cache
-def all_rows() -> tuple[Row, ...]:
-    """Return the rows of every file."""
-    return tuple(row for path in sorted(FOLDER.glob("*.tsv")) for row in read_rows(path.stem))
-
-
-def read_rows(name: str) -> list[Row]:
-    """Return the rows of the file `name`.tsv."""
-    lines = (FOLDER / f"{name}.tsv").read_text(encoding="utf-8").splitlines()
-    return [Row(*line.split("\t")) for line in lines]
+def read_rows(name: str) -> tuple[Row, ...]:
+    """Return the rows of the file `name`.tsv, or none if there is no such file."""
+    path = FOLDER / f"{name}.tsv"
+    lines = path.read_text(encoding="utf-8").splitlines() if path.exists() else []
+    return tuple(Row(*line.split("\t")) for line in lines)
 
 
 def write_rows(name: str, rows: Iterable[Row]) -> None:

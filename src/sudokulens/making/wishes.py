@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import re
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cached_property
 from numbers import Real
 
@@ -26,6 +27,7 @@ KINDS = ("killer", "jigsaw", "diagonal", "windows")
 _MOST_EXTRA = 1.3  # The most that a step's length adds to its technique's rating.
 _HIGHEST = round(max(technique.rating for technique in LADDER) + _MOST_EXTRA, 1)
 _SINGLES = LADDER[PLACES["Naked Single"]].rating
+_LONGEST_NAME = 60
 _USUAL_LIMIT = "hard"  # the hardest that is made if no level is asked for
 # The kinds of which a puzzle must be one, for a technique with this need.
 _KINDS_FOR = {
@@ -170,11 +172,13 @@ def _technique_named(text: str) -> str:
     """Return the technique's own name. Of several that share another name, the easiest is meant."""
     names = [(t.name, t.name) for t in LADDER]
     names += [(other, t.name) for t in LADDER for other in OTHER_NAMES.get(t.name, ())]
-    for spelling, name in names:
-        if plain_name(spelling) == plain_name(text):
-            return name
+    by_spelling = {plain_name(spelling): name for spelling, name in reversed(names)}
+    if name := by_spelling.get(plain_name(text)):
+        return name
     if members := [t.name for t in LADDER if plain_name(t.family) == plain_name(text)]:
         raise InputError(f"{text!r} is a family of techniques. Choose one: {', '.join(members)}.")
+    if near := get_close_matches(plain_name(text[:_LONGEST_NAME]), by_spelling, 1, cutoff=0.75):
+        raise InputError(f"{text!r} is not a technique. Did you mean {by_spelling[near[0]]}?")
     raise InputError(f"{text!r} is not a technique, such as X-Wing.")
 
 

@@ -43,7 +43,11 @@ class Rules:
     @property
     def without_cages(self) -> Rules:
         """The rules that have only its houses."""
-        return Rules(self.shape, self.regions, self.diagonals, self.windows) if self.cages else self
+        return self.with_cages(()) if self.cages else self
+
+    def with_cages(self, cages: tuple[Cage, ...]) -> Rules:
+        """Return its houses with these cages, which must be in order, and aren't checked."""
+        return Rules(self.shape, self.regions, self.diagonals, self.windows, cages)
 
     @property
     def house_total(self) -> int:

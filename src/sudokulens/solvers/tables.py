@@ -29,8 +29,11 @@ def flat_tables(rules: Rules) -> tuple[int, bytes, bytes]:
 
 def cage_table(cages: Iterable[Cage]) -> bytes:
     """Return the table of the sums of these cages alone, all of which must have one."""
-    numbers, kind = [], int(Kind.DIFFERENT)
-    for total, cells in cages:
-        assert total
-        numbers += [kind, total, len(cells), len(cells), *cells]
-    return array("h", numbers).tobytes()
+    return b"".join(map(_row_of, cages))
+
+
+@lru_cache(maxsize=512)  # A draft shares most of its cages with the one before.
+def _row_of(cage: Cage) -> bytes:
+    assert cage.sum
+    count = len(cage.cells)
+    return array("h", (Kind.DIFFERENT, cage.sum, count, count, *cage.cells)).tobytes()

@@ -16,7 +16,7 @@ from sudokulens.tutor.walk import Move
 # Easy takes singles alone, and medium also locked candidates and pairs, as in most newspapers.
 DIFFICULTY_BELOW = {"easy": 2.4, "medium": 3.1, "hard": 4.5, "very hard": 7.5, "extreme": math.inf}
 _RATED_AGAIN_BELOW = 7.5
-CLIMBED_BELOW = DIFFICULTY_BELOW["hard"]  # Below this, a killer's rating is that of `climb` alone.
+CLIMBED_BELOW = DIFFICULTY_BELOW["hard"]  # Below this, a variant's rating is that of `climb` alone.
 _MOST_COMPARED = 20  # of one technique's findings
 
 
@@ -42,12 +42,13 @@ def rating_of(moves: Sequence[Move], ladder: Sequence[Technique]) -> Rating:
 
     The ladder has a player's order, and Sudoku Explainer goes by rating. So where a technique of a
     lower rating was never tried, the rest is walked again in that order, which may come out lower.
+    A variant is always walked again, from the start.
     """
     rating = _of(max(moves, key=lambda move: (move.technique is GUESS, move.rating)))
     so_far, position = UNRATED, moves[0].position
     ladder = fit_for(position.layout, ladder)
-    if position.layout.cages:
-        # Their techniques share ratings, and the walk's order must not decide which is named.
+    if not position.layout.rules.is_ordinary:
+        # Its techniques share ratings, and the walk's order must not decide which is named.
         so_far, position = climb(position, ladder, so_far, CLIMBED_BELOW)
         if not position.candidates:
             return so_far

@@ -16,7 +16,7 @@ void last_cells(Grid *grid) {
 /* Takes cages from an area: those wholly inside it or, for an outie, all that touch it. If one cell
    is left over on that side and none on the other, what is left of the total is its value. */
 static void place_lone_cell(Grid *grid, const uint8_t *houses, int count, bool is_outie) {
-    int words = grid->board.cell_words, total = 0, lone = -1;
+    int words = grid->board.cell_words, total = 0, across = 0, lone = -1;
     Cells inside = {{0}};
     for (int at = 0; at < count; at++) {
         total += grid->house_totals[houses[at]];
@@ -31,7 +31,9 @@ static void place_lone_cell(Grid *grid, const uint8_t *houses, int count, bool i
             within |= cage->empty.words[word] & inside.words[word];
             without |= cage->empty.words[word] & ~inside.words[word];
         }
-        if (!within || (without && !is_outie)) continue;
+        if (!within) continue;
+        if (without && ++across > 1) return; /* Each leaves a cell over. */
+        if (without && !is_outie) continue;
         total -= cage->total;
         for (int word = 0; word < words; word++) left.words[word] ^= cage->empty.words[word];
     }

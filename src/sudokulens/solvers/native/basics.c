@@ -10,13 +10,6 @@ enum {
     REQUIRED_DIGIT, ARRANGEMENTS, POINTING, CLAIMING, OVERLAP, NAKED_PAIR
 };
 
-void rule_out(Grid *grid, int cell, unsigned symbols) {
-    if (!(grid->candidates[cell] & symbols)) return;
-    grid->candidates[cell] &= (Mask)~symbols;
-    grid->has_changed = true;
-    if (grid->cage_of[cell] >= 0) grid->cages[grid->cage_of[cell]].is_known = false;
-}
-
 void place(Grid *grid, int cell, unsigned bit) {
     if (!(grid->candidates[cell] & bit) || !is_single(bit)) return;
     const Board *board = &grid->board;
@@ -24,8 +17,10 @@ void place(Grid *grid, int cell, unsigned bit) {
     rule_out(grid, cell, ~0u);
     flip(&grid->empty, cell);
     grid->areas_tried[0] = grid->areas_tried[1] = 0;
-    for (int at = board->first_peer[cell]; at < board->first_peer[cell + 1]; at++)
-        rule_out(grid, board->peers[at], bit);
+    const int16_t *end = board->peers + board->first_peer[cell + 1];
+    for (const int16_t *peer = board->peers + board->first_peer[cell]; peer < end; peer++)
+        if (board->sum_count) rule_out(grid, *peer, bit);
+        else grid->candidates[*peer] &= (Mask)~bit; /* No cage needs telling, which saves a branch. */
     for (int at = board->first_home[cell]; at < board->first_home[cell + 1]; at++)
         grid->house_totals[board->homes[at]] -= value;
     if (grid->cage_of[cell] < 0) return;
@@ -64,12 +59,15 @@ static void hidden_singles(Grid *grid, bool in_blocks_only) {
             once |= grid->candidates[cells[at]];
         }
         for (int at = 0; once != twice && at < grid->board.size; at++)
-            place(grid, cells[at], grid->candidates[cells[at]] & ~twice);
+            if (grid->candidates[cells[at]] & ~twice)
+                place(grid, cells[at], grid->candidates[cells[at]] & ~twice);
     }
 }
 
 static void naked_singles(Grid *grid) {
-    for (int cell = 0; cell < grid->board.cells; cell++) place(grid, cell, grid->candidates[cell]);
+    for (int cell = 0; cell < grid->board.cells; cell++)
+        if (grid->candidates[cell] && is_single(grid->candidates[cell]))
+            place(grid, cell, grid->candidates[cell]);
 }
 
 /* Symbols whose places in `home` all lie in `other` leave the rest of that. */

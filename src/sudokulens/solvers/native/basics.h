@@ -27,7 +27,13 @@ typedef struct {
 
 /* Does nothing unless the symbol is a candidate there. */
 void place(Grid *grid, int cell, unsigned bit);
-void rule_out(Grid *grid, int cell, unsigned symbols);
+
+static inline void rule_out(Grid *grid, int cell, unsigned symbols) {
+    if (!(grid->candidates[cell] & symbols)) return;
+    grid->candidates[cell] &= (Mask)~symbols;
+    grid->has_changed = true;
+    if (grid->cage_of[cell] >= 0) grid->cages[grid->cage_of[cell]].is_known = false;
+}
 
 /* Each makes the moves of one technique. `houses` is the most that an area may have. */
 void last_cells(Grid *grid);

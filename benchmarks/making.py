@@ -29,7 +29,6 @@ _BESIDE_SOLO = [
 ]
 _HOPELESS: list[dict[str, Any]] = [
     {"technique": "ALS Chain"},
-    {"rating": 1.0},
     {"size": 6, "rating": 9.7},
     {"size": 4, "rules": "killer", "difficulty": "extreme"},
     {"rules": "killer", "rating": 9.7},

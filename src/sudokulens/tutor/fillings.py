@@ -138,10 +138,10 @@ def _used_by_several(parts: list[tuple[_Part, int]], total: int) -> int:
 @lru_cache(maxsize=2_000)
 def _seeing_each_other(layout: Layout, cells: int) -> list[int]:
     """Return the cells in a few parts, in each of which they all see each other."""
-    parts = []
+    parts: list[int] = []
     while cells:
-        parts.append(max((cells & group for group in layout.groups), key=int.bit_count))
         if all(cells & ~layout.peers[cell] == 1 << cell for cell in bits(cells)):
-            parts[-1] = cells  # They may do so through several groups.
+            return [*parts, cells]  # They may do so through several groups.
+        parts.append(max([cells & group for group in layout.groups], key=int.bit_count))
         cells ^= parts[-1]
     return parts

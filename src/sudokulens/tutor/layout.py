@@ -168,7 +168,8 @@ class Layout:
         """Return what conflicts with every one of these, and so is false if any is true."""
         common = -1
         for candidate in bits(candidates):
-            common &= self.conflicts[candidate]
+            if not (common := common & self.conflicts[candidate]):
+                break
         return common
 
 

@@ -22,7 +22,7 @@ _Proof = frozenset[int]  # indexes of moves
 
 _MOST_FINDINGS, _MOST_COSTLY_FINDINGS = 100, 12  # of one technique, in one round
 _SHORT, _MOST_ROUNDS = 3, 3  # Only to shorten a longer route is a harder technique brought in.
-_MOST_ROUNDS_WITH_CAGES = 2  # Each takes far longer there.
+_SHORT_WITH_CAGES, _MOST_ROUNDS_WITH_CAGES = 4, 2  # A round takes far longer there.
 _HARDEST_SHORT_CUT = 7.5  # a rating
 # Among a killer's many candidates, the later techniques take long and seldom find anything.
 _LAST_SHORT_CUT_WITH_CAGES = PLACES["Innie-Outie Difference"]
@@ -61,7 +61,8 @@ def shortest_route(position: Position, ladder: Sequence[Technique], goal: Goal) 
     ladder = fit_for(position.layout, ladder)
     if not (route := _Search(position, goal).climb(ladder)):
         return None
-    if len(route) <= 2:  # No other technique would do in fewer, or else it is harder.
+    # No other technique would do in fewer than two. With cages, saving a step isn't worth the wait.
+    if len(route) <= (_SHORT_WITH_CAGES if position.layout.cages else 2):
         return route
     known, effort = PLACES[hardest(route).technique.name], effort_of(route)
     short_cuts = _LAST_SHORT_CUT_WITH_CAGES if position.layout.cages else len(LADDER)

@@ -138,10 +138,13 @@ def _may_have_subset(options: tuple[int, ...]) -> bool:
 
     That also tells of hidden subsets, since the rest of a house with one is a naked subset.
     """
-    count = len(options) - options.count(0)
-    # A cell with as many digits as there are cells is in no subset that leaves another out.
-    narrow = [digits for digits in options if 0 < digits.bit_count() < count]
-    wide = union([digits for digits in options if digits.bit_count() >= count])
+    # A subset of n cells takes n that have at most n digits each, and leaves another cell out.
+    widths = sorted([digits.bit_count() for digits in options if digits])[:-1]
+    largest = max([n for n, width in enumerate(widths, 1) if width <= n], default=0)
+    if not largest:
+        return False
+    narrow = [digits for digits in options if 0 < digits.bit_count() <= largest]
+    wide = union([digits for digits in options if digits.bit_count() > largest])
     if len(narrow) > _MOST_CELLS_SCREENED:
         return True
     held = [0]  # The digits of each subset. Those of the other cells are as far from the end.

@@ -27,7 +27,8 @@ Difficulty = Annotated[
     typer.Option(
         "--difficulty",
         metavar="WORD",
-        help="easy, medium, hard, very-hard or extreme. Without it, any up to hard.",
+        help="easy, medium, hard, very-hard or extreme. Without it, any up to hard, "
+        "and a killer up to medium.",
     ),
 ]
 Ratings = Annotated[

@@ -17,7 +17,6 @@ from sudokulens import InputError, Puzzle
 from sudokulens.making.generator import Graded, generate
 from sudokulens.making.grading import grade
 from sudokulens.making.practice import first_by, moves_of, needs
-from sudokulens.making.setters import setter_for
 from sudokulens.making.shuffling import is_symmetric
 from sudokulens.making.stock_rows import Row, file_for, read_rows, write_rows
 from sudokulens.making.wishes import Wish
@@ -26,7 +25,7 @@ from sudokulens.solvers.engine import search
 from sudokulens.tutor.ladder import HOUSES, LADDER, PLAIN_CELLS
 from sudokulens.tutor.rating import DIFFICULTY_BELOW
 from sudokulens.tutor.walk import hardest
-from training.stock_breeding import bred_for
+from training.stock_breeding import bred_for, random_draft
 from training.stock_techniques import Lead, leads_in, puzzles_needing
 
 # By size and rules, for each difficulty from easy up: how many puzzles, and how many shuffles of
@@ -46,7 +45,7 @@ _COUNTS = {
 _CAPPED = (7.5, 8.4)
 _FOR_A_TECHNIQUE, _BRED_FOR_A_TECHNIQUE = 3, 2
 _MOST_GUESSES = 12
-_ORDINARY_WALKS, _BRED = 3000, 250_000
+_ORDINARY_WALKS, _BREEDING_TRIES = 3000, 250_000
 # A Chain with ALS, which comes earlier, nearly always does the same. Breeding is slow there, and
 # got nowhere.
 _NOT_BRED = "ALS Chain"
@@ -89,12 +88,15 @@ def _is_quick_to_prove(puzzle: Puzzle) -> bool:
 
 def techniques() -> Iterator[Row]:
     """Yield a few ordinary 9x9 puzzles for each technique."""
-    walks = (list(moves_of(_first_draft(seed))) for seed in range(_ORDINARY_WALKS))
+    drafts = (random_draft(Random(f"stock {seed}")) for seed in range(_ORDINARY_WALKS))
+    walks = (list(moves_of(Puzzle(text_of(clues, SYMBOLS)))) for clues, _ in drafts)
     leads = leads_in(walks)
     for name in _ORDINARY_TECHNIQUES:
         puzzles = _best_for(name, leads[name])
         if not puzzles and name != _NOT_BRED:
-            puzzles = list(islice(bred_for(name, Random(name), _BRED), _BRED_FOR_A_TECHNIQUE))
+            puzzles = list(
+                islice(bred_for(name, Random(name), _BREEDING_TRIES), _BRED_FOR_A_TECHNIQUE)
+            )
         yield from _rows_for(name, puzzles)
 
 
@@ -113,13 +115,6 @@ def variant_techniques() -> Iterator[Row]:
             p for p, moves in pairs if hardest(moves).technique.name == name and needs(p, name)
         ]
         yield from _rows_for(name, whole[:_FOR_A_TECHNIQUE] or _best_for(name, leads[name]))
-
-
-def _first_draft(seed: int) -> Puzzle:
-    """Return a symmetric ordinary puzzle with no pair of clues to spare, of any difficulty."""
-    setter = setter_for(Wish("hard"), Random(f"stock {seed}"))
-    assert setter
-    return Puzzle(text_of(setter.first().clues, SYMBOLS))
 
 
 def _best_for(name: str, leads: list[Lead]) -> list[Puzzle]:

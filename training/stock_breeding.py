@@ -45,7 +45,7 @@ def bred_for(name: str, random: Random, tries: int) -> Iterator[Puzzle]:
     for _ in range(tries):
         is_founded = len(seen) >= _FIRST_DRAFTS
         clues, solution = (
-            _changed(random.choice(population)[1], random) if is_founded else _new(random)
+            _changed(random.choice(population)[1], random) if is_founded else random_draft(random)
         )
         if bytes(clues) in seen:
             continue
@@ -62,8 +62,8 @@ def bred_for(name: str, random: Random, tries: int) -> Iterator[Puzzle]:
             del population[_POPULATION:]
 
 
-def _new(random: Random) -> tuple[Sequence[int], Sequence[int]]:
-    """Return the clues and the solution of a random puzzle."""
+def random_draft(random: Random) -> tuple[Sequence[int], Sequence[int]]:
+    """Return the clues and the solution of a symmetric puzzle with no pair of clues to spare."""
     setter = setter_for(Wish("hard"), random)
     assert setter
     return setter.first().clues, setter.solution
@@ -84,24 +84,18 @@ def _changed(parent: Sequence[int], random: Random) -> tuple[Sequence[int], Sequ
 def _fitness(technique: Technique, clues: Sequence[int], solution: Sequence[int]) -> Fitness:
     """Return how near the puzzle comes to a position in which the technique is next."""
     layout = layout_of(CLASSIC_RULES)
-    basics = Basics(CLASSIC_RULES, solution, rungs_for(CLASSIC_RULES, False, 3.0, technique.name))
+    basics = Basics(CLASSIC_RULES, solution, rungs_for(CLASSIC_RULES, 3.0, technique.name))
     ladder = fit_for(layout, LADDER[: PLACES[technique.name]])
     easier = [each for each in ladder if each.name not in BASIC_TECHNIQUES]
     start = Position.of(CLASSIC_RULES, SYMBOLS[: layout.size], text_of(clues, SYMBOLS))
-
-    def settled(position: Position) -> Position:
-        # Only `start` knows which digits are clues, which an Avoidable Rectangle asks.
-        end = basics.settle(position)
-        return start.after(end.placed & ~start.placed, ~end.candidates)
-
-    position, fitness = settled(start), _NO_PATTERN
+    position, fitness = basics.settle(start), _NO_PATTERN
     while position.candidates and any(technique.find(position)):
         if not (made := _round(easier, position)):
             while made := _round([*easier, technique], position):
-                position = settled(made.outcome)
+                position = basics.settle(made.outcome)
             return PLACES[technique.name], -position.candidates.bit_count()
         fitness = max(fitness, (made.place, -made.findings))
-        position = settled(made.outcome)
+        position = basics.settle(made.outcome)
     return fitness
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, combinations
 from operator import attrgetter
@@ -62,7 +63,8 @@ class Basics:
         rules, candidates = position.layout.rules, position.candidates
         pairs = zip(self._values, self._true, strict=True)
         clues = [0 if candidates & true else value for value, true in pairs]
-        return self.position(rules, self.apply(rules, clues, candidates).candidates)
+        left = self.apply(rules, clues, candidates).candidates
+        return replace(position, placed=self.solution & ~left, candidates=left)
 
     def position(self, rules: Rules, candidates: int) -> Position:
         """Return the position in which these candidates are left."""
@@ -93,7 +95,8 @@ class Basics:
                     position = position or self.position(rules, state & self._every_candidate)
                     after = singles.after(state, *_moves_of(rung, position))
                 if after != state:
-                    state, needed = after, needed if needed >> index else needed | 1 << index
+                    is_hardest_yet = needed.bit_length() <= index
+                    state, needed = after, needed | is_hardest_yet << index
                     break
             else:
                 break

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from sudokulens.making.basics import Basics
 from sudokulens.making.chains import refuted_by_chains
+from sudokulens.making.practice import moves_of
 from sudokulens.making.rungs import rungs_for
 from sudokulens.making.setters import Draft
 from sudokulens.puzzle.board import SYMBOLS, Puzzle, text_of
 from sudokulens.puzzle.rules import Rules
-from sudokulens.solvers.engine import only_solution
 from sudokulens.solvers.interrupts import poll
 from sudokulens.tutor.ladder import GUESS, LADDER, PLACES, Technique, fit_for
 from sudokulens.tutor.position import Position
@@ -48,7 +48,7 @@ class QuickGrader:
         basics_only: bool = False,
     ) -> None:
         rules = like.rules
-        rungs = rungs_for(rules, bool(rules.cages), highest, before)
+        rungs = rungs_for(rules, highest, before)
         self.basics = Basics(rules.without_cages, solution, rungs)
         self._below = min(math.nextafter(highest, math.inf), CLIMBED_BELOW)
         taken = {rung.technique.name for rung in rungs}
@@ -121,9 +121,4 @@ def rating_by(moves: Sequence[Move]) -> Rating:
 @lru_cache(maxsize=4)
 def grade(puzzle: Puzzle) -> Rating:
     """Return the rating that `explain` gives to the clues of a proper puzzle."""
-    solution = only_solution(puzzle)
-    assert solution
-    start, end = (
-        Position.of(puzzle.all_rules, puzzle.symbols, b) for b in (puzzle.givens, solution)
-    )
-    return rating_by(list(walk(start, LADDER, end.placed)))
+    return rating_by(list(moves_of(puzzle)))

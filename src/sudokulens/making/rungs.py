@@ -59,11 +59,11 @@ FULL_HOUSE, LAST_OF_CAGE, IN_A_BLOCK, IN_A_LINE = (rung.rating for rung in RUNGS
 NAKED = _rung("Naked Single").rating
 
 
-def rungs_for(rules: Rules, has_cages: bool, highest: float, before: str) -> tuple[Rung, ...]:
-    """Return those that are rated up to `highest`, and stand before `before` in the ladder."""
+def rungs_for(rules: Rules, highest: float, before: str) -> tuple[Rung, ...]:
+    """Return the rungs that suit the rules, are rated up to `highest`, and precede `before`."""
     if rules.diagonals or rules.windows:  # Their crossovers are rated lower than a pair.
         highest = min(highest, _rung("Claiming").rating.number)
-    return _rungs_for(has_cages, highest, before)
+    return _rungs_for(bool(rules.cages), highest, before)
 
 
 @lru_cache(maxsize=16)

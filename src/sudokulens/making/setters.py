@@ -12,6 +12,7 @@ from sudokulens.making.cages import Cager, Cells
 from sudokulens.making.clues import is_proper, thinned
 from sudokulens.making.regions import jigsaw_regions, regions_around
 from sudokulens.making.rungs import NAKED
+from sudokulens.making.shuffling import in_random_order
 from sudokulens.making.singles import Singles
 from sudokulens.making.solutions import full_board, random_solution, renamed, varied
 from sudokulens.making.wishes import Wish
@@ -120,7 +121,7 @@ class ClueSetter:
 
     def first(self) -> Draft:
         """Return a draft with no clue to spare."""
-        order = self._shuffled_groups()
+        order = in_random_order(self._groups, self._dice)
         # The first can nearly always go, so they are tried all at once.
         leap = int(_SHARE_AT_ONCE * len(order))
         clues = thinned(self.solution, [list(chain(*order[:leap]))], self._will_do)
@@ -132,13 +133,10 @@ class ClueSetter:
 
     def harder(self, draft: Draft) -> Draft:
         """Return a draft that may be harder: some clues are put back, so that others can go."""
-        groups = self._shuffled_groups()
+        groups = in_random_order(self._groups, self._dice)
         old = [group for group in groups if draft.clues[group[0]]]
         new = [group for group in groups if not draft.clues[group[0]]][:_GROUPS_PUT_BACK]
         return Draft(self._rules, thinned(self._with(draft, new), old + new, self._will_do))
-
-    def _shuffled_groups(self) -> list[tuple[int, ...]]:
-        return sorted(self._groups, key=lambda _: self._dice.random())  # faster than `sample`
 
     def _with(self, draft: Draft, groups: Sequence[Sequence[int]]) -> list[int]:
         clues = list(draft.clues)

@@ -31,12 +31,12 @@ def shuffled(puzzle: Puzzle, random: Random) -> Puzzle:
     if rules.is_ordinary:
         sources = _mixed_lines(shape, random, is_symmetric(puzzle.givens))
     else:
-        sources = _mixed(_turns_and_mirrors(rules), random)[0]
+        sources = in_random_order(_turns_and_mirrors(rules), random)[0]
     is_reversed = bool(rules.cages) and random.random() < 0.5
     if rules.cages:
         new_symbols = symbols[::-1] if is_reversed else symbols
     else:
-        new_symbols = "".join(_mixed(symbols, random))
+        new_symbols = "".join(in_random_order(symbols, random))
     renaming = str.maketrans(symbols, new_symbols)
     target_of = {source: cell for cell, source in enumerate(sources)}
 
@@ -69,8 +69,8 @@ def shuffled(puzzle: Puzzle, random: Random) -> Puzzle:
     )
 
 
-def _mixed(items: Iterable[_Item], random: Random) -> list[_Item]:
-    """Return the items in a random order.
+def in_random_order(items: Iterable[_Item], random: Random) -> list[_Item]:
+    """Return a new list of the items, in an order that the seed alone decides.
 
     The stock stores seeds of shuffles, and only `random()` is the same in every version of Python.
     """
@@ -90,10 +90,12 @@ def _line_order(size: int, width: int, random: Random, keep_symmetry: bool) -> l
     """Return the lines in a random order in which each band of `width` stays together."""
     count = size // width
     if not keep_symmetry:
-        bands = _mixed(range(count), random)
-        return [band * width + at for band in bands for at in _mixed(range(width), random)]
+        bands = in_random_order(range(count), random)
+        return [band * width + at for band in bands for at in in_random_order(range(width), random)]
     bands = _mirrored_order(count, random)
-    first = [b * width + at for b in bands[: count // 2] for at in _mixed(range(width), random)]
+    first = [
+        b * width + at for b in bands[: count // 2] for at in in_random_order(range(width), random)
+    ]
     middle = [count // 2 * width + at for at in _mirrored_order(width, random)] if count % 2 else []
     return [*first, *middle, *(size - 1 - line for line in reversed(first))]
 
@@ -101,7 +103,10 @@ def _line_order(size: int, width: int, random: Random, keep_symmetry: bool) -> l
 def _mirrored_order(count: int, random: Random) -> list[int]:
     """Return 0 to `count - 1` in a random order in which opposite numbers stay opposite."""
     half = count // 2
-    first = [_mixed([at, count - 1 - at], random)[0] for at in _mixed(range(half), random)]
+    first = [
+        in_random_order([at, count - 1 - at], random)[0]
+        for at in in_random_order(range(half), random)
+    ]
     return [*first, *[half] * (count % 2), *(count - 1 - at for at in reversed(first))]
 
 

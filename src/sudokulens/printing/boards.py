@@ -103,8 +103,9 @@ def _candidates(reading: Reading, digits: str, noted: list[str]) -> list[str]:
     """
     rules, symbols = reading.all_rules, reading.symbols
     allowed = [set(marks if reading.marks_are_clues and marks else symbols) for marks in noted]
+    values = values_of(digits, symbols)
     for cage in rules.cages:
-        if ways := combinations_left(rules, values_of(digits, symbols), cage):
+        if ways := combinations_left(rules, values, cage):
             in_any = {symbols[value - 1] for way in ways for value in way}
             for cell in cage.cells:
                 allowed[cell] &= in_any

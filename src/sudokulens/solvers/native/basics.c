@@ -4,7 +4,7 @@
 
 #include "basics.h"
 
-/* `NATIVE_TECHNIQUES` in basics.py has the same order. */
+/* `BASIC_TECHNIQUES` in making/rungs.py has the same order. */
 enum {
     FULL_HOUSE, LAST_CELL, HIDDEN_SINGLE, NAKED_SINGLE, SINGLE_INNIE, SINGLE_OUTIE, COMBINATIONS,
     REQUIRED_DIGIT, ARRANGEMENTS, POINTING, CLAIMING, OVERLAP, NAKED_PAIR
